@@ -1,0 +1,1 @@
+"""Load charts, look up cells, resolve procedures and work out odds, on the standard library."""

@@ -1,0 +1,105 @@
+"""The library's face: load a chart, then look up, resolve or ask the odds."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from playaid.core.errors import PlayaidError
+from playaid.core.game import Game, Tables, game_folders, open_game
+from playaid.core.grid import Grid
+from playaid.core.hit import Hit
+from playaid.core.lookup import lookup
+from playaid.core.names import listing, quoted
+from playaid.core.spec import Spec
+
+if TYPE_CHECKING:
+    from playaid.core.procedure.answers import Odds, Resolution
+    from playaid.core.procedure.shelf import AnyProcedure, Shelf
+
+MAX_REMEMBERED_LOOKUPS = 50_000
+
+
+class Chart:
+    """One chart, as it was when loaded."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._hits: dict[tuple[object, ...], Hit] = {}
+
+    @property
+    def id(self) -> str:
+        return self._grid.spec.id
+
+    @property
+    def title(self) -> str:
+        return self._grid.spec.title
+
+    @property
+    def rule(self) -> str:
+        return self._grid.spec.rule
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return tuple(label.name for label in self._grid.rows.labels)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(label.name for label in self._grid.columns.labels)
+
+    def __repr__(self) -> str:
+        return f"<Chart {self.id}>"
+
+    def lookup(self, /, **inputs: object) -> Hit:
+        """Find a cell by inputs named after the axes, or by `row=` and `column=`."""
+        # The types are part of the key, since True and 1 are equal but only one is a roll.
+        values = inputs.values()
+        key = (*inputs, *values, *map(type, values))
+        try:
+            return self._hits[key]
+        except KeyError:
+            if len(self._hits) >= MAX_REMEMBERED_LOOKUPS:
+                self._hits.clear()
+        except TypeError:
+            raise PlayaidError("Each input of a lookup is one number or one text.") from None
+        hit = self._hits[key] = lookup(self._grid, inputs)
+        return hit
+
+    def resolve(self, /, **inputs: object) -> "Resolution":
+        """Work through the procedure. With no `roll` it throws the dice, by `seed` if given."""
+        return self._shelf.resolve(self._procedure, inputs)
+
+    def odds(self, /, **inputs: object) -> "Odds":
+        """Each result's exact chance, from the inputs of `lookup` or `resolve` less the roll."""
+        return self._shelf.odds(self._procedure, inputs)
+
+    @cached_property
+    def _shelf(self) -> "Shelf":
+        # Imported late, so that a lookup does not wait for the procedures.
+        from playaid.core.procedure.shelf import Shelf
+
+        return Shelf(self._grid.spec.game, self._grid)
+
+    @cached_property
+    def _procedure(self) -> "AnyProcedure":
+        return self._shelf.required_procedure(self._grid.spec.name)
+
+
+def load_grid(id: str, tables: Tables = None) -> Grid:
+    game_name, _, name = str(id).partition("/")
+    game = open_game(game_name, tables)
+    if not name:
+        raise PlayaidError(
+            f"{quoted(id)} is a game. Add a slash and a chart: {listing(game.chart_names)}."
+        )
+    return Grid(Spec(game, game.chart_name(name)))
+
+
+def load(id: str, tables: Tables = None) -> Chart:
+    """Load `GAME/CHART` from a folder of games: by default ./source_tables, or those shipped."""
+    return Chart(load_grid(id, tables))
+
+
+def chart_ids(tables: Tables = None) -> list[str]:
+    """The id of every chart, each game's in order of play."""
+    return [
+        f"{game.id}/{name}" for game in map(Game, game_folders(tables)) for name in game.chart_names
+    ]

@@ -1,0 +1,107 @@
+"""A game's `corrections.toml`: every way in which its charts depart from the scans.
+
+    [[correction]]          # a repair that the scans prove; without `now`, an open doubt
+    chart = "charge"
+    row = "5"
+    column = "3:1"
+    was = "DF"
+    now = "DE"
+    reason = "The second scan reads DE, and the legend has no DF."
+
+`[[inference]]` is a likely reading, `[[as_printed]]` an oddity to keep, and `[[set_aside]]` names
+lines of a scan that no chart uses. With `line`, `was` is replaced in that line before parsing.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from playaid.core.keys import Keys, read_toml
+
+_ENTRY_KEYS = "chart file line row column side heading was now join ditto reason"
+
+
+class Entry(NamedTuple):
+    kind: str  # correction, inference, doubt or as_printed
+    chart: str
+    file: str  # The scan that `line` counts in, where a chart cites more than one.
+    line: int  # 0 when the place is a row and column alone.
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    side: str
+    heading: bool  # It is about the label of its row or column, and not the cells.
+    was: str | None
+    now: str | None
+    join: tuple[int, ...]  # Lines that are one row.
+    ditto: tuple[int, ...]  # Lines whose blank label is the label above.
+    reason: str
+    keys: Keys
+
+    def covers(self, row: str, column: str) -> bool:
+        if self.heading or not (self.rows or self.columns):
+            return False
+        return (not self.rows or row in self.rows) and (not self.columns or column in self.columns)
+
+
+class SetAside(NamedTuple):
+    file: str
+    lines: tuple[int, ...]
+    reason: str
+    keys: Keys
+
+
+class Corrections(NamedTuple):
+    entries: tuple[Entry, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+
+    def of(self, chart: str) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.entries if entry.chart == chart)
+
+
+def read_corrections(path: Path) -> Corrections:
+    if not path.exists():
+        return Corrections()
+    file = read_toml(path, "correction inference as_printed set_aside")
+    return Corrections(
+        tuple(
+            _entry(kind, keys)
+            for kind in ("correction", "inference", "as_printed")
+            for keys in file.tables(kind, _ENTRY_KEYS)
+        ),
+        tuple(
+            SetAside(keys.text("file", ""), keys.lines(), _reason(keys), keys)
+            for keys in file.tables("set_aside", "file lines reason")
+        ),
+    )
+
+
+def _entry(kind: str, keys: Keys) -> Entry:
+    if "now" in keys and "was" not in keys:
+        raise keys.error("now", '"now" needs "was": the text that it replaces')
+    if "now" in keys and kind == "as_printed":
+        raise keys.error("now", 'what is kept as printed has no "now": make it a [[correction]]')
+    if not any(key in keys for key in ("line", "row", "column", "join", "ditto")):
+        raise keys.error(None, 'say where: give "row" and "column", or the "line" of the scan')
+    changes = any(key in keys for key in ("now", "join", "ditto"))
+    return Entry(
+        "doubt" if kind == "correction" and not changes else kind,
+        keys.text("chart"),
+        keys.text("file", ""),
+        keys.whole("line", 0),
+        keys.texts("row"),
+        keys.texts("column"),
+        keys.text("side", ""),
+        keys.flag("heading"),
+        keys.text("was") if "was" in keys else None,
+        keys.text("now") if "now" in keys else None,
+        keys.lines("join"),
+        keys.lines("ditto"),
+        _reason(keys),
+        keys,
+    )
+
+
+def _reason(keys: Keys) -> str:
+    reason = keys.text("reason", "").strip()
+    if not reason:
+        raise keys.error("reason", "the reason is empty: say why", "empty-reason")
+    return reason

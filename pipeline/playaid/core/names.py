@@ -1,0 +1,55 @@
+"""Match names the way players type them."""
+
+from collections.abc import Iterable
+
+from playaid.core.errors import PlayaidError
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without case, accents, spaces and punctuation."""
+    if not name.isascii():
+        import unicodedata
+
+        name = unicodedata.normalize("NFKD", name)
+    return "".join(filter(str.isalnum, name.casefold())) or name.strip()
+
+
+def slug(name: str, joiner: str = "-") -> str:
+    words = "".join(letter if letter.isalnum() else " " for letter in name.casefold())
+    return joiner.join(words.split())
+
+
+def nearest(name: str, known: Iterable[str], count: int = 3) -> list[str]:
+    import difflib
+
+    by_key = {name_key(each): each for each in reversed(list(known))}
+    wanted = name_key(name)[:100]
+    close = difflib.get_close_matches(wanted, by_key, count, 0.6)
+    close += [key for key in by_key if len(wanted) > 2 and wanted in key and key not in close]
+    return [by_key[key] for key in close[:count]]
+
+
+def listing(names: Iterable[str], last: str = "or") -> str:
+    *others, final = list(names) or ["nothing"]
+    comma = "; " if any("," in name for name in (*others, final)) else ", "
+    return f"{comma.join(others)} {last} {final}" if others else final
+
+
+def suggestion(name: str, known: Iterable[str], aliases: Iterable[str] = ()) -> str:
+    """A sentence that offers the nearest names, or failing that all of them."""
+    choices = list(dict.fromkeys(known))
+    if close := nearest(name, [*choices, *aliases]):
+        return f"Did you mean {listing(map(quoted, close))}?"
+    more = [f"one of {len(choices) - 30} more"] if len(choices) > 30 else []
+    return f"Choose {listing(choices[:30] + more)}."
+
+
+def unknown_name(
+    what: str, name: str, known: Iterable[str], aliases: Iterable[str] = ()
+) -> PlayaidError:
+    return PlayaidError(f"There is no {what} {quoted(name)}. {suggestion(name, known, aliases)}")
+
+
+def quoted(text: str) -> str:
+    shown = text if len(text) <= 120 else text[:119] + "…"
+    return '"' + "".join(each if each.isprintable() else repr(each)[1:-1] for each in shown) + '"'

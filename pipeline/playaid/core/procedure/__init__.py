@@ -1,0 +1,1 @@
+"""Resolve a whole situation in one fixed form: column, shifts, roll, and what comes next."""

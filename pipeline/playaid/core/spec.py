@@ -1,0 +1,224 @@
+"""A chart's TOML: everything about the chart but its cells."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from playaid.core.dice import Dice, parse_dice
+from playaid.core.frozen import Frozen
+from playaid.core.game import Game
+from playaid.core.house_rules import read_house_rules
+from playaid.core.keys import Keys, read_toml
+from playaid.core.legend import IllegalCell, Legend, Reading
+from playaid.core.names import quoted, suggestion
+
+# `scan`, `check`, `procedure` and `examples` are read by the code that uses them.
+_CHART_KEYS = (
+    "title rule kind battles aliases see_also cells dice otherwise sides side_labels separator "
+    "rows columns legend marks defaults notes spellings find house_rules restated "
+    "scan check procedure examples"
+)
+_AXIS_KEYS = (
+    "name also title type dice modified below above span minimum shifts max_shift shift_only "
+    "scales fields limit unlisted labels"
+)
+
+
+class LabelSpec(NamedTuple):
+    """What the TOML adds to one label, or to every label of a group."""
+
+    aliases: tuple[str, ...] = ()
+    sets: Frozen[Any] = Frozen()
+    cells: str = ""  # `text` for a column of prose in a chart of codes.
+    codes: tuple[str, ...] = ()  # The only codes that this column takes.
+    field: str = ""  # The column's name in a record.
+
+
+class AxisSpec(NamedTuple):
+    name: str
+    also: tuple[str, ...]
+    title: str
+    type: str
+    dice: Dice | None
+    modified: bool  # Modifiers carry the roll past what the dice give.
+    below: str
+    above: str
+    span: tuple[str, ...]  # The values at the two ends, for `check` to hold the labels to.
+    minimum: Fraction | None
+    shifts: bool
+    max_shift: int | None
+    shift_only: tuple[str, ...]
+    scales: tuple[tuple[str, ...], ...]  # The battles that read each line of a stacked heading.
+    fields: tuple[str, ...]  # Columns that describe the row and are no place on the axis.
+    limit: str  # The field that gives each row's highest value on this axis.
+    unlisted: tuple[str, ...]  # Names that the chart leaves out because they have no effect.
+    labels: dict[str, LabelSpec]
+    keys: Keys
+
+
+class Note(NamedTuple):
+    text: str
+    lines: tuple[int, ...]
+
+
+class Restated(NamedTuple):
+    text: str
+    lines: tuple[int, ...]
+
+
+class Spec:
+    def __init__(self, game: Game, name: str) -> None:
+        self.game = game
+        self.name = name
+        self.id = f"{game.id}/{name}"
+        self.csv_path = game.folder / f"{name}.csv"
+        self.keys = keys = read_toml(game.folder / f"{name}.toml", _CHART_KEYS)
+        self.title = keys.text("title")
+        self.rule = keys.text("rule", "")
+        self.kind = keys.choice("kind", ("grid", "records", "list"), "grid")
+        self.battles = _battles(keys, "battles", keys.texts("battles"), game)
+        self.aliases = keys.texts("aliases")
+        self.see_also = keys.texts("see_also")
+        self.legend = Legend(keys)
+        default_cells = "codes" if self.legend.codes else "text"
+        self.cells = keys.choice("cells", ("codes", "text", "rolls"), default_cells)
+        self.otherwise = keys.text("otherwise", "")
+        self.rows = _axis(keys.table("rows", _AXIS_KEYS), "row", game)
+        self.columns = _axis(keys.table("columns", _AXIS_KEYS), "column", game)
+        self.dice = self.rows.dice or self.columns.dice or _dice(keys)
+        self.sides = keys.texts("sides")
+        self.side_labels = keys.texts("side_labels")
+        self.separator = keys.text("separator", "")
+        self.notes = tuple(
+            Note(note.text("text"), note.lines())
+            for note in keys.tables("notes", "text lines", "text")
+        )
+        spellings, find = keys.table("spellings"), keys.table("find")
+        self.spellings = {printed: spellings.texts(printed) for printed in spellings}
+        self.find = {name: find.texts(name) for name in find}
+        self.house_rules = read_house_rules(keys)
+        self.restated = _restated(keys.table("restated"))
+        self.has_scan = bool(keys.data.get("scan"))
+        self._refuse_contradictions()
+
+    @property
+    def label_columns(self) -> int:
+        """How many columns of the CSV are labels: two where each side has a line of its own."""
+        return 2 if self.side_labels else 1
+
+    def read(
+        self, raws: Sequence[str], column: LabelSpec = LabelSpec(), derived: bool = False
+    ) -> tuple[Reading, ...]:
+        """Read a cell, given as one text or one a side. Raises IllegalCell."""
+        prose = (column.cells or self.cells) != "codes"
+        if self.separator and not prose:
+            return self._read_pair(raws[0], column, derived)
+        return tuple(
+            self.legend.read(raw, prose=prose, codes=column.codes, derived=derived) for raw in raws
+        )
+
+    def _read_pair(self, raw: str, column: LabelSpec, derived: bool) -> tuple[Reading, ...]:
+        parts = [part.strip() for part in raw.split(self.separator)]
+        if len(parts) == 1:
+            parts *= len(self.sides)  # One result, such as "Engaged", holds for both sides.
+            if raw not in (*self.legend.codes, "unknown") or raw in self._single_side_codes():
+                raise IllegalCell(f"{quoted(raw)} needs a result for each side")
+        if len(parts) != len(self.sides):
+            raise IllegalCell(f"{quoted(raw)} does not have one result for each side")
+        return tuple(self.legend.read(part, codes=column.codes, derived=derived) for part in parts)
+
+    def _single_side_codes(self) -> set[str]:
+        return {code.code for code in self.legend.codes.values() if not code.sets.get("both_sides")}
+
+    def _refuse_contradictions(self) -> None:
+        keys = self.keys
+        if self.rows.dice and self.columns.dice:
+            raise self.columns.keys.error("dice", "only one axis can have the dice")
+        if (self.cells == "rolls") != ("dice" in keys):
+            cause = 'put "dice" on an axis, or at the top together with cells = "rolls"'
+            raise keys.error("dice" if "dice" in keys else "cells", cause)
+        if bool(self.sides) != (bool(self.side_labels) != bool(self.separator)):
+            raise keys.error("sides", '"sides" goes with either "side_labels" or "separator"')
+        if self.side_labels and len(self.side_labels) != len(self.sides):
+            raise keys.error("side_labels", "give one label for each side")
+        if self.rows.name == self.columns.name:
+            raise self.columns.keys.error("name", "the two axes need different names")
+        for label in self.columns.labels.values():
+            for code in label.codes:
+                if code not in self.legend.codes:
+                    cause = f"the legend has no code {quoted(code)}."
+                    raise self.columns.keys.error(
+                        "labels", f"{cause} {suggestion(code, self.legend.codes)}"
+                    )
+
+
+def _dice(keys: Keys) -> Dice | None:
+    dice = parse_dice(keys.text("dice", ""))
+    if dice is None and "dice" in keys:
+        raise keys.error("dice", 'write dice like "1d6", "2d6", "d10", "d0-9", "d66" or "d100"')
+    return dice
+
+
+def _battles(keys: Keys, key: str, battles: tuple[str, ...], game: Game) -> tuple[str, ...]:
+    for battle in battles:
+        if battle not in game.battles:
+            cause = f"game.toml has no battle {quoted(battle)}. {suggestion(battle, game.battles)}"
+            raise keys.error(key, cause, "reference")
+    return battles
+
+
+def _axis(keys: Keys, role: str, game: Game) -> AxisSpec:
+    dice = _dice(keys)
+    kind = keys.choice(
+        "type", ("names", "numbers", "bands", "ratios"), "bands" if dice else "names"
+    )
+    if dice and kind not in ("numbers", "bands"):
+        raise keys.error("type", 'an axis with dice is of type "numbers" or "bands"')
+    labels = keys.named_tables("labels", "aliases sets cells codes field", "aliases")
+    return AxisSpec(
+        keys.text("name", "roll" if dice else role),
+        keys.texts("also"),
+        keys.text("title", ""),
+        kind,
+        dice,
+        keys.flag("modified"),
+        keys.choice("below", ("clamp", "refuse"), "refuse"),
+        keys.choice("above", ("clamp", "refuse"), "" if kind == "ratios" else "refuse"),
+        keys.texts("span"),
+        keys.number("minimum"),
+        keys.flag("shifts", kind != "names" and not dice),
+        keys.whole("max_shift") if "max_shift" in keys else None,
+        keys.texts("shift_only"),
+        tuple(
+            _battles(keys, "scales", scale.texts("battles"), game)
+            for scale in keys.tables("scales", "battles", "battles")
+        ),
+        keys.texts("fields"),
+        keys.text("limit", ""),
+        keys.texts("unlisted"),
+        {
+            label: LabelSpec(
+                entry.texts("aliases"),
+                entry.values("sets"),
+                entry.choice("cells", ("codes", "text"), ""),
+                entry.texts("codes"),
+                entry.text("field", ""),
+            )
+            for label, entry in labels.items()
+        },
+        keys,
+    )
+
+
+def _restated(keys: Keys) -> dict[tuple[str, str], Restated]:
+    """Prose in our own words, by row and column."""
+    rows = {row: keys.table(row) for row in keys}
+    for row, cells in rows.items():
+        if not cells.lines():
+            raise keys.error(row, 'restated text needs "lines": where the scan has it')
+    return {
+        (row, column): Restated(cells.text(column), cells.lines())
+        for row, cells in rows.items()
+        for column in cells
+        if column != "lines"
+    }
