@@ -1,0 +1,39 @@
+"""Lists packed into one row: `<p>Woods: Inf 1 MP; Art & Cav 2 MP</p> <p>...</p>`."""
+
+import re
+
+from playaid.clean.scan import PROSE, Field, Line, Scan
+from playaid.core.keys import Keys
+from playaid.core.labels import GROUP_JOINER
+
+
+def read(scan: Scan, keys: Keys) -> list[list[Field]]:
+    """The first line heads the lists. `subjects` names the column for each word, such as Inf."""
+    lines = [line for line in scan.lines(keys.lines(), keys) if line.text.strip()]
+    if not lines:
+        return []
+    table = keys.table("subjects")
+    subjects = {word: table.text(word) for word in table}
+    headings = lines[0].text.split("\t")
+    rows = [[Field(text, (lines[0].source,)) for text in ("", *subjects.values())]]
+    for line in lines[1:]:
+        for heading, packed in zip(headings, line.text.split("\t"), strict=False):
+            for paragraph in packed.split("<p>")[1:]:
+                name, _, rest = paragraph.partition("</p>")[0].partition(":")
+                label = line.field(f"{heading}{GROUP_JOINER}{name}")
+                rows.append([label, *_cells(line, rest, list(subjects))])
+    return rows
+
+
+def _cells(line: Line, text: str, subjects: list[str]) -> list[Field]:
+    """Give each clause to the subjects that it opens with, or to all where it names none."""
+    cells = dict.fromkeys(subjects, "")
+    for clause in re.split(r"[;,]", text.replace(PROSE, "")):
+        words = clause.split()
+        named = []
+        while words and words[0] in (*subjects, "&"):
+            named.append(words.pop(0))
+        for subject in subjects:
+            if words and (subject in named or not named):
+                cells[subject] = " ".join(filter(None, (cells[subject], *words)))
+    return [line.field(cell) for cell in cells.values()]

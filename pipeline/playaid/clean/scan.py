@@ -1,0 +1,133 @@
+"""A scan's lines, as they are and as corrected."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from playaid.core.corrections import Entry
+from playaid.core.errors import DataError
+from playaid.core.files import read_text
+from playaid.core.game import Game
+from playaid.core.keys import Keys
+from playaid.core.names import quoted, suggestion
+
+# Stands in a scan where the printed chart has prose, which the TOML restates.
+PROSE = "[…]"
+
+
+class Source(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+class Field(NamedTuple):
+    """A piece of a chart, and the lines that it was read from."""
+
+    text: str
+    sources: tuple[Source, ...] = ()
+    mended: bool = False  # A correction of its line put this text there.
+
+
+class Line(NamedTuple):
+    source: Source
+    text: str
+    scanned: str
+
+    def field(self, text: str) -> Field:
+        word = text.strip()
+        mended = self.text != self.scanned and _count(word, self.text) > _count(word, self.scanned)
+        return Field(text, (self.source,), mended)
+
+    def fields(self) -> list[Field]:
+        return [self.field(text) for text in self.text.split("\t")]
+
+
+def _count(word: str, line: str) -> int:
+    return len(re.findall(rf"(?<![^\s|;,>]){re.escape(word)}(?![^\s|;,<])", line)) if word else 0
+
+
+def joined(fields: Iterable[Field], joiner: str = " ") -> Field:
+    parts = list(fields)
+    filled = [part for part in parts if part.text.strip()]
+    return Field(
+        joiner.join(part.text.strip() for part in filled),
+        tuple(dict.fromkeys(source for part in filled or parts for source in part.sources)),
+        any(part.mended for part in parts),
+    )
+
+
+def checksum(text: str) -> str:
+    """Of the text as `read_text` gives it, so line ends and encoding make no difference."""
+    return "sha256:" + hashlib.sha256(text.encode()).hexdigest()
+
+
+def scan_file(game: Game, keys: Keys, default: str = "") -> str:
+    """The scan that a table of keys names. Where there is only one, it need not be named."""
+    file = keys.text("file", default)
+    if not file and len(game.checksums) == 1:
+        return next(iter(game.checksums))
+    if file not in game.checksums:
+        cause = f"game.toml lists no scan {quoted(file)}. {suggestion(file, game.checksums)}"
+        raise keys.error("file", cause, "reference")
+    return file
+
+
+def read_scan(game: Game, file: str) -> str:
+    path = game.folder / file
+    if not path.resolve().is_relative_to(game.folder.resolve()):
+        raise game.keys.table("scans").error(file, "a scan must be inside the game's folder")
+    return read_text(path)
+
+
+class Scan:
+    """One file, with one chart's line corrections applied."""
+
+    def __init__(self, game: Game, file: str) -> None:
+        self.file = file
+        self.scanned = read_scan(game, file).split("\n")
+        self._corrected: dict[int, str] = {}
+
+    def correct(self, entry: Entry) -> None:
+        self._refuse_missing(entry.line, entry.keys, "line")
+        if entry.was is None:
+            return
+        text = self._corrected.get(entry.line, self.scanned[entry.line - 1])
+        whole_fields = rf"(?<![^\t]){re.escape(entry.was)}(?![^\t])"
+        found = list(re.finditer(whole_fields, text)) or list(
+            re.finditer(re.escape(entry.was), text)
+        )
+        if len(found) != 1:
+            problem = (
+                f"is there {len(found)} times: give more of the line" if found else "is not there"
+            )
+            cause = (
+                f"{self.file}:{entry.line} reads {quoted(text)}, and {quoted(entry.was)} {problem}"
+            )
+            raise entry.keys.error("was", cause, "stale-correction")
+        if entry.now is not None:
+            self._corrected[entry.line] = (
+                text[: found[0].start()] + entry.now + text[found[0].end() :]
+            )
+
+    def lines(self, numbers: Iterable[int], keys: Keys) -> list[Line]:
+        """The cited lines. A correction may break one into several, which share its number."""
+        lines = []
+        for number in numbers:
+            self._refuse_missing(number, keys, None)
+            scanned = self.scanned[number - 1]
+            for text in self._corrected.get(number, scanned).split("\n"):
+                lines.append(Line(Source(self.file, number), text, scanned))
+        return lines
+
+    def _refuse_missing(self, number: int, keys: Keys, key: str | None) -> None:
+        if not 1 <= number <= len(self.scanned):
+            raise keys.error(key, f"{self.file} has no line {number}", "citation")
+
+
+def scan_error(game: Game, field: Field, cause: str, code: str) -> DataError:
+    file, line = field.sources[0] if field.sources else ("game.toml", 1)
+    return DataError(game.folder / file, line, cause, code)

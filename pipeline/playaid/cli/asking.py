@@ -1,0 +1,49 @@
+"""What `lookup`, `resolve` and `odds` share: NAME=VALUE inputs, `--json`, and help by chart."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable
+
+from playaid.core.chart import load_grid
+from playaid.core.grid import Grid
+
+
+def add_question(parser: ArgumentParser) -> None:
+    parser.add_argument("chart", nargs="?", metavar="GAME/CHART")
+    parser.add_argument("inputs", nargs="*", metavar="NAME=VALUE")
+    parser.add_argument("--json", action="store_true", help="print the answer as JSON")
+    parser.add_argument(
+        "-h", "--help", action="store_true", help="show this, and the chart's inputs"
+    )
+
+
+def read_question(
+    args: Namespace, describe: Callable[[Grid], Iterable[str]]
+) -> tuple[Grid, dict[str, str]]:
+    parser: ArgumentParser = args.parser
+    if args.help:
+        lines = list(describe(load_grid(args.chart, args.tables))) if args.chart else []
+        print(parser.format_help(), *lines, sep="\n")
+        parser.exit()
+    if not args.chart:
+        parser.error("name a chart, as GAME/CHART; `playaid list` shows them")
+    inputs: dict[str, str] = {}
+    for word in args.inputs:
+        name, equals, value = word.partition("=")
+        if not (name and equals):
+            parser.error(f"write each input as NAME=VALUE, not {word!r}")
+        if name in inputs:
+            parser.error(f"{name} is given twice")
+        inputs[name] = value
+    return load_grid(args.chart, args.tables), inputs
+
+
+def print_json(answer: object) -> None:
+    import json
+    import sys
+
+    print(json.dumps(answer, indent=2, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))
+
+
+def print_under(lines: Iterable[object], prefix: str = "") -> None:
+    for line in filter(None, lines):
+        print(f"  {prefix}{line}")

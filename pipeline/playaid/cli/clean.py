@@ -1,0 +1,19 @@
+import sys
+from argparse import ArgumentParser, Namespace
+
+from playaid.clean.write import clean_games
+from playaid.core.game import game_folders
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="overwrite a CSV that has been edited")
+
+
+def run(args: Namespace) -> int:
+    outcome = clean_games(game_folders(args.tables), force=args.force)
+    for path in outcome.written:
+        print(f"wrote {path}")
+    for problem in outcome.problems:
+        print(problem, file=sys.stderr)
+    print(f"{len(outcome.written)} written, {len(outcome.unchanged)} already up to date.")
+    return 1 if outcome.problems else 0

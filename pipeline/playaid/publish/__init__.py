@@ -1,0 +1,1 @@
+"""Turn checked charts into the site, the PDFs and the data files."""
