@@ -1,0 +1,65 @@
+import shutil
+import textwrap
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from playaid.cli import main
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def tables(tmp_path):
+    """A copy of the shipped games, free to damage."""
+    return Path(shutil.copytree(ROOT / "source_tables", tmp_path / "source_tables"))
+
+
+@pytest.fixture
+def make_game(tmp_path):
+    """Write a chart of an invented game, and give the folder of games."""
+
+    def make(csv, toml, name="chart", game="invented"):
+        folder = tmp_path / "tables" / game
+        folder.mkdir(parents=True, exist_ok=True)
+        if not (folder / "game.toml").exists():
+            (folder / "game.toml").write_text('format = 1\ntitle = "Invented"\n')
+        for suffix, text in (("csv", csv), ("toml", toml)):
+            (folder / f"{name}.{suffix}").write_text(textwrap.dedent(text).lstrip("\n"), "utf-8")
+        return folder.parent
+
+    return make
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command in this process."""
+
+    def run_command(*words):
+        capsys.readouterr()
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return Ran(status, *capsys.readouterr())
+
+    return run_command
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "ocr").is_dir():
+        pytest.skip("the original scans and outside charts are not beside this checkout")
+    return folder
