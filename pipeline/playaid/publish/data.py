@@ -1,0 +1,123 @@
+"""The charts as data: a plain CSV and a JSON file of parsed cells each, and a data package."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from playaid import __version__
+from playaid.clean.derive import derive
+from playaid.core.axis import Axis
+from playaid.core.files import write_whole
+from playaid.core.grid import Grid
+from playaid.core.hit import cell_hit, plain
+from playaid.core.key import chart_key
+from playaid.core.names import name_key
+from playaid.core.procedure.shelf import Shelf
+from playaid.core.sheet import format_sheet
+
+PACKAGE_NAME = "playaid"
+# One game's share of the data package, kept beside its files until the shares are joined.
+RESOURCES = ".resources.json"
+
+
+def write_game_data(shelf: Shelf, folder: Path) -> None:
+    resources = []
+    for grid in shelf.grids():
+        spec = grid.spec
+        header = _unique([text or "Label" for text in grid.sheet.header.cells], " #")
+        rows = [header, *(row.cells for row in grid.sheet.body)]
+        write_whole(folder / f"{spec.name}.csv", format_sheet(rows))
+        write_whole(folder / f"{spec.name}.json", _json(chart_json(grid)))
+        resources.append(
+            {
+                "name": "/".join(map(_resource_name, (spec.game.id, spec.name))),
+                "title": f"{spec.game.title}: {spec.title}",
+                "description": spec.game.credit,
+                "path": f"{spec.id}.csv",
+                "profile": "tabular-data-resource",
+                "format": "csv",
+                "mediatype": "text/csv",
+                "encoding": "utf-8",
+                "dialect": {"delimiter": ",", "header": True},
+                "schema": {
+                    "fields": [{"name": name, "type": "string"} for name in header],
+                    "missingValues": [],
+                },
+            }
+        )
+    write_whole(folder / RESOURCES, _json(resources))
+
+
+def write_package(shares: Iterable[Path], folder: Path) -> None:
+    resources = [each for share in shares for each in json.loads(share.read_bytes())]
+    for resource, name in zip(resources, _unique([r["name"] for r in resources], "-"), strict=True):
+        resource["name"] = name
+    package = {
+        "name": PACKAGE_NAME,
+        "title": "Wargame charts",
+        "description": "The charts belong to their publishers. Rule text is restated.",
+        "profile": "tabular-data-package",
+        "version": __version__,
+        "resources": resources,
+    }
+    write_whole(folder / "datapackage.json", _json(package))
+
+
+def chart_json(grid: Grid) -> dict[str, Any]:
+    spec = grid.spec
+    scanned = derive(spec).rows[1:] if spec.has_scan else []
+    cells = []
+    for cell in grid:
+        lines = len(cell.raws)
+        fields = [
+            row[cell.column + spec.label_columns] for row in scanned[cell.row * lines :][:lines]
+        ]
+        answer = cell_hit(grid, cell.row, cell.column).as_json()
+        del answer["matches"], answer["remarks"]
+        cells.append(answer | {"sources": [str(s) for field in fields for s in field.sources]})
+    return {
+        "id": spec.id,
+        "title": spec.title,
+        "rule": spec.rule,
+        "kind": spec.kind,
+        "battles": spec.battles,
+        "credit": spec.game.credit,
+        "dice": spec.dice.name if spec.dice else None,
+        "rows": _axis_json(grid.rows),
+        "columns": _axis_json(grid.columns),
+        **plain(chart_key(grid)),
+        "cells": cells,
+    }
+
+
+def _axis_json(axis: Axis) -> dict[str, Any]:
+    return {
+        "name": axis.name,
+        "type": axis.spec.type,
+        "labels": [each.name for each in axis.labels],
+    }
+
+
+def _resource_name(name: str) -> str:
+    """The specification allows only lower-case ASCII letters, digits and a few signs."""
+    return (
+        "-".join(filter(None, re.split(r"[^a-z0-9]+", "-".join(map(name_key, name.split("-"))))))
+        or "chart"
+    )
+
+
+def _unique(names: list[str], joiner: str) -> list[str]:
+    taken: dict[str, None] = {}
+    for name in names:
+        count, candidate = 1, name
+        while candidate in taken:
+            count += 1
+            candidate = f"{name}{joiner}{count}"
+        taken[candidate] = None
+    return list(taken)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, indent=1, ensure_ascii=False) + "\n"
