@@ -68,9 +68,10 @@ class Axis:
         """Every label that answers to a name; there is at least one."""
         found = matching(self.labels, self.spec, name)
         if not found:
-            aliases = (n for label in self.labels for n in name_tiers(label, self.spec)[0][2:])
-            names = [*(label.name for label in self.labels), *self.spec.unlisted]
-            raise unknown_name(self.name, name, names, aliases)
+            tiers = (name_tiers(label, self.spec) for label in self.labels)
+            aliases = (alias for own in tiers for tier in own for alias in tier if "#" not in alias)
+            names = [label.name.partition(" #")[0] for label in self.labels]
+            raise unknown_name(self.name, name, (*names, *self.spec.unlisted), aliases)
         return found
 
     def find(
@@ -132,14 +133,10 @@ class Axis:
         if position is not None and spec.type == "ratios":
             if value > high and spec.above == "refuse":
                 raise self._outside(value, battle)
-            between = (
-                parse_ratio(self.labels[position].path[-1])
-                == (bands[position][0].low,) * 2 + (False,) * 2
-            )
-            if between and value != bands[position][0].low:
-                return Place(
-                    position, (f"rounded to {self.title(position)} in the defender's favour",)
-                )
+            printed = parse_ratio(self.labels[position].path[-1])
+            if printed and not printed.holds(value):
+                remark = f"rounded to {self.title(position)} in the defender's favour"
+                return Place(position, (remark,))
         if position is not None:
             return Place(position)
         if value.denominator != 1 and (rounding := rules.get("rounding")):

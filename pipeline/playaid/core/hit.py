@@ -91,13 +91,15 @@ def cell_hit(grid: Grid, row: int, column: int, replaced: Sequence[Reading] = ()
         meaning = " ".join(meanings)
     else:
         fields |= readings[0].fields
-        meaning = readings[0].meaning
+        meaning = readings[0].meaning if readings[0].text else "the chart leaves this cell empty"
     marks = [mark for reading in readings for mark in reading.marks] + label_marks
     defined = [spec.legend.marks[mark] for mark in dict.fromkeys(marks)]
-    headings = (
-        *grid.heading_entries(grid.rows, row_label),
-        *grid.heading_entries(grid.columns, column_label),
-    )
+    headings = [
+        entry
+        for axis, label in ((grid.rows, row_label), (grid.columns, column_label))
+        for entry in grid.heading_entries(axis, label)
+        if entry.kind != "correction"  # A label's proven repair is no news about this cell.
+    ]
     standings = [cell.standing, *("inferred" for entry in headings if entry.kind == "inference")]
     joiner = spec.separator or " / "
     return Hit(
@@ -143,10 +145,13 @@ def row_hit(grid: Grid, row: int) -> Hit:
     for column, heading in enumerate(grid.columns.labels):
         if spec.kind != "grid" or heading.is_field:
             merge_fields(fields, _record_fields(grid, row, column))
+    titles = {
+        each.name: each.spec.field.replace("_", " ") or each.name for each in grid.columns.labels
+    }
     shown = [cell for cell in cells if cell.text]
     only_some = len({cell.standing == "inferred" for cell in shown}) > 1
     text = "; ".join(
-        (f"{cell.column}: " if len(cells) > 1 else "")
+        (f"{titles[cell.column]}: " if len(cells) > 1 else "")
         + cell.text.replace("\n", " ")
         + (" (inferred)" if only_some and cell.standing == "inferred" else "")
         for cell in shown

@@ -92,7 +92,9 @@ def lookup(grid: Grid, inputs: Inputs) -> Hit:
         row = settle(grid, given, battle, rules)
         column = _place(grid.columns, "column", given, battle, rules)
     hit = cell_hit(grid, row.position, column.position)
-    _refuse_past_limit(grid, hit, given.get("column"))
+    beyond = past_limit(grid, hit, given.get("column"))
+    if beyond and not hit.fields.get("prohibited"):
+        raise PlayaidError(beyond)  # The limit ends inside this cell's band.
     return hit._replace(
         row=grid.rows.title(row.position, battle),
         column=grid.columns.title(column.position, battle),
@@ -175,13 +177,15 @@ def natural_roll(spec: Spec, value: object) -> int:
     return int(roll)
 
 
-def _refuse_past_limit(grid: Grid, hit: Hit, value: object) -> None:
+def past_limit(grid: Grid, hit: Hit, value: object) -> str:
+    """Why the row cannot reach this value on the columns, or nothing if it can."""
     limit, wanted = hit.fields.get(grid.columns.spec.limit), parse_number(value)
     if isinstance(limit, int | Fraction) and wanted is not None and wanted > limit:
         name = grid.columns.name
-        raise PlayaidError(
+        return (
             f"{hit.row} has a maximum {name} of {show(limit)}, so it cannot reach {show(wanted)}."
         )
+    return ""
 
 
 def unlisted_name(axis: Axis, value: object) -> str | None:

@@ -66,7 +66,8 @@ def _check_and_make(folders: Sequence[Path], stale: list[Part], work: Path, say:
         refuse_errors(folders, say)
         for count, job in enumerate(as_completed(jobs), 1):
             part = jobs[job]
-            what = f"{part.folder.name}: {'pages and data' if part.kind == WEB else f'{part.kind} PDFs'}"
+            kind = "pages and data" if part.kind == WEB else f"{part.kind} PDFs"
+            what = f"{part.folder.name}: {kind}"
             try:
                 job.result()
             except BrokenExecutor:

@@ -204,7 +204,7 @@ class Walk:
         ] or features
         for each in used:
             if each.hit.fields.get("prohibited"):
-                return Leg(None, f"{each.hit.row} is {each.hit.text}", used, True)
+                return Leg(None, f"{each.hit.row} ({each.hit.text})", used, True)
         entering, added, working = [], Fraction(0), []
         for each in used:
             if each.hit.fields.get("other_terrain"):
@@ -225,6 +225,7 @@ class Walk:
                 )
         working += [f"in place of {each.hit.row}" for each in features if each not in used]
         working += ["the dearest terrain counts"] * (len(entering) > 1)
+        working += ["with no hex's own cost"] * (not entering)
         return Leg(max(entering, default=Fraction(0)) + added, ", ".join(working), used)
 
     def _off_road(self, feature: Feature) -> Feature:

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.frozen import Frozen
@@ -11,10 +11,11 @@ from playaid.core.legend import IllegalCell, Reading
 from playaid.core.lookup import inverted_hit, natural_roll
 from playaid.core.numbers import show, signed
 from playaid.core.procedure.answers import FollowUp, Resolution, Step
-from playaid.core.procedure.declared import Next
+from playaid.core.procedure.declared import Next, Substitution
 from playaid.core.procedure.facts import Facts, field_facts
 from playaid.core.procedure.inputs import Value
 from playaid.core.procedure.situation import Situation
+from playaid.core.spec import Spec
 
 
 def resolve_roll(situation: Situation) -> Resolution:
@@ -82,33 +83,37 @@ def outcome(situation: Situation, roll: int, thrown: tuple[int, ...] = ()) -> Re
     )
 
 
-def _substituted(situation: Situation, row: int, column: int, changes: list[Step]) -> list[Reading]:
-    """A substitution names a result without its marks, and the marks stay."""
-    spec = situation.grid.spec
-    readings = list(situation.grid.cell(row, column).readings)
+def _substituted(
+    situation: Situation, row: int, column: int, changes: list[Step]
+) -> tuple[Reading, ...]:
+    readings = situation.grid.cell(row, column).readings
     for substitution in situation.procedure.substitutions:
-        for index, reading in enumerate(
-            readings if substitution.scope.applies(situation.facts) else ()
-        ):
-            bare, _ = spec.legend.finder.split(reading.text)
-            if bare not in substitution.replace:
-                continue
-            signs = reading.text.removeprefix(bare) if reading.text.startswith(bare) else ""
-            notes = "".join(f" {mark}" for mark in reading.marks if mark.startswith("^"))
-            try:
-                readings[index] = spec.legend.read(
-                    substitution.replace[bare] + signs + notes, derived=True
-                )
-            except IllegalCell as error:
-                line = spec.keys.table("procedure").line("substitutions")
-                raise DataError(spec.keys.path, line, str(error), error.code) from None
-            changes.append(
-                Step(
-                    f"{substitution.label}: {reading.text} becomes {readings[index].text}",
-                    substitution.rule,
-                )
-            )
+        if substitution.scope.applies(situation.facts):
+            readings, steps = substitute(situation.grid.spec, substitution, readings)
+            changes += steps
     return readings
+
+
+def substitute(
+    spec: Spec, substitution: Substitution, readings: Sequence[Reading]
+) -> tuple[tuple[Reading, ...], list[Step]]:
+    """A substitution names a result without its marks, and the marks stay."""
+    replaced, steps = list(readings), []
+    for index, reading in enumerate(readings):
+        bare, _ = spec.legend.finder.split(reading.text)
+        if bare not in substitution.replace:
+            continue
+        signs = reading.text.removeprefix(bare) if reading.text.startswith(bare) else ""
+        notes = "".join(f" {mark}" for mark in reading.marks if mark.startswith("^"))
+        try:
+            new = spec.legend.read(substitution.replace[bare] + signs + notes, derived=True)
+        except IllegalCell as error:
+            line = spec.keys.table("procedure").line("substitutions")
+            raise DataError(spec.keys.path, line, str(error), error.code) from None
+        replaced[index] = new
+        change = f"{substitution.label}: {reading.text} becomes {new.text}"
+        steps.append(Step(change, substitution.rule))
+    return tuple(replaced), steps
 
 
 def _follow_ups(
@@ -122,8 +127,13 @@ def _follow_ups(
                 for part in situation.parts
             ]
         elif sides:
+            # A rule that is missing is missing once, however many sides call for it.
             cases = [
-                (f"{side}'s {step.title}", own, values | _own_values(values, side))
+                (
+                    step.title if step.missing else f"{side}'s {step.title}",
+                    own,
+                    values | _own_values(values, side),
+                )
                 for side, own in sides
             ]
         else:

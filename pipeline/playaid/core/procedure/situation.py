@@ -8,7 +8,7 @@ from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
 from playaid.core.hit import Hit
 from playaid.core.house_rules import in_force
-from playaid.core.lookup import Inputs, chosen_battle, lookup, ratio, rename_inputs
+from playaid.core.lookup import Inputs, chosen_battle, lookup, past_limit, ratio, rename_inputs
 from playaid.core.names import listing
 from playaid.core.numbers import number, parse_number, rounded, show, signed, whole_number
 from playaid.core.procedure.answers import Step
@@ -119,6 +119,8 @@ class Situation:
         for values in zip(*(each * (count // len(each)) for each in lists), strict=True):
             quantity, row, across = number(column.inputs[0], values[0]), values[1], values[2]
             hit = lookup(chart, {"row": row, "column": across})
+            if beyond := past_limit(chart, hit, across):
+                raise PlayaidError(beyond)
             name = f"{hit.row} at {chart.columns.name} {show(number(column.inputs[2], across))}"
             multiplier = self._field(hit, column.field, name, chart.spec.rule)
             if not isinstance(multiplier, int | Fraction):
@@ -173,9 +175,7 @@ class Situation:
         place = self.axis.shift(self.position, net, self.rules)
         self.position = place.position
         self._note(place.remarks, self.grid.spec.rule)
-        self.steps.append(
-            Step(f"net shift {signed(net)}, {self._noun} {self.column}", self.grid.spec.rule)
-        )
+        self.steps.append(Step(f"shifted to {self._noun} {self.column}", self.grid.spec.rule))
         return f"{working}, {self._noun} {self.column}"
 
     def _total(self, terms: Iterable[Term], noun: str) -> tuple[int, str]:
