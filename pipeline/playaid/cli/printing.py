@@ -1,0 +1,34 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from playaid.core.files import write_whole
+from playaid.publish.pdf.aids import Press
+from playaid.publish.pdf.choice import chosen_aid
+from playaid.publish.pdf.paper import SIZES
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "charts", nargs="+", metavar="GAME[/CHART]", help="whole games or single charts, in order"
+    )
+    parser.add_argument("--battle", metavar="B", help="only this battle's charts and headings")
+    parser.add_argument(
+        "--paper", type=str.lower, choices=SIZES, default="letter", help="(default: letter)"
+    )
+    parser.add_argument("--large", action="store_true", help="cells of 12 pt or more, not 9")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, required=True, help="the PDF to write"
+    )
+
+
+def run(args: Namespace) -> int:
+    output: Path = args.output
+    if output.is_dir():
+        args.parser.error(f"{output} is a folder. Name a file, such as {output / 'aid.pdf'}")
+    if output.suffix.lower() != ".pdf" and output.exists():
+        args.parser.error(f"{output} exists and is not named as a PDF, so it is left alone")
+    aid = chosen_aid(args.charts, args.battle, args.tables)
+    (pdf,) = Press([args.paper], args.large).print(aid)
+    write_whole(output, pdf)
+    print(f"wrote {output}")
+    return 0

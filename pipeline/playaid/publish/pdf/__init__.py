@@ -1,0 +1,1 @@
+"""Play aids: charts measured, packed onto pages, and printed by WeasyPrint."""

@@ -1,0 +1,93 @@
+"""Everything that touches WeasyPrint, which is imported only when there is a page to print."""
+
+import contextlib
+import copy
+import io
+import sys
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, get_args
+
+from playaid.core.errors import PlayaidError
+from playaid.publish.pdf.clipping import refuse_clipping
+from playaid.publish.pdf.fonts import FAMILIES, Face, family_of, font_file
+from playaid.publish.pdf.paper import SIZES
+from playaid.publish.table import templates
+
+_GET_PANGO = {
+    "darwin": "brew install pango",
+    "win32": "pacman -S mingw-w64-ucrt-x86_64-pango   (in a shell of MSYS2, from msys2.org)",
+    "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
+}
+
+
+def load_weasyprint() -> Any:
+    try:
+        # Without pango it prints advice of its own before it fails.
+        with contextlib.redirect_stdout(io.StringIO()):
+            import weasyprint
+    except OSError:
+        command = _GET_PANGO.get(sys.platform, _GET_PANGO["linux"])
+        raise PlayaidError(f"PDFs need the pango library. Install it with:\n  {command}") from None
+    return weasyprint
+
+
+def _fetcher(allowed: Iterable[str] = ()) -> Any:
+    """Opens the given addresses, and nothing else."""
+    weasyprint, addresses = load_weasyprint(), set(allowed)
+
+    class OwnAssets(weasyprint.URLFetcher):  # type: ignore[name-defined, misc]
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url not in addresses:
+                raise PlayaidError(f"{url} is not one of playaid's own files.")
+            return super().fetch(url, headers)
+
+    return OwnAssets()
+
+
+@cache
+def _styles(families: tuple[str, ...]) -> tuple[Any, Any]:
+    """The style sheet and its fonts, kept for the life of the process."""
+    weasyprint = load_weasyprint()
+    faces = [
+        (family, face, font_file(family, face).as_uri())
+        for family in families
+        for face in (get_args(Face) if family == FAMILIES[0] else ["regular"])
+    ]
+    css = templates(__package__).get_template("fonts.css").render(faces=faces, families=families)
+    css += (files(__package__) / "templates" / "aid.css").read_text("utf-8")
+    fonts = weasyprint.text.fonts.FontConfiguration()
+    fetcher = _fetcher(address for _, _, address in faces)
+    return weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher), fonts
+
+
+def print_html(html: str, title: str, papers: Sequence[str]) -> list[bytes]:
+    """Lay the pages out once, and centre them on each paper."""
+    needed = {FAMILIES[0], *map(family_of, set(html) - set("\n"))}
+    styles, fonts = _styles(tuple(family for family in FAMILIES if family in needed))
+    page = load_weasyprint().HTML(string=html, url_fetcher=_fetcher())
+    document = page.render(font_config=fonts, stylesheets=[styles])
+    refuse_clipping(document, title)
+    pdfs = []
+
+    def finish(_: object, pdf: Any) -> None:
+        for paper in papers[:-1]:
+            _centre(document, pdf, paper)
+            twin, output = copy.copy(pdf), io.BytesIO()
+            twin.objects = list(pdf.objects)  # Writing adds to them.
+            twin.write(output, compress=True)
+            pdfs.append(output.getvalue())
+        _centre(document, pdf, papers[-1])
+
+    last = document.write_pdf(finisher=finish, pdf_tags=True, pdf_version="1.7")
+    return [*pdfs, last]
+
+
+def _centre(document: Any, pdf: Any, paper: str) -> None:
+    for page, number in zip(document.pages, pdf.pages["Kids"][::3], strict=True):
+        width, height = SIZES[paper][:: -1 if page.width > page.height else 1]
+        left, bottom = (page.width * 0.75 - width) / 2, (page.height * 0.75 - height) / 2
+        left, bottom = round(left, 2) or 0, round(bottom, 2) or 0
+        for box in ("MediaBox", "TrimBox", "BleedBox"):
+            pdf.objects[number][box][:] = left, bottom, left + width, bottom + height

@@ -1,0 +1,157 @@
+"""A chart's legend and notes, set in as many columns as makes them shortest."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from playaid.core.codes import UNKNOWN
+from playaid.core.grid import Grid
+from playaid.core.key import Item, chart_key
+from playaid.core.marks import Piece
+from playaid.publish.pdf.tables import INFERRED_MARK
+from playaid.publish.pdf.text import NOTE_SIZE, Run, Text, runs_of
+from playaid.publish.table import percent
+
+# These agree with aid.css.
+_LEADING = 9
+_SPACING = 0.8
+_INDENT = 5
+
+PADDING = 3
+_GUTTER = 7
+_NARROWEST = 84
+_MOST_CHANCES = 16
+
+
+class Column(NamedTuple):
+    left: float
+    width: float
+    height: float
+    paragraphs: Sequence[Markup]
+
+
+def paragraphs(grid: Grid, battle: str | None) -> Iterator[list[Run]]:
+    key = chart_key(grid)
+    for item in key.legend:
+        yield _entry(item)
+    unused = _marks_of_scales(grid) if battle else set()
+    for item in key.marks:
+        if item.term not in unused:
+            yield _entry(item)
+    for index, item in enumerate(key.modifiers):
+        heading = [] if index else [Run("Roll modifiers\n", "term")]
+        yield heading + _entry(item)
+    for item in key.notes:
+        yield _entry(Item("•", item.text))
+    if chances := _chances(grid):
+        yield _entry(Item("Chance of each roll:", chances))
+    for item in key.house_rules:
+        yield _entry(Item("Our house rule:", item.text))
+    standings = {cell.standing for cell in grid}
+    if "inferred" in standings or any(entry.kind == "inference" for entry in grid.entries):
+        meaning = " marks inferred text, in italics: it is likely, but the scan does not prove it."
+        yield runs_of([INFERRED_MARK, Piece(meaning)])
+    if any(UNKNOWN in cell.text.split() for cell in grid):
+        yield [
+            Run(UNKNOWN, "write-in"),
+            Run(" is not in the scan. Write it in from your own copy."),
+        ]
+    for item in key.doubts:
+        yield _entry(Item(f"{item.term}:", item.text))
+
+
+def _entry(item: Item) -> list[Run]:
+    term = runs_of([Piece(item.term, (item.term,) if item.term.startswith("^") else ())])
+    bold = [run._replace(style=run.style or "term") for run in term]
+    return bold + runs_of([Piece(f" {item.text}")])
+
+
+def _marks_of_scales(grid: Grid) -> set[str]:
+    """Marks that only tell one battle's heading from another's, and go when one is chosen."""
+    if not grid.columns.spec.scales:
+        return set()
+    others = [*grid.rows.labels, *(reading for cell in grid for reading in cell.readings)]
+    kept = {mark for each in others for mark in each.marks}
+    kept |= {mark for label in grid.columns.labels if label.is_field for mark in label.marks}
+    return {mark for label in grid.columns.labels for mark in label.marks} - kept
+
+
+def _chances(grid: Grid) -> str:
+    """A chart whose cells are the rolls has no margin for their chances."""
+    if grid.spec.cells != "rolls":
+        return ""
+    rolls = {
+        grid.spec.legend.finder.split(cell.raws[0])[0]: grid.chance(band)
+        for cell in grid
+        if cell.column in grid.columns.positions and (band := grid.rolls(cell.row, cell.column))
+    }
+    if len(rolls) > _MOST_CHANCES:
+        return ""
+    ordered = sorted(rolls, key=lambda text: (len(text), text))
+    return ", ".join(f"{text} ({percent(rolls[text]) or '0%'})" for text in ordered)
+
+
+class Notes:
+    def __init__(self, texts: Sequence[Text]) -> None:
+        self.texts = texts
+        narrowest = max((text.narrowest + _INDENT for text in texts), default=0)
+        self._narrowest = max(narrowest, min(_NARROWEST, max((t.widest for t in texts), default=0)))
+        self.least_width = self._narrowest + 2 * PADDING
+        self._flows: dict[float, tuple[float, int, list[int]]] = {}
+
+    @classmethod
+    def of(cls, grid: Grid, battle: str | None) -> "Notes":
+        return cls([Text(runs, size=NOTE_SIZE) for runs in paragraphs(grid, battle)])
+
+    def height(self, width: float) -> float:
+        return self._flow(width)[0] if self.texts else 0
+
+    def columns(self, width: float) -> list[Column]:
+        if not self.texts:
+            return []
+        _, each, starts = self._flow(width)
+        heights = self._heights(each)
+        return [
+            Column(
+                PADDING + index * (each + _GUTTER),
+                each,
+                sum(heights[start:end]),
+                [text.html(each, _INDENT) for text in self.texts[start:end]],
+            )
+            for index, (start, end) in enumerate(zip(starts, [*starts[1:], None], strict=True))
+        ]
+
+    def _heights(self, width: float) -> list[float]:
+        return [text.lines(width, _INDENT) * _LEADING + _SPACING for text in self.texts]
+
+    def _flow(self, width: float) -> tuple[float, int, list[int]]:
+        """The height, the width of a column, and the first paragraph of each."""
+        if width not in self._flows:
+            best: tuple[float, int, list[int]] = (inf, 0, [0])
+            for count in range(1, min(len(self.texts), 5) + 1):
+                each = int((width - 2 * PADDING + _GUTTER) / count - _GUTTER)
+                if each + 1 < self._narrowest:
+                    break
+                height, starts = even_runs(self._heights(each), count)
+                if height + 2 * PADDING < best[0]:
+                    best = height + 2 * PADDING, each, starts
+            self._flows[width] = best
+        return self._flows[width]
+
+
+def even_runs(heights: Sequence[float], count: int) -> tuple[float, list[int]]:
+    """Cut into at most `count` runs, the tallest as short as can be: its height, and the starts."""
+    limit = max(*heights, sum(heights) / count)
+    while True:
+        starts, run, tallest, raised = [0], 0.0, 0.0, inf
+        for index, height in enumerate(heights):
+            if run + height > limit + 1e-6:
+                starts.append(index)
+                raised, run = min(raised, run + height), 0.0
+            run += height
+            tallest = max(tallest, run)
+        if len(starts) <= count:
+            return tallest, starts
+        limit = raised
