@@ -1,1 +1,60 @@
+# `playaid build` runs MkDocs with this file, adding the games' pages to those in site/.
+# A plain `mkdocs build` makes the manual alone, in a folder of its own: MkDocs empties site_dir.
 site_name: playaid
+site_description: Wargame charts, checked against their scans, with odds and forms that resolve them.
+docs_dir: site
+site_dir: dist/manual-preview
+use_directory_urls: false
+
+theme:
+  name: material
+  custom_dir: site/assets/theme
+  font: false
+  favicon: assets/icon.svg
+  palette:
+    scheme: default
+    primary: custom
+    accent: custom
+  features:
+    - content.code.copy
+
+# The site has its own search: lunr reads -7, 3* and 3:1 as operators.
+plugins: []
+
+exclude_docs: |
+  !/templates/
+  /assets/theme/
+  /assets/images/favicon.png
+  /assets/javascripts/lunr/
+  /assets/javascripts/workers/
+  /assets/**/*.map
+
+markdown_extensions:
+  - admonition
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+# The manual's order. Pages that are missing are skipped, and others follow these.
+nav:
+  - manual/index.md
+  - manual/install.md
+  - manual/commands.md
+  - manual/library.md
+  - manual/procedures.md
+  - manual/walkthrough.md
+  - manual/importing.md
+  - manual/format.md
+  - manual/checking.md
+  - manual/catch-rate.md
+  - manual/spreadsheets.md
+  - manual/ci.md
+  - manual/site.md
+  - manual/printing.md
+  - manual/speed.md
+  - manual/architecture.md
+
+validation:
+  nav:
+    omitted_files: ignore

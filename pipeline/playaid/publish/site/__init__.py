@@ -1,0 +1,1 @@
+"""The site: each game's pages, then MkDocs over them all."""

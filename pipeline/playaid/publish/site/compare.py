@@ -1,0 +1,108 @@
+"""A roll table's odds, column by column, as bars that show what a shift is worth."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from playaid.core.errors import PlayaidError
+from playaid.core.grid import Grid
+from playaid.core.hit import Hit, cell_hit
+from playaid.core.legend import Reading
+from playaid.core.lookup import inverted_hit
+from playaid.publish.site.export.results import numbers
+from playaid.publish.site.links import shown_name
+
+# Results lie in this order along every bar, so that a trend shows as a slope.
+_TONE_ORDER = ("attacker", "good", "quiet", "", "mild", "harsh", "defender")
+_OFF_THE_CHART = Hit("off the chart", "", "")
+
+
+class Result(NamedTuple):
+    tone: str
+    size: Fraction  # The sum of its numbers, which orders the results of one tone.
+    text: str
+
+
+class Share(NamedTuple):
+    text: str
+    chance: Fraction
+    tone: str
+    depth: str  # From 0 to 1: how deep its colour is.
+
+
+class Bar(NamedTuple):
+    side: str
+    shares: list[Share]
+
+
+class ColumnOdds(NamedTuple):
+    label: str
+    bars: list[Bar]
+    means: dict[str, Fraction]
+
+
+def column_odds(grid: Grid) -> list[ColumnOdds]:
+    """For an unmodified roll. A chart of paired results has a bar for each side."""
+    axis, sides = grid.column_axis, grid.spec.sides or ("",)
+    rolls = {position: list(_rolls(grid, position)) for position in axis.positions}
+    chances: dict[tuple[int, str], dict[Result, Fraction]] = defaultdict(dict)
+    for position, outcomes in rolls.items():
+        for chance, hit, tone in outcomes:
+            for side in sides:
+                own = hit.fields.get(side)
+                result = _result(own, own.tone) if isinstance(own, Reading) else _result(hit, tone)
+                bar = chances[position, side]
+                bar[result] = bar.get(result, Fraction(0)) + chance
+    order = sorted(
+        {result for bar in chances.values() for result in bar},
+        key=lambda result: (_TONE_ORDER.index(result.tone), result.size, result.text),
+    )
+    return [
+        ColumnOdds(
+            shown_name(axis.title(position)),
+            [Bar(side, _shares(chances[position, side], order)) for side in sides],
+            _means(outcomes),
+        )
+        for position, outcomes in rolls.items()
+    ]
+
+
+def _rolls(grid: Grid, position: int) -> Iterator[tuple[Fraction, Hit, str]]:
+    rolled = grid.dice_axis
+    for roll, chance in (grid.spec.dice.chances() if grid.spec.dice else {}).items():
+        try:
+            if rolled is None:
+                hit = inverted_hit(grid, position, roll)
+                yield chance, hit, "" if hit.row else "quiet"
+            else:
+                found = rolled.find(roll).position
+                place = (position, found) if rolled is grid.columns else (found, position)
+                yield chance, cell_hit(grid, *place), grid.cell(*place).readings[0].tone
+        except PlayaidError:
+            yield chance, _OFF_THE_CHART, "quiet"
+
+
+def _result(result: Hit | Reading, tone: str) -> Result:
+    inferred = isinstance(result, Hit) and result.standing == "inferred"
+    size = sum((abs(value) for _, value in numbers(result)), Fraction(0))
+    return Result(tone, size, result.text + " (inferred)" * inferred)
+
+
+def _shares(chances: dict[Result, Fraction], order: list[Result]) -> list[Share]:
+    shares: dict[str, Share] = {}
+    for result in filter(chances.__contains__, order):
+        kin = [each for each in order if each.tone == result.tone]
+        depth = f"{(kin.index(result) + 1) / len(kin):.2f}"
+        share = shares.get(result.text, Share(result.text, Fraction(0), result.tone, depth))
+        shares[result.text] = share._replace(chance=share.chance + chances[result])
+    return list(shares.values())
+
+
+def _means(outcomes: list[tuple[Fraction, Hit, str]]) -> dict[str, Fraction]:
+    values = [(chance, dict(numbers(hit))) for chance, hit, _ in outcomes]
+    return {
+        name: sum((chance * found[name] for chance, found in values), Fraction(0))
+        for name in values[0][1]
+        if all(name in found for _, found in values)
+    }

@@ -1,0 +1,77 @@
+"""Addresses of pages and cells, and the links from rule numbers to their charts."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
+
+from playaid.core.game import Game
+from playaid.core.labels import GROUP_JOINER
+from playaid.core.spec import Spec
+
+PAPERS = {"letter": "Letter", "a4": "A4"}
+
+_RULE = r"(?<![\w.])(\d+(?:\.\d+)+[a-z]?)(?!\w|\.\d)"
+
+
+def page_address(chart: str) -> str:
+    return f"{quote(chart)}.html"
+
+
+def anchor(row: int | None = None, column: int | None = None) -> str:
+    """`#r6c5` is a cell, `#r6` a row and `#c5` a column."""
+    return "#" + "".join(f"{a}{n}" for a, n in (("r", row), ("c", column)) if n is not None)
+
+
+def shown_name(name: str) -> str:
+    """A label's name without the CSV's markup for groups and repeats."""
+    return re.sub(r" #\d+$", "", name).replace(GROUP_JOINER, ": ")
+
+
+def play_aids(game: Game, battles: Sequence[str] = ()) -> list[tuple[str, str, dict[str, str]]]:
+    """The battle, its title and the PDF on each paper, for these battles or for all."""
+    aids = [(b.id, b.title) for b in game.battles.values() if not battles or b.id in battles]
+    return [
+        (
+            battle,
+            title,
+            {
+                shown: quote("-".join(filter(None, (game.id, battle, paper)))) + ".pdf"
+                for paper, shown in PAPERS.items()
+            },
+        )
+        for battle, title in aids or [("", "")]
+    ]
+
+
+class RuleLinks:
+    """Turns the rule numbers in a note into links to the other charts that have them."""
+
+    def __init__(self, own: Spec, specs: Sequence[Spec]) -> None:
+        self._own = own
+        self._rules = [(spec, rule) for spec in specs for rule in re.findall(_RULE, spec.rule)]
+
+    def __call__(self, text: str) -> Markup:
+        pieces = re.split(_RULE, text)
+        return Markup().join(self._link(p) if i % 2 else p for i, p in enumerate(pieces))
+
+    def _charts(self, number: str) -> list[Spec]:
+        """9.27 is both 9.27a and 9.27b. A section, such as 14.2, is its first chart."""
+        exact = [s for s, rule in self._rules if number in (rule, re.sub("[a-z]$", "", rule))]
+        if exact or not re.search(r"\.\d$", number):
+            return exact
+        return [spec for spec, rule in self._rules if rule.startswith(number)][:1]
+
+    def _link(self, number: str) -> Markup:
+        charts = self._charts(number)
+        if not charts or self._own in charts:
+            return escape(number)
+        if len(charts) == 1:
+            link = Markup('<a href="{}" title="{}">{}</a>')
+            return link.format(page_address(charts[0].name), charts[0].title, number)
+        link = Markup('<span data-battles="{}"> <a href="{}">[{}]</a></span>')
+        return number + Markup().join(
+            link.format(" ".join(spec.battles), page_address(spec.name), spec.title)
+            for spec in charts
+        )

@@ -1,0 +1,100 @@
+"""Everything on the site that depends on one game alone."""
+
+import json
+from pathlib import Path
+from urllib.parse import quote
+
+from markupsafe import escape
+
+from playaid.core.game import Game
+from playaid.core.grid import Grid
+from playaid.core.procedure.shelf import Shelf
+from playaid.publish.site.compare import column_odds
+from playaid.publish.site.export.cells import export_cells, percent
+from playaid.publish.site.export.pool import Pool, compact
+from playaid.publish.site.export.procedures import export_procedure
+from playaid.publish.site.form import form
+from playaid.publish.site.links import RuleLinks, page_address, play_aids
+from playaid.publish.site.provenance import Provenance
+from playaid.publish.site.search import game_index
+from playaid.publish.site.sources import source_parts
+from playaid.publish.table import Options, render_key, render_table, templates
+
+PAGES = "pages"  # The game's folder on the site.
+CARD = "card.html"  # Its place on the home page.
+INDEX_SCRIPT = "index.js"  # Its share of the search index, among its pages.
+
+
+def write_game_pages(shelf: Shelf, folder: Path) -> None:
+    game, provenance = shelf.game, Provenance(shelf.game)
+    parts = source_parts(shelf, provenance)
+    pages = {
+        "index.md": _front_matter(game, game.title) + _render(shelf, "game", parts=parts),
+        "sources.md": _front_matter(game, f"Sources - {game.title}")
+        + _render(shelf, "sources", parts=parts),
+        INDEX_SCRIPT: game_index(shelf),
+    }
+    for grid in shelf.grids():
+        pages[f"{grid.spec.name}.md"] = _chart_page(shelf, grid, provenance)
+    (folder / PAGES).mkdir(parents=True)
+    for name, text in pages.items():
+        (folder / PAGES / name).write_bytes(text.encode())
+    (folder / CARD).write_bytes(_render(shelf, "card").encode())
+
+
+def _chart_page(shelf: Shelf, grid: Grid, provenance: Provenance) -> str:
+    spec, pool = grid.spec, Pool()
+    procedure = shelf.procedure(spec.name)
+    options = Options(prose=RuleLinks(spec, [each.spec for each in shelf.grids()]), anchors=True)
+    data = export_cells(grid, provenance, pool)
+    scripts = ["cells"]
+    if procedure:
+        data["procedure"] = export_procedure(procedure, pool)
+        kind = data["procedure"]["kind"]
+        own = ["situation", "rolled"] if kind == "rolled" else [kind]
+        scripts += ["fractions", "inputs", *own, "answer", "form"]
+    # The data is in the page, so that a saved table can never meet a newer form.
+    return _front_matter(shelf.game, f"{spec.title} - {shelf.game.title}", scripts) + _render(
+        shelf,
+        "chart",
+        spec=spec,
+        table=render_table(grid, options),
+        key=render_key(grid, options),
+        form=procedure and form(procedure),
+        odds=column_odds(grid) if spec.dice else [],
+        noun="column" if grid.column_axis is grid.columns else "row",
+        related=[_related(shelf, name) for name in spec.see_also],
+        data=compact(data | {"pool": pool.items}),
+    )
+
+
+def _related(shelf: Shelf, name: str) -> dict[str, str]:
+    """A chart of another game has no address here: the site links it if it has that game."""
+    own = name.removeprefix(f"{shelf.game.id}/")
+    if own in shelf.game.chart_names:
+        return {"title": shelf.grid(own).spec.title, "address": page_address(own)}
+    return {"title": name, "address": ""}
+
+
+def _front_matter(game: Game, title: str, scripts: list[str] | None = None) -> str:
+    """The theme prints these as they are, so they are escaped here. JSON is also YAML."""
+    plain = " ".join("".join(c if c.isprintable() else " " for c in title).split())
+    meta = {"title": escape(plain), "game": quote(game.id), "scripts": scripts or []}
+    lines = (f"{name}: {json.dumps(value, ensure_ascii=False)}\n" for name, value in meta.items())
+    return f"---\n{''.join(lines)}---\n\n"
+
+
+def _render(shelf: Shelf, template: str, **context: object) -> str:
+    html = (
+        templates(__package__)
+        .get_template(f"{template}.html")
+        .render(
+            shelf=shelf,
+            game=shelf.game,
+            address=page_address,
+            play_aids=play_aids,
+            percent=percent,
+            **context,
+        )
+    )
+    return html + "\n"
