@@ -1,49 +1,153 @@
 """Shape one scan's rows like the CSV: one header line, one label a row, tidy text."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby, pairwise, zip_longest
+from typing import NamedTuple, TypeVar
 
 from playaid.clean.forms import FORMS
 from playaid.clean.scan import Field, Scan, joined, scan_error
+from playaid.core.codes import UNKNOWN
 from playaid.core.corrections import Entry
+from playaid.core.errors import DataError
 from playaid.core.keys import Keys
 from playaid.core.labels import GROUP_JOINER
-from playaid.core.sheet import tidy
+from playaid.core.sheet import MAX_COLUMNS, tidy
 from playaid.core.spec import Spec
 
-SCAN_KEYS = "file form lines cites header_rows groups split markup adds"
+SCAN_KEYS = (
+    "file form lines cites table_rows width corner columns fold split header_rows header groups "
+    "transpose markup adds"
+)
 
 Rows = list[list[Field]]
+Item = TypeVar("Item")
 
 
-def read_table(spec: Spec, scan: Scan, keys: Keys, entries: Sequence[Entry]) -> Rows:
-    """The header and then the body. A row is short where the scan loses its last cells."""
+class Frame(NamedTuple):
+    """What shaping needs from outside the [[scan]]. Each join and ditto has the keys that ask it."""
+
+    side_labels: tuple[str, ...]
+    title: str  # Of the columns: left out of each heading that it stands over.
+    joins: Mapping[tuple[int, ...], Keys]
+    dittos: Mapping[int, Keys]
+    only_scan: bool = True
+
+    @property
+    def label_columns(self) -> int:
+        return 2 if self.side_labels else 1
+
+
+class Shaped(NamedTuple):
+    rows: Rows  # The header and then the body. A row is short where the scan loses its last cells.
+    misfits: list[tuple[Field, str]]  # The label of each row that has too few cells or too many.
+
+
+def read_table(
+    spec: Spec,
+    scan: Scan,
+    keys: Keys,
+    entries: Sequence[Entry],
+    problems: list[DataError] | None = None,
+) -> Rows:
     form = FORMS[keys.choice("form", FORMS, "tabs")]
     keys.closed(f"{SCAN_KEYS} {form.keys}")
-    markup = keys.flag("markup")
-    rows = [
-        [field._replace(text=normalise(field.text, markup)) for field in row]
-        for row in form.read(scan, keys)
-    ]
-    rows = _split_column(rows, keys)
+    rows = form.read(scan, keys)
     if not rows and keys.text("form", "") == "prose":
         return [[Field("")]]
-    count = keys.whole("header_rows", 1)
-    if not 0 < count < len(rows):
+    frame = Frame(
+        spec.side_labels,
+        spec.columns.title,
+        {entry.join: entry.keys for entry in entries if entry.join},
+        {line: entry.keys for entry in entries for line in entry.ditto},
+        len(spec.keys.tables("scan", None)) == 1,
+    )
+    shaped = shape(rows, keys, frame)
+    for label, fault in shaped.misfits:
+        cause = f"this row of {spec.name} has {fault}: record a correction of the line"
+        if problems is not None:
+            problems.append(scan_error(spec.game, label, cause, "scan-shape"))
+    return shaped.rows
+
+
+def shape(rows: Rows, keys: Keys, frame: Frame) -> Shaped:
+    markup = keys.flag("markup")
+    if "table_rows" in keys:
+        rows = _picked(rows, keys, "table_rows")
+    rows = [[field._replace(text=normalise(field.text, markup)) for field in row] for row in rows]
+    count = keys.whole("header_rows", int("header" not in keys))
+    if not ("header" not in keys) <= count < len(rows):
         raise keys.error("lines", "these lines do not hold a header and a row", "citation")
+    if count and not keys.flag("corner", True):
+        rows[count - 1].insert(0, Field(""))
+    for row in rows[count:]:
+        # A label that spans the lines of both sides is missing from the later ones.
+        if row and row[0].text in frame.side_labels[1:]:
+            row.insert(0, Field("", row[0].sources))
+    misfits = _blank_misfits(rows[count:], keys, frame)
+    rows = _split_column(_chosen_columns(rows, count, keys), keys)
     groups = _groups(rows, keys)
-    header = _stacked(spec, rows[:count], groups)
-    body = _joined_lines([row for row in rows[count:] if _line(row) not in groups], entries)
-    _fill_labels(spec, body, entries)
+    if "header" in keys:
+        header = [Field(text) for text in keys.texts("header")]
+    else:
+        header = _stacked(frame, rows[:count], groups)
+    body = _joined_lines([row for row in rows[count:] if _line(row) not in groups], frame)
+    _fill_labels(body, frame)
     for row in body:
         for heading, members in groups.values():
             if _line(row) in members:
                 row[0] = joined((heading, row[0]), GROUP_JOINER)
-        if extra := [field for field in row[len(header) :] if field.text]:
-            cause = f"this row of {spec.name} has more cells than its header: record a correction"
-            raise scan_error(spec.game, extra[0], cause, "scan-shape")
-    return [header, *(row[: len(header)] for row in body)]
+        if any(field.text for field in row[len(header) :]):
+            misfits.append((row[0], "more cells than its header"))
+            _forget_cells(row, len(header), frame)
+    table = [header, *(row[: len(header)] for row in body)]
+    if keys.flag("transpose"):
+        table = [list(column) for column in zip_longest(*table, fillvalue=Field(""))]
+        table[0][0] = Field("")
+    return Shaped(table, misfits)
+
+
+def _picked(items: list[Item], keys: Keys, key: str) -> list[Item]:
+    return [items[number - 1] for number in keys.lines(key) if number <= len(items)]
+
+
+def _blank_misfits(body: Rows, keys: Keys, frame: Frame) -> list[tuple[Field, str]]:
+    """Where a row is not `width` cells long, there is no telling which cell is in which column."""
+    misfits, width = [], keys.whole("width", 0)
+    if not 0 <= width <= MAX_COLUMNS * 2:
+        raise keys.error("width", f"{width} is not a number of cells in a row")
+    excused = {*map(str, (line for lines in frame.joins for line in lines)), *keys.table("groups")}
+    for row in body if width else ():
+        # Another scan vouches for each cell of a short row, so that one may stand.
+        short = len(row) < width and frame.only_scan and str(_line(row)) not in excused
+        if short or any(field.text for field in row[width:]):
+            misfits.append((row[0], f"{len(row)} cells, where the others have {width}"))
+            _forget_cells(row, width, frame)
+    return misfits
+
+
+def _forget_cells(row: list[Field], width: int, frame: Frame) -> None:
+    lost = width - frame.label_columns if frame.only_scan else 0
+    row[frame.label_columns :] = [Field(UNKNOWN, row[0].sources)] * lost
+
+
+def _chosen_columns(rows: Rows, header_rows: int, keys: Keys) -> Rows:
+    """Keep the `columns` named, and stack the parts of a table that is printed in `fold` parts."""
+    if "columns" in keys:
+        rows = [_picked(row, keys, "columns") for row in rows]
+    parts = keys.whole("fold", 1)
+    if parts != 1:
+        width, spare = divmod(max(map(len, rows)), max(parts, 1))
+        if spare or parts < 1 or width < 2:
+            raise keys.error("fold", f"these columns do not make {parts} parts", "citation")
+        rows = [row[:width] for row in rows[:header_rows]] + [
+            row[part * width : (part + 1) * width]
+            for part in range(parts)
+            for row in rows[header_rows:]
+        ]
+    if "columns" in keys or parts != 1:
+        return rows[:header_rows] + [r for r in rows[header_rows:] if any(f.text for f in r)]
+    return rows
 
 
 def normalise(text: str, markup: bool = False) -> str:
@@ -57,6 +161,7 @@ def normalise(text: str, markup: bool = False) -> str:
 
 
 def _line(row: list[Field]) -> int:
+    """The line that a row starts on."""
     return next((field.sources[0].line for field in row if field.sources), 0)
 
 
@@ -87,50 +192,51 @@ def _groups(rows: Rows, keys: Keys) -> dict[int, tuple[Field, tuple[int, ...]]]:
 
 
 def _stacked(
-    spec: Spec, rows: Rows, groups: dict[int, tuple[Field, tuple[int, ...]]]
+    frame: Frame, rows: Rows, groups: dict[int, tuple[Field, tuple[int, ...]]]
 ) -> list[Field]:
     """Join the header's lines. A blank above a label continues the group on its left."""
     width = max((i + 1 for row in rows for i, field in enumerate(row) if field.text), default=1)
     rows = [row + [Field("")] * (width - len(row)) for row in rows]
     header = [
-        joined(row[index] for row in rows if _line(row) not in groups)
-        for index in range(min(spec.label_columns, width))
+        joined(_once(row[index] for row in rows if _line(row) not in groups))
+        for index in range(min(frame.label_columns, width))
     ]
     left = [Field("")] * len(rows)
-    for index in range(spec.label_columns, width):
+    for index in range(frame.label_columns, width):
         stack = [row[index] for row in rows]
         for level, field in enumerate(stack[:-1]):
             if field.text or not stack[-1].text:
                 break
             stack[level] = left[level]
         left = stack
-        named = [field for field in stack if field.text != spec.columns.title]
-        header.append(joined(named if any(f.text for f in named) else stack, GROUP_JOINER))
+        named = [field for field in stack if field.text != frame.title]
+        header.append(joined(_once(named if any(f.text for f in named) else stack), GROUP_JOINER))
     return header
 
 
-def _joined_lines(body: Rows, entries: Sequence[Entry]) -> Rows:
+def _once(fields: Iterable[Field]) -> list[Field]:
+    """A heading that spans several lines of the header counts once."""
+    return [next(same) for _, same in groupby(fields, lambda field: field.text)]
+
+
+def _joined_lines(body: Rows, frame: Frame) -> Rows:
     """Make one row of each set of lines that a correction joins."""
-    for entry in entries:
-        parts = [row for row in body if _line(row) in entry.join]
-        if entry.join and len(parts) < 2:
-            raise entry.keys.error(
-                "join", "these lines are not rows of the chart", "stale-correction"
-            )
-        if parts:
-            width = max(map(len, parts))
-            whole = [joined(row[i] for row in parts if i < len(row)) for i in range(width)]
-            body = [whole if row is parts[0] else row for row in body if row not in parts[1:]]
+    for lines, keys in frame.joins.items():
+        parts = [row for row in body if _line(row) in lines]
+        if len(parts) < 2:
+            raise keys.error("join", "these lines are not rows of the chart", "stale-correction")
+        width = max(map(len, parts))
+        whole = [joined(row[i] for row in parts if i < len(row)) for i in range(width)]
+        body = [whole if row is parts[0] else row for row in body if row not in parts[1:]]
     return body
 
 
-def _fill_labels(spec: Spec, body: Rows, entries: Sequence[Entry]) -> None:
-    ditto = {line: entry for entry in entries for line in entry.ditto}
-    unused = dict(ditto)
+def _fill_labels(body: Rows, frame: Frame) -> None:
+    unused = dict(frame.dittos)
     for above, row in pairwise(body):
-        later_side = len(row) > 1 and row[1].text in spec.side_labels[1:]
-        if row and above and not row[0].text and (later_side or _line(row) in ditto):
+        later_side = len(row) > 1 and row[1].text in frame.side_labels[1:]
+        if row and above and not row[0].text and (later_side or _line(row) in frame.dittos):
             unused.pop(_line(row), None)
             row[0] = Field(above[0].text, (*row[0].sources, *above[0].sources[-1:]))
-    for line, entry in unused.items():
-        raise entry.keys.error("ditto", f"line {line} has no blank label", "stale-correction")
+    for line, keys in unused.items():
+        raise keys.error("ditto", f"line {line} has no blank label", "stale-correction")

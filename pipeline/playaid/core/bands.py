@@ -25,9 +25,10 @@ class Span(NamedTuple):
 Band = tuple[Span, ...]
 
 _BEFORE = {
-    "<=": "≤", "=<": "≤", "≤": "≤", "up to": "≤", "at most": "≤",
-    ">=": "≥", "=>": "≥", "≥": "≥", "at least": "≥",
+    "<=": "≤", "=<": "≤", "≤": "≤", "≦": "≤", "⩽": "≤", "up to": "≤", "at most": "≤",
+    ">=": "≥", "=>": "≥", "≥": "≥", "≧": "≥", "⩾": "≥", "at least": "≥",
     "<": "<", "less than": "<", "fewer than": "<", "under": "<", "below": "<",
+    "worse than": "<", "better than": ">",
     ">": ">", "more than": ">", "greater than": ">", "over": ">", "above": ">",
 }  # fmt: skip
 _AFTER = {
@@ -38,6 +39,11 @@ _AFTER = {
     "+": "≥", "-": "≤", "et seq.": "outward", "et seq": "outward",
 }  # fmt: skip
 
+# Units, and the commas of thousands, make no difference to the numbers that a label covers.
+_UNITS = (
+    r"(?<=[0-9+]) ?(?:%|[\"”″'’]|(?:hex(?:es)?|inch(?:es)?|cm|km|yards|yds|[ms]ps?|pts)\b\.?)"
+    r"|(?<=[0-9]),(?=[0-9]{3}\b)"
+)
 _VALUE = r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,6})?"
 # A dash with a space before it and none after is the sign of the next number in a list.
 _ITEM = rf"({_VALUE})(?:(?: to |- ?| - |\.\.)({_VALUE}))?(?:$|(?: ?[,/;] ?| or | )(?!$))"
@@ -107,6 +113,11 @@ def _anchor(point: Span) -> Fraction:
 
 def _split_relation(label: str) -> tuple[str, str]:
     text = " ".join(label.casefold().translate(PLAIN_DASHES).split())
+    if text.isdigit():
+        return text, ""
+    text = re.sub(_UNITS, "", text.replace("—", "-").replace("∶", ":"))
+    if "½" in text:
+        text = re.sub(r"([0-9]*) ?½", lambda half: f"{half[1] or 0}.5", text)
     for words, relation in _BEFORE.items():
         if text.startswith(words):
             return text.removeprefix(words).strip(), relation

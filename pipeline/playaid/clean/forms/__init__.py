@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from playaid.clean.forms import fragments, paragraphs, tabs
+from playaid.clean.forms import fragments, markdown, paragraphs, separated, spaces, tabs
 from playaid.clean.scan import Field, Scan
 from playaid.core.keys import Keys
 
@@ -13,9 +13,22 @@ class Form(NamedTuple):
     keys: str = ""  # What it adds to the keys of a [[scan]].
 
 
+def _read_html(scan: Scan, keys: Keys) -> list[list[Field]]:
+    # Imported late, so that a game with no HTML does not wait for the parser.
+    from playaid.clean.forms import html
+
+    return html.read(scan, keys)
+
+
 FORMS = {
     "tabs": Form(tabs.read_grid),
-    "tab-led": Form(tabs.read_tab_led, "width"),
+    "csv": Form(separated.read, "separator"),
+    "markdown": Form(markdown.read),
+    "html": Form(_read_html, "table"),
+    "spaces": Form(spaces.read_spaced, "gap prose_last"),
+    "aligned": Form(spaces.read_aligned, "starts"),
+    "cell-a-line": Form(tabs.read_cell_a_line),
+    "tab-led": Form(tabs.read_tab_led),
     "paragraphs": Form(paragraphs.read, "subjects"),
     "fragments": Form(fragments.read, "rows"),
     "prose": Form(lambda scan, keys: []),  # Every cell is restated.

@@ -6,22 +6,28 @@ from playaid.clean.scan import PROSE, Field, Line, Scan
 from playaid.core.keys import Keys
 from playaid.core.labels import GROUP_JOINER
 
+WHOLE_TEXT = "Effect"  # The one column of a chart that names no subjects.
+
 
 def read(scan: Scan, keys: Keys) -> list[list[Field]]:
     """The first line heads the lists. `subjects` names the column for each word, such as Inf."""
     lines = [line for line in scan.lines(keys.lines(), keys) if line.text.strip()]
-    if not lines:
-        return []
     table = keys.table("subjects")
-    subjects = {word: table.text(word) for word in table}
+    return unpacked(lines, {word: table.text(word) for word in table}) if lines else []
+
+
+def unpacked(lines: list[Line], subjects: dict[str, str]) -> list[list[Field]]:
     headings = lines[0].text.split("\t")
-    rows = [[Field(text, (lines[0].source,)) for text in ("", *subjects.values())]]
+    rows = [
+        [Field(text, (lines[0].source,)) for text in ("", *(subjects.values() or [WHOLE_TEXT]))]
+    ]
     for line in lines[1:]:
         for heading, packed in zip(headings, line.text.split("\t"), strict=False):
             for paragraph in packed.split("<p>")[1:]:
                 name, _, rest = paragraph.partition("</p>")[0].partition(":")
                 label = line.field(f"{heading}{GROUP_JOINER}{name}")
-                rows.append([label, *_cells(line, rest, list(subjects))])
+                cells = _cells(line, rest, list(subjects)) if subjects else [line.field(rest)]
+                rows.append([label, *cells])
     return rows
 
 

@@ -1,6 +1,8 @@
-"""Scans that mark cells with tabs."""
+"""Scans that mark cells with tabs, or give each a line."""
 
-from playaid.clean.scan import Field, Scan, joined
+from collections.abc import Iterable
+
+from playaid.clean.scan import Field, Line, Scan, joined
 from playaid.core.keys import Keys
 
 
@@ -10,14 +12,28 @@ def read_grid(scan: Scan, keys: Keys) -> list[list[Field]]:
 
 
 def read_tab_led(scan: Scan, keys: Keys) -> list[list[Field]]:
+    return _in_rows(tab_led_cells(scan.lines(keys.lines(), keys)), keys, 0)
+
+
+def tab_led_cells(lines: Iterable[Line]) -> list[Field]:
     """A tab at the start of a line starts a cell, and other lines continue it."""
     cells: list[list[Field]] = []
-    for line in scan.lines(keys.lines(), keys):
+    for line in lines:
         if line.text.startswith("\t") or not cells:
             cells.append([])
         cells[-1].append(line.field(line.text))
+    return [joined(cell, "\n") for cell in cells]
+
+
+def read_cell_a_line(scan: Scan, keys: Keys) -> list[list[Field]]:
+    lines = scan.lines(keys.lines(), keys)
+    cells = [line.field(line.text) for line in lines if line.text.strip()]
+    return _in_rows(cells, keys, int(not keys.flag("corner", True)))
+
+
+def _in_rows(cells: list[Field], keys: Keys, missing: int) -> list[list[Field]]:
+    """Rows of `width` cells, of which the first lacks `missing`."""
     width = keys.whole("width")
-    if width < 2 or len(cells) % width:
+    if width < 2 or (len(cells) + missing) % width:
         raise keys.error("width", f"{len(cells)} cells do not make rows of {width}", "citation")
-    fields = [joined(cell, "\n") for cell in cells]
-    return [fields[start : start + width] for start in range(0, len(fields), width)]
+    return [cells[max(start, 0) : start + width] for start in range(-missing, len(cells), width)]

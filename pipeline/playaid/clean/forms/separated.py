@@ -1,0 +1,33 @@
+"""CSV, with any one character between its cells."""
+
+import csv
+from collections.abc import Iterator, Sequence
+
+from playaid.clean.scan import Field, Line, Scan
+from playaid.core.keys import Keys
+
+
+def read(scan: Scan, keys: Keys) -> list[list[Field]]:
+    separator = keys.text("separator", ",")
+    if len(separator) != 1 or separator in '"\n\r ':
+        raise keys.error("separator", 'the separator is one character, such as ";"')
+    try:
+        return list(records(scan.lines(keys.lines(), keys), separator))
+    except csv.Error as error:
+        raise keys.error("lines", f"these lines are not valid CSV ({error})", "csv") from None
+
+
+def records(lines: Sequence[Line], separator: str) -> Iterator[list[Field]]:
+    """Each row that holds any text. A quoted cell may run over several lines."""
+    texts = (line.text + "\n" for line in lines)
+    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True)
+    place = 0
+    for cells in reader:
+        row = []
+        for text in cells:
+            own = lines[place : place + text.count("\n") + 1]
+            place += len(own) - 1
+            row.append(own[0].field(text)._replace(sources=tuple(line.source for line in own)))
+        place = reader.line_num
+        if "".join(cells).strip():
+            yield row
