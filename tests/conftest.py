@@ -1,3 +1,4 @@
+import os
 import shutil
 import textwrap
 from pathlib import Path
@@ -63,3 +64,23 @@ def shared():
     if not (folder / "ocr").is_dir():
         pytest.skip("the original scans and outside charts are not beside this checkout")
     return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Headless Chromium, from the system. `make test` installs it."""
+    from playwright.sync_api import sync_playwright
+
+    names = (
+        os.environ.get("PLAYAID_CHROMIUM", ""),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "Chromium is not on PATH. Install it, or name it in PLAYAID_CHROMIUM."
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=quiet)
+        yield chromium
+        chromium.close()

@@ -97,10 +97,11 @@ def test_an_edit_is_overwritten_only_by_force(scanned, run):
     assert (folder / "chart.csv").read_text() == CLEAN_CSV
 
 
-def test_a_new_correction_needs_no_force(scanned, run):
+@pytest.mark.parametrize("place", ["", "    line = 4\n"])
+def test_a_new_correction_needs_no_force(scanned, run, place):
     _, folder = scanned(corrections="")
     assert "DF" in (folder / "chart.csv").read_text()
-    (folder / "corrections.toml").write_text(textwrap.dedent(MEND))
+    (folder / "corrections.toml").write_text(textwrap.dedent(MEND + place))
     assert run("clean", "--tables", folder.parent).status == 0
     assert (folder / "chart.csv").read_text() == CLEAN_CSV
 

@@ -154,7 +154,7 @@ def test_a_chart_with_no_scan_says_so(chart):
         (ODDS, "rule = " + "[" * 5000, "chart.toml:1: nests past the limit"),
         (ODDS, ODDS_TOML + '\nlegend.a = "A"', 'chart.csv:2: .*"c" is not a result'),
         (ODDS.replace("4-6", "1-6"), ODDS_TOML, 'chart.csv:3: roll 1 is in "1-3" and "1-6"'),
-        (ODDS.replace("3:2", "3:Z"), ODDS_TOML, 'chart.csv:1: the label "3:Z"'),
+        (ODDS.replace("1-1", "l-1"), ODDS_TOML, 'chart.csv:1: the label "l-1"'),
         (ODDS.replace(",l", ""), ODDS_TOML, "chart.csv:3: this row has 6 cells"),
     ],
     ids=range(8),
@@ -162,6 +162,13 @@ def test_a_chart_with_no_scan_says_so(chart):
 def test_a_faulty_file_is_named_with_its_line(chart, csv, toml, message):
     with pytest.raises(PlayaidError, match=message):
         chart(csv, toml).lookup(roll=1, odds="1:1")
+
+
+def test_a_damaged_label_spoils_only_the_lookups_that_it_could_answer(chart):
+    table = chart(ODDS.replace("4-6", "4-G").replace("1-1", "l-1"), ODDS_TOML)
+    assert table.lookup(roll=2, odds="5:2").text == "e"
+    with pytest.raises(PlayaidError, match='the label "4-G"'):
+        table.lookup(roll=5, odds="2:1")
 
 
 def test_a_later_format_is_refused(tables):

@@ -29,9 +29,9 @@ class Derived(NamedTuple):
         return format_sheet([field.text for field in row] for row in self.rows)
 
 
-def derive(spec: Spec) -> Derived:
-    """Raises DataError only where no table can be made at all."""
-    entries = spec.game.corrections.of(spec.name)
+def derive(spec: Spec, entries: tuple[Entry, ...] | None = None) -> Derived:
+    """By the game's corrections, unless given others. Raises only if no table can be made."""
+    entries = spec.game.corrections.of(spec.name) if entries is None else entries
     problems: list[DataError] = []
     first_file = chart_scan_file(spec)
     scans: dict[str, Scan] = {}
@@ -49,7 +49,7 @@ def derive(spec: Spec) -> Derived:
                     problems.append(error)
         cited = set(keys.lines())
         here = [entry for entry in own if cited & {*entry.join, *entry.ditto}]
-        tables.append(read_table(spec, scans[file], keys, here))
+        tables.append(read_table(spec, scans[file], keys, here, problems))
     rows = _merged(spec, tables, problems)
     _add_restated_places(spec, rows)
     derived = _named(spec, rows, problems)

@@ -66,9 +66,9 @@ def checksum(text: str) -> str:
 
 
 def scan_file(game: Game, keys: Keys, default: str = "") -> str:
-    """The scan that a table of keys names. Where there is only one, it need not be named."""
+    """The scan that a table of keys names. The game's first need not be named."""
     file = keys.text("file", default)
-    if not file and len(game.checksums) == 1:
+    if not file and game.checksums:
         return next(iter(game.checksums))
     if file not in game.checksums:
         cause = f"game.toml lists no scan {quoted(file)}. {suggestion(file, game.checksums)}"

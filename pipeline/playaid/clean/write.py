@@ -1,6 +1,7 @@
 """Write the derived CSVs, without ever losing an editor's work."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ def _clean_chart(spec: Spec, force: bool, outcome: Outcome) -> Iterator[DataErro
         if format_sheet(present) == wanted and (not force or path.read_bytes() == wanted.encode()):
             outcome.unchanged.append(path)
             return
-        if not force and not _only_awaits_corrections(present, derived):
+        if not force and not _only_awaits_corrections(present, spec):
             cause = (
                 "differs from its scans and corrections, so it was left alone. "
                 "`playaid check` shows where; `playaid clean --force` overwrites it"
@@ -70,10 +71,21 @@ def _cells(path: Path) -> list[list[str]]:
     return [list(row.cells) for row in (sheet.header, *sheet.body)]
 
 
-def _only_awaits_corrections(present: list[list[str]], derived: Derived) -> bool:
-    """Whether each cell that differs still has the scan's text, so that no edit would be lost."""
-    return list(map(len, present)) == list(map(len, derived.rows)) and all(
-        text in (derived.rows[line][index].text, derived.scanned.get((line, index)))
+def _only_awaits_corrections(present: list[list[str]], spec: Spec) -> bool:
+    """Whether each cell is as the scan gives it, before some correction or after: no edit."""
+    entries = spec.game.corrections.of(spec.name)
+    unmended = tuple(entry for entry in entries if not entry.line)
+    all_but_one = [entries[:i] + entries[i + 1 :] for i, e in enumerate(entries) if e.line]
+    states: list[Derived] = []
+    for some in (entries, unmended, *all_but_one):
+        with suppress(DataError):
+            states.append(derive(spec, some))
+    states = [each for each in states if list(map(len, each.rows)) == list(map(len, present))]
+    return bool(states) and all(
+        any(
+            text in (each.rows[line][index].text, each.scanned.get((line, index)))
+            for each in states
+        )
         for line, row in enumerate(present)
         for index, text in enumerate(row)
     )

@@ -35,17 +35,9 @@ class Axis:
         self._lines = lines
 
     @cached_property
-    def _scales(self) -> list[list[Band]]:
+    def _scales(self) -> list[list[Band | None]]:
         levels = range(len(self.spec.scales)) if self.spec.scales else [-1]
-        scales = [read_bands(self.labels, self.spec, level) for level in levels]
-        for scale in scales:
-            if None in scale:
-                index = scale.index(None)
-                cause = (
-                    f"the label {quoted(self.labels[index].raw)} does not read as {self.spec.type}"
-                )
-                raise DataError(self._path, self._lines[index], cause, "label")
-        return [[band or () for band in scale] for scale in scales]
+        return [read_bands(self.labels, self.spec, level) for level in levels]
 
     def level(self, battle: str | None) -> int:
         """Which line of a stacked heading a battle reads."""
@@ -58,7 +50,20 @@ class Axis:
         raise PlayaidError(f"The {self.name} bands differ by battle. Give battle= {choices}.")
 
     def bands(self, battle: str | None = None) -> list[Band]:
-        return self._scales[self.level(battle)]
+        self._refuse_unreadable(battle, self.positions)
+        return self._readable(battle)
+
+    def _readable(self, battle: str | None) -> list[Band]:
+        """A damaged label covers nothing, so that the sound ones can still be looked up."""
+        return [band or () for band in self._scales[self.level(battle)]]
+
+    def _refuse_unreadable(self, battle: str | None, positions: Sequence[int]) -> None:
+        for index, band in enumerate(self._scales[self.level(battle)]):
+            if band is None and index in positions:
+                cause = (
+                    f"the label {quoted(self.labels[index].raw)} does not read as {self.spec.type}"
+                )
+                raise DataError(self._path, self._lines[index], cause, "label")
 
     def title(self, position: int, battle: str | None = None) -> str:
         label = self.labels[position]
@@ -113,10 +118,11 @@ class Axis:
         if any(letter.isalpha() for letter in text) and parse_band(text) is None:
             return next(iter(matching(self.labels, self.spec, text)), None)
         band = parse_band(text, self.spec.dice) if self.spec.type != "ratios" else None
-        return self.bands(battle).index(band) if band and band in self.bands(battle) else None
+        bands = self._readable(battle)
+        return bands.index(band) if band and band in bands else None
 
     def _locate(self, value: Fraction, battle: str | None, rules: Mapping[str, HouseRule]) -> Place:
-        spec, bands = self.spec, self.bands(battle)
+        spec, bands = self.spec, self._readable(battle)
         if spec.dice and (
             value.denominator != 1 or (spec.dice.has_gaps and value not in spec.dice.ways())
         ):
@@ -125,16 +131,19 @@ class Axis:
             raise PlayaidError(f"{self.name} cannot be less than {show(spec.minimum)}.")
         if spec.type == "ratios" and value <= 0:
             raise PlayaidError(f"{self.name} must be more than 0.")
+        position = self._holding(bands, value)
         low, high = self.ends(battle)
+        if position is None or not low <= value <= high:
+            self._refuse_unreadable(battle, self.positions)
         for end, rule, past in ((low, spec.below, value < low), (high, spec.above, value > high)):
             if past and rule == "clamp" and (at_end := self._holding(bands, end)) is not None:
                 return Place(at_end, (f"treated as {self._shown(end, at_end)}",))
-        position = self._holding(bands, value)
         if position is not None and spec.type == "ratios":
             if value > high and spec.above == "refuse":
                 raise self._outside(value, battle)
             printed = parse_ratio(self.labels[position].path[-1])
             if printed and not printed.holds(value):
+                self._refuse_unreadable(battle, (position - 1, position + 1))
                 remark = f"rounded to {self.title(position)} in the defender's favour"
                 return Place(position, (remark,))
         if position is not None:
@@ -148,7 +157,7 @@ class Axis:
 
     def ends(self, battle: str | None = None) -> tuple[Fraction, Fraction]:
         """The least and greatest numbers that the labels print."""
-        spans = [span for band in self.bands(battle) for span in band]
+        spans = [span for band in self._readable(battle) for span in band]
         if self.spec.type == "ratios":
             spans = [p for label in self.labels if (p := parse_ratio(label.path[-1]))]
         numbers = [end for span in spans for end in (span.low, span.high) if end is not None]

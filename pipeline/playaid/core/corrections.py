@@ -63,7 +63,7 @@ def read_corrections(path: Path) -> Corrections:
     file = read_toml(path, "correction inference as_printed set_aside")
     return Corrections(
         tuple(
-            _entry(kind, keys)
+            read_entry(kind, keys)
             for kind in ("correction", "inference", "as_printed")
             for keys in file.tables(kind, _ENTRY_KEYS)
         ),
@@ -74,7 +74,7 @@ def read_corrections(path: Path) -> Corrections:
     )
 
 
-def _entry(kind: str, keys: Keys) -> Entry:
+def read_entry(kind: str, keys: Keys) -> Entry:
     if "now" in keys and "was" not in keys:
         raise keys.error("now", '"now" needs "was": the text that it replaces')
     if "now" in keys and kind == "as_printed":

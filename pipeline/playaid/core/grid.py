@@ -17,7 +17,7 @@ from playaid.core.spec import Spec
 
 # From the surest to the least sure. `typed` is a cell of a chart that has no scan.
 STANDINGS = ("transcribed", "typed", "corrected", "restated", "inferred", "unknown")
-_NO_ROLL = ("", "-", "–", "—", UNKNOWN)
+NO_ROLL = ("", "-", "–", "—", UNKNOWN)
 
 
 class Cell(NamedTuple):
@@ -115,7 +115,7 @@ class Grid:
         """In an inverted chart, the rolls that a cell holds."""
         cell = self.cell(row, column)
         bare, _ = self.spec.legend.finder.split(cell.raws[0])
-        band = () if bare in _NO_ROLL else parse_band(bare, self.spec.dice)
+        band = () if bare in NO_ROLL else parse_band(bare, self.spec.dice)
         if band is None:
             names = self.rows.labels[row].name, self.columns.labels[column].name
             cause = f"{quoted(bare)} does not read as rolls"

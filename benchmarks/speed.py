@@ -1,0 +1,170 @@
+"""Time each job beside its baseline, in the same run, and print the ratios as a Markdown table.
+
+python -m benchmarks.speed [lookup] [check] [shelf] [build] [scale]
+"""
+
+import compileall
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import timeit
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import playaid
+from playaid.core.game import Game, bundled, game_folders
+from playaid.core.procedure.shelf import Shelf
+from playaid.publish.data import RESOURCES, write_game_data, write_package
+
+PYTHON = sys.executable
+PLAYAID = Path(PYTHON).with_name("playaid")
+CORRECTION = """
+[[correction]]
+chart = "activation"
+row = "6"
+column = "Union"
+was = "No activation"
+now = "Activate {} formations"
+reason = "A change for the benchmark to rebuild."
+"""
+
+
+class Result(NamedTuple):
+    work: str
+    baseline: str
+    ours: float
+    theirs: float
+    target: float
+    unit: str = "s"
+
+    def __str__(self) -> str:
+        ratio = self.ours / self.theirs
+        verdict = f"{self.target:g}" + ("" if ratio <= self.target else " (missed)")
+        ours, theirs = (f"{value:.3g} {self.unit}" for value in (self.ours, self.theirs))
+        return f"| {self.work} | {ours} | {self.baseline} | {theirs} | {ratio:.2f} | {verdict} |"
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # The peak of the largest single process.
+
+
+def measure(*words: str | Path) -> Cost:
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(words, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            output.seek(0)
+            raise SystemExit(f"{words} failed:\n{output.read().decode()[-2000:]}")
+    return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def medians(rounds: int, *jobs: Callable[[], float]) -> list[float]:
+    """The jobs take turns, so that a busy spell slows them alike."""
+    times = [[job() for job in jobs] for _ in range(rounds)]
+    return [median(each) for each in zip(*times, strict=True)]
+
+
+def timed(*words: str | Path) -> Callable[[], float]:
+    return lambda: measure(*words).seconds
+
+
+def shelf_of(copies: int, folder: Path) -> Path:
+    for game in game_folders(bundled("source_tables")):
+        for copy in range(copies):
+            shutil.copytree(game, folder / (f"{game.name}-{copy}" if copy else game.name))
+    return folder
+
+
+def lookups(scratch: Path) -> Iterator[Result]:
+    import pandas as pd
+
+    tables = shelf_of(1, scratch / "tables")
+    frame = pd.read_csv(tables / "acw-cavalry" / "fire.csv", dtype=str, index_col=0)
+    names = {"fire": playaid.load("acw-cavalry/fire", tables), "frame": frame}
+    ours, theirs = (
+        timeit.Timer(code, globals=names)
+        for code in ("fire.lookup(roll=8, strength=12)", "frame.at['8 ^SA', '9-13']")
+    )
+    each = medians(15, lambda: ours.timeit(10_000) * 100, lambda: theirs.timeit(10_000) * 100)
+    yield Result("`lookup` in the library", "`DataFrame.at`", each[0], each[1], 0.2, "µs")
+    words = ("lookup", "acw-cavalry/fire", "roll=8", "strength=12")
+    whole, bare = medians(41, timed(PLAYAID, *words), timed(PYTHON, "-c", "pass"))
+    yield Result("`playaid lookup`", "`python -c pass`", whole * 1000, bare * 1000, 4, "ms")
+
+
+def check(scratch: Path) -> Iterator[Result]:
+    checking = timed(PLAYAID, "check", "--tables", shelf_of(1, scratch / "tables"))
+    ours, theirs = medians(7, checking, timed(PYTHON, "-c", "import pandera.pandas"))
+    yield Result("`check`, five games", "importing pandera", ours, theirs, 1.5)
+
+
+def check_shelf(scratch: Path) -> Iterator[Result]:
+    tables, data = shelf_of(20, scratch / "tables"), scratch / "data"
+    for folder in game_folders(tables):
+        write_game_data(Shelf(Game(folder)), data / folder.name)
+    write_package(sorted(data.glob(f"*/{RESOURCES}")), data)
+    validating = timed(PYTHON, "-m", "frictionless", "validate", data / "datapackage.json")
+    ours, theirs = medians(3, timed(PLAYAID, "check", "--tables", tables), validating)
+    yield Result("`check`, 100 games", "`frictionless validate`", ours, theirs, 1)
+
+
+def cold_build(tables: Path, out: Path) -> Cost:
+    shutil.rmtree(out, ignore_errors=True)
+    return measure(PLAYAID, "build", "--tables", tables, "--out", out)
+
+
+def builds(scratch: Path) -> Iterator[Result]:
+    tables, out = shelf_of(1, scratch / "tables"), scratch / "dist"
+    rebuild = timed(PLAYAID, "build", "--tables", tables, "--out", out)
+    corrections = tables / "gettysburg-1863" / "corrections.toml"
+    original, numbers = corrections.read_text("utf-8"), iter(("two", "three", "four"))
+
+    def after_a_correction() -> float:
+        corrections.write_text(original + CORRECTION.format(next(numbers)), "utf-8")
+        measure(PLAYAID, "clean", "--force", "--tables", tables)
+        return rebuild()
+
+    plain, cold, corrected, unchanged = medians(
+        3,
+        timed(PYTHON, "-m", "benchmarks.plain_script", tables, scratch / "plain"),
+        lambda: cold_build(tables, out).seconds,
+        after_a_correction,
+        rebuild,
+    )
+    yield Result("Cold `build`", "the plain script", cold, plain, 3)
+    yield Result("Rebuild, one cell corrected", "the plain script", corrected, plain, 1)
+    yield Result("Rebuild, nothing changed", "the plain script", unchanged, plain, 0.25)
+
+
+def scale(scratch: Path) -> Iterator[Result]:
+    five, fifty = (cold_build(shelf_of(n, scratch / f"x{n}"), scratch / "dist") for n in (1, 10))
+    yield Result("Cold `build`, 50 games", "five games", fifty.seconds, five.seconds, 10)
+    yield Result("Its peak memory", "five games", fifty.megabytes, five.megabytes, 1.5, "MB")
+
+
+GROUPS = {"lookup": lookups, "check": check, "shelf": check_shelf, "build": builds, "scale": scale}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(GROUPS):
+        raise SystemExit(f"Choose from: {' '.join(GROUPS)}")
+    # pip compiles what it installs, but not a checkout.
+    compileall.compile_dir(Path(playaid.__file__).parent, quiet=1)
+    print("| Work | Ours | Baseline | Its cost | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
+    for name in names or GROUPS:
+        with tempfile.TemporaryDirectory() as scratch:
+            for result in GROUPS[name](Path(scratch)):
+                print(result, flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
