@@ -139,7 +139,10 @@ def table_view(
             for start, (margin, title) in enumerate(margins.items(), end)
         ),
     ]
-    rows = [_row(grid, row, columns, list(margins)) for row in range(len(grid.rows.labels))]
+    # A row with no group would seem to belong to the one above it, so then each names its own.
+    grouped = [len(label.path) > 1 for label in grid.rows.labels]
+    headed = grouped == sorted(grouped)
+    rows = [_row(grid, row, columns, list(margins), headed) for row in range(len(grouped))]
     if options.chances and grid.dice_axis is grid.columns:
         rows.append(RowView(rows[-1].group if rows else None, [_column_chances(grid, columns)]))
     classes = (
@@ -211,9 +214,12 @@ def _header(grid: Grid, options: Options, columns: Sequence[int]) -> list[list[B
     return lines
 
 
-def _row(grid: Grid, row: int, columns: Sequence[int], margins: Sequence[str]) -> RowView:
+def _row(
+    grid: Grid, row: int, columns: Sequence[int], margins: Sequence[str], headed: bool
+) -> RowView:
     spec, pieces = grid.spec, grid.spec.legend.finder.pieces
-    *groups, leaf = grid.rows.labels[row].raw_path
+    path = grid.rows.labels[row].raw_path
+    *groups, leaf = path if headed else [": ".join(path)]
     sides, end = len(spec.side_labels) or 1, spec.label_columns + len(columns)
     lines = []
     for side in range(sides):

@@ -6,23 +6,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Battle, Game
 from playaid.core.grid import Grid
 from playaid.core.key import chart_key
 from playaid.core.marks import Piece
+from playaid.core.names import quoted
 from playaid.core.spec import Spec
 from playaid.publish.pdf import pack
 from playaid.publish.pdf.card import Card
-from playaid.publish.pdf.engine import print_html
-from playaid.publish.pdf.paper import MARGIN, Frame, frame_for
+from playaid.publish.pdf.engine import lay_out, load_weasyprint, write_pdfs
+from playaid.publish.pdf.paper import MARGIN, frame_for
 from playaid.publish.pdf.split import cards_of
 from playaid.publish.pdf.text import Text, runs_of
 from playaid.publish.table import templates
 
 PAPERS = ("letter", "a4")
-
-_HEAD_SIZE = 12
 
 
 class Section(NamedTuple):
@@ -84,33 +85,53 @@ def fingerprint(aid: Aid) -> str:
 
 
 class Press:
-    """Prints aids on papers that share a frame, and measures each chart only once."""
+    """Prints aids on papers that share a frame.
+
+    Battles have most of their pages in common, so each is laid out once, apart from its head and foot.
+    """
 
     def __init__(self, papers: Sequence[str], large: bool = False) -> None:
         (self._frame,) = {frame_for(paper, large) for paper in papers}
         self._papers = papers
         self._packer = pack.Packer(self._frame)
-        self._cards: dict[tuple[str, str | None, bool], list[Card]] = {}
+        self._cards: dict[tuple[str, str | None], list[Card]] = {}
+        self._laid_out: dict[tuple[pack.Page, bool], object] = {}
 
     def print(self, aid: Aid) -> list[bytes]:
+        """A PDF for each paper."""
+        load_weasyprint()
+        name = f"{aid.title}: {aid.battle.title}" if aid.battle else aid.title
         with _collector_paused():
-            slots = []
-            for number, (title, grids) in enumerate(aid.sections):
-                cards = [card for grid in grids for card in self._cards_of(grid, aid, bool(title))]
-                slots += [pack.Slot(c, number, "" if i else title) for i, c in enumerate(cards)]
-            name = f"{aid.title}: {aid.battle.title}" if aid.battle else aid.title
-            html = _html(aid, name, self._frame, self._packer.pages(slots))
-            return print_html(html, name, self._papers)
+            pages, headed = self.pages(aid), bool(aid.sections[0].title)
+            for page in pages:
+                if (page, headed) not in self._laid_out:
+                    html = self._html("cards.html", page=page, headed=headed)
+                    self._laid_out[page, headed] = lay_out(html, name)
+            html = self._html("heads.html", aid=aid, name=name, pages=pages, data=fingerprint(aid))
+            overlays = [self._laid_out[page, headed] for page in pages]
+            return write_pdfs(lay_out(html, name), overlays, self._papers)
 
-    def _cards_of(self, grid: Grid, aid: Aid, headed: bool) -> list[Card]:
-        scales = (battle for battles in grid.columns.spec.scales for battle in battles)
-        battle = aid.battle.id if aid.battle and aid.battle.id in scales else None
-        key = grid.spec.id, battle, headed
+    def pages(self, aid: Aid) -> list[pack.Page]:
+        slots = []
+        for number, (title, grids) in enumerate(aid.sections):
+            first, *others = (card for grid in grids for card in self._cards_of(grid, aid.battle))
+            slots += [pack.Slot(first, number, title), *(pack.Slot(c, number, "") for c in others)]
+        return self._packer.pages(slots)
+
+    def _cards_of(self, grid: Grid, battle: Battle | None) -> list[Card]:
+        # Battles that read the same line of a stacked heading share a card.
+        scales = [scale for scale in grid.columns.spec.scales if battle and battle.id in scale]
+        key = grid.spec.id, scales[0][0] if scales else None
         if key not in self._cards:
             rooms = [pack.room_of(self._frame, way, self._frame.scales[0]) for way in (False, True)]
             rooms = [room._replace(height=room.height - pack.HEADING) for room in rooms]
-            self._cards[key] = cards_of(grid, battle, *rooms)
+            self._cards[key] = cards_of(grid, key[1], *rooms)
         return self._cards[key]
+
+    def _html(self, template: str, **values: object) -> str:
+        lengths = {"margin": MARGIN, "head": pack.HEAD, "heading": pack.HEADING}
+        shared = {"frame": self._frame, "one_line": _one_line, **lengths}
+        return templates(__package__).get_template(template).render(shared | values)
 
 
 @contextmanager
@@ -126,29 +147,12 @@ def _collector_paused() -> Iterator[None]:
             gc.collect(0)
 
 
-def _html(aid: Aid, name: str, frame: Frame, pages: Sequence[pack.Page]) -> str:
-    def one_line(words: str, width: float) -> str:
-        """A name too long for its line is cut short. It is the only text that may be."""
-        words = " ".join(words.split())[:200]
-        try:
-            while (text := Text(runs_of([Piece(words)]), "bold", _HEAD_SIZE)).widest > width:
-                words = words.removesuffix("…")[:-1].rstrip() + "…"
-        except PlayaidError as error:
-            raise PlayaidError(f"The title {words} cannot be printed: {error}.") from None
-        return text.html(width)
-
-    return (
-        templates(__package__)
-        .get_template("aid.html")
-        .render(
-            aid=aid,
-            name=name,
-            frame=frame,
-            margin=MARGIN,
-            head=pack.HEAD,
-            heading=pack.HEADING,
-            pages=pages,
-            fingerprint=fingerprint(aid),
-            one_line=one_line,
-        )
-    )
+def _one_line(name: str, width: float, size: float) -> Markup:
+    """The name of a game, battle or section. No other text is ever cut short to fit."""
+    words = " ".join(name.split())[:200]
+    try:
+        while (text := Text(runs_of([Piece(words)]), "bold", size)).widest > width:
+            words = words.removesuffix("…")[:-1].rstrip() + "…"
+    except PlayaidError as error:
+        raise PlayaidError(f"The title {quoted(name)} cannot be printed: {error}.") from None
+    return text.html(width)

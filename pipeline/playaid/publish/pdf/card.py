@@ -17,7 +17,8 @@ _TITLE_PADDING = 3
 _TITLE_INSET = 8
 
 PANEL_GAP = 5
-MOST_AIR = 7  # The most that a row grows by to fill a page.
+MOST_AIR = 12  # The most that a row grows by to fill its place.
+_MOST_BLANK = 30  # A card that falls short of its place by less is framed to the full height.
 _LEAST_SIDE_NOTES = 105
 
 
@@ -77,7 +78,7 @@ class Card:
         if width not in self._plans:
             best = self._tables_height(width) + self._notes.height(width), width
             most = width - max(_LEAST_SIDE_NOTES, self._notes.least_width)
-            if self._notes.texts and len(self._tables) == 1:
+            if self._notes.blocks and len(self._tables) == 1:
                 for part in range(int(most), int(max(self._least_tables, width / 3)), -12):
                     height = max(self._tables_height(part), self._notes.height(width - part))
                     if height < best[0] - 12 * (best[1] == width):
@@ -109,5 +110,6 @@ class Card:
             for column in self._notes.columns(width - left)
         ]
         used = max(bottom, top + self._notes.height(width - left))
+        used = place.height if place.height - used < _MOST_BLANK else used
         title = self._title.html(width - _TITLE_INSET, balanced=True)
         return CardView(self.chart, place._replace(height=used), title, air, tables, notes)

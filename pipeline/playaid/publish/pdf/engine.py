@@ -3,11 +3,13 @@
 import contextlib
 import copy
 import io
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any, get_args
+from xml.etree import ElementTree
 
 from playaid.core.errors import PlayaidError
 from playaid.publish.pdf.clipping import refuse_clipping
@@ -15,6 +17,7 @@ from playaid.publish.pdf.fonts import FAMILIES, Face, family_of, font_file
 from playaid.publish.pdf.paper import SIZES
 from playaid.publish.table import templates
 
+_NOT_IN_XML = re.compile("[\\x00-\\x08\\x0b-\\x1f\\ud800-\\udfff\\ufffe\\uffff]")
 _GET_PANGO = {
     "darwin": "brew install pango",
     "win32": "pacman -S mingw-w64-ucrt-x86_64-pango   (in a shell of MSYS2, from msys2.org)",
@@ -62,13 +65,29 @@ def _styles(families: tuple[str, ...]) -> tuple[Any, Any]:
     return weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher), fonts
 
 
-def print_html(html: str, title: str, papers: Sequence[str]) -> list[bytes]:
-    """Lay the pages out once, and centre them on each paper."""
-    needed = {FAMILIES[0], *map(family_of, set(html) - set("\n"))}
+def lay_out(xhtml: str, title: str) -> Any:
+    """A WeasyPrint document, with nothing in it clipped."""
+    from cssselect2 import ElementWrapper
+
+    # Reading it as XML, and leaving out the browser's style sheet, each save a fifth of the time.
+    root = ElementTree.fromstring(_NOT_IN_XML.sub(" ", xhtml))
+    printed = set("".join(root.find("body").itertext())) - {"\n"}  # type: ignore[union-attr]
+    needed = {FAMILIES[0], *map(family_of, printed)}
     styles, fonts = _styles(tuple(family for family in FAMILIES if family in needed))
-    page = load_weasyprint().HTML(string=html, url_fetcher=_fetcher())
-    document = page.render(font_config=fonts, stylesheets=[styles])
+    html = load_weasyprint().HTML(string="", url_fetcher=_fetcher())
+    html.etree_element, html.wrapper_element = root, ElementWrapper.from_html_root(root)
+    html._ua_stylesheets = lambda _forms: [styles]
+    document = html.render(font_config=fonts)
     refuse_clipping(document, title)
+    return document
+
+
+def write_pdfs(document: Any, overlays: Sequence[Any], papers: Sequence[str]) -> list[bytes]:
+    """Put a document of one page on each page of another, and centre the pages on each paper."""
+    for page, overlay in zip(document.pages, overlays, strict=True):
+        (own,) = overlay.pages
+        page._page_box.children = [*page._page_box.children, *own._page_box.children]
+        page.bookmarks = own.bookmarks
     pdfs = []
 
     def finish(_: object, pdf: Any) -> None:

@@ -23,6 +23,7 @@ PADDING = 3
 _GUTTER = 7
 _NARROWEST = 84
 _MOST_CHANCES = 16
+_MOST_IN_A_BLOCK = 10
 
 
 class Column(NamedTuple):
@@ -32,40 +33,33 @@ class Column(NamedTuple):
     paragraphs: Sequence[Markup]
 
 
-def paragraphs(grid: Grid, battle: str | None) -> Iterator[list[Run]]:
+def _blocks(grid: Grid, battle: str | None) -> Iterator[list[list[Run]]]:
+    """The paragraphs, gathered so that those which belong together stay in one column."""
     key = chart_key(grid)
-    for item in key.legend:
-        yield _entry(item)
     unused = _marks_of_scales(grid) if battle else set()
-    for item in key.marks:
-        if item.term not in unused:
-            yield _entry(item)
-    for index, item in enumerate(key.modifiers):
-        heading = [] if index else [Run("Roll modifiers\n", "term")]
-        yield heading + _entry(item)
-    for item in key.notes:
-        yield _entry(Item("•", item.text))
+    yield from ([_entry(item, " = ")] for item in key.legend)
+    yield from ([_entry(item)] for item in key.marks if item.term not in unused)
+    for start in range(0, len(key.modifiers), _MOST_IN_A_BLOCK):
+        modifiers = key.modifiers[start : start + _MOST_IN_A_BLOCK]
+        yield [[Run("Roll modifiers", "term")], *map(_entry, modifiers)]
+    yield from ([_entry(Item("•", item.text))] for item in key.notes)
     if chances := _chances(grid):
-        yield _entry(Item("Chance of each roll:", chances))
-    for item in key.house_rules:
-        yield _entry(Item("Our house rule:", item.text))
-    standings = {cell.standing for cell in grid}
-    if "inferred" in standings or any(entry.kind == "inference" for entry in grid.entries):
-        meaning = " marks inferred text, in italics: it is likely, but the scan does not prove it."
-        yield runs_of([INFERRED_MARK, Piece(meaning)])
+        yield [_entry(Item("Chances:", chances))]
+    if key.house_rules:
+        term = "Our house rules:" if len(key.house_rules) > 1 else "Our house rule:"
+        yield [_entry(Item(term, " ".join(item.text for item in key.house_rules)))]
+    if any(entry.kind == "inference" for entry in grid.entries):
+        meaning = " and italics mark what is inferred: likely, but not proved by the scan."
+        yield [runs_of([INFERRED_MARK, Piece(meaning)])]
     if any(UNKNOWN in cell.text.split() for cell in grid):
-        yield [
-            Run(UNKNOWN, "write-in"),
-            Run(" is not in the scan. Write it in from your own copy."),
-        ]
-    for item in key.doubts:
-        yield _entry(Item(f"{item.term}:", item.text))
+        yield [[Run(UNKNOWN, "write-in"), Run(" is not in the scan. Write it in from your copy.")]]
+    yield from ([_entry(Item(f"{item.term}:", item.text))] for item in key.doubts)
 
 
-def _entry(item: Item) -> list[Run]:
+def _entry(item: Item, joiner: str = " ") -> list[Run]:
     term = runs_of([Piece(item.term, (item.term,) if item.term.startswith("^") else ())])
     bold = [run._replace(style=run.style or "term") for run in term]
-    return bold + runs_of([Piece(f" {item.text}")])
+    return bold + runs_of([Piece(joiner + item.text)])
 
 
 def _marks_of_scales(grid: Grid) -> set[str]:
@@ -90,12 +84,13 @@ def _chances(grid: Grid) -> str:
     if len(rolls) > _MOST_CHANCES:
         return ""
     ordered = sorted(rolls, key=lambda text: (len(text), text))
-    return ", ".join(f"{text} ({percent(rolls[text]) or '0%'})" for text in ordered)
+    return ", ".join(f"{text}\xa0({percent(rolls[text]) or '0%'})" for text in ordered)
 
 
 class Notes:
-    def __init__(self, texts: Sequence[Text]) -> None:
-        self.texts = texts
+    def __init__(self, blocks: Sequence[Sequence[Text]]) -> None:
+        self.blocks = blocks
+        texts = [text for block in blocks for text in block]
         narrowest = max((text.narrowest + _INDENT for text in texts), default=0)
         self._narrowest = max(narrowest, min(_NARROWEST, max((t.widest for t in texts), default=0)))
         self.least_width = self._narrowest + 2 * PADDING
@@ -103,13 +98,15 @@ class Notes:
 
     @classmethod
     def of(cls, grid: Grid, battle: str | None) -> "Notes":
-        return cls([Text(runs, size=NOTE_SIZE) for runs in paragraphs(grid, battle)])
+        return cls(
+            [[Text(runs, size=NOTE_SIZE) for runs in block] for block in _blocks(grid, battle)]
+        )
 
     def height(self, width: float) -> float:
-        return self._flow(width)[0] if self.texts else 0
+        return self._flow(width)[0] if self.blocks else 0
 
     def columns(self, width: float) -> list[Column]:
-        if not self.texts:
+        if not self.blocks:
             return []
         _, each, starts = self._flow(width)
         heights = self._heights(each)
@@ -118,19 +115,22 @@ class Notes:
                 PADDING + index * (each + _GUTTER),
                 each,
                 sum(heights[start:end]),
-                [text.html(each, _INDENT) for text in self.texts[start:end]],
+                [text.html(each, _INDENT) for block in self.blocks[start:end] for text in block],
             )
             for index, (start, end) in enumerate(zip(starts, [*starts[1:], None], strict=True))
         ]
 
     def _heights(self, width: float) -> list[float]:
-        return [text.lines(width, _INDENT) * _LEADING + _SPACING for text in self.texts]
+        return [
+            sum(text.lines(width, _INDENT) * _LEADING + _SPACING for text in block)
+            for block in self.blocks
+        ]
 
     def _flow(self, width: float) -> tuple[float, int, list[int]]:
-        """The height, the width of a column, and the first paragraph of each."""
+        """The height, the width of a column, and the first block of each."""
         if width not in self._flows:
             best: tuple[float, int, list[int]] = (inf, 0, [0])
-            for count in range(1, min(len(self.texts), 5) + 1):
+            for count in range(1, min(len(self.blocks), 5) + 1):
                 each = int((width - 2 * PADDING + _GUTTER) / count - _GUTTER)
                 if each + 1 < self._narrowest:
                     break

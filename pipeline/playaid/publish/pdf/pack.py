@@ -23,6 +23,7 @@ _STEPS = 40  # A column's width is so many parts of the page's.
 _MOST_COLUMNS = 3
 _MOST_ON_A_SHELF = 5
 _WELL_FILLED = 0.6
+_PAGE_AIR = 8  # The most that a row grows by to fill a page.
 
 Stack = tuple[Card, ...]
 
@@ -46,12 +47,12 @@ class Shelf(NamedTuple):
 class Page(NamedTuple):
     sideways: bool
     scale: float
-    cards: Sequence[tuple[Slot, Place]]
+    cards: tuple[tuple[Slot, Place], ...]
     fill: float
 
 
 def room_of(frame: Frame, sideways: bool, scale: float) -> Room:
-    width, height = (frame.height, frame.width) if sideways else (frame.width, frame.height)
+    width, height = frame.size(sideways)
     return Room(width / scale, (height - HEAD - FOOT) / scale)
 
 
@@ -132,14 +133,14 @@ class Packer:
                 break
         height, shelves = piles[-1]
         lines = [max(_line_count(stack) for _, stack in shelf.columns) for shelf in shelves]
-        air = min((room.height - height) / (sum(lines) or 1), MOST_AIR)
+        air = min((room.height - height) / (sum(lines) or 1), _PAGE_AIR)
         places: list[Place] = []
         top = 0.0
         for shelf, count in zip(shelves, lines, strict=True):
             top += HEADING * bool(slots[len(places)].heading)
             places += _places(shelf, top, shelf.height + air * count)
             top += shelf.height + air * count + GAP
-        cards = list(zip(slots, places, strict=True))
+        cards = tuple(zip(slots, places, strict=True))
         return Page(sideways, scale, cards, (top - GAP) / room.height)
 
 
@@ -203,6 +204,6 @@ def _places(shelf: Shelf, top: float, height: float) -> Iterator[Place]:
         down = top
         for card in stack:
             own = card.height(width) + air * card.line_count
-            yield Place(left, down, width, own)
+            yield Place(left, down, width, top + height - down if card is stack[-1] else own)
             down += own + GAP
         left += width + GAP

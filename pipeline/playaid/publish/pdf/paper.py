@@ -19,6 +19,9 @@ class Frame(NamedTuple):
     height: float
     scales: Sequence[float]
 
+    def size(self, sideways: bool) -> tuple[float, float]:
+        return (self.height, self.width) if sideways else (self.width, self.height)
+
 
 def frame_for(paper: str, large: bool = False) -> Frame:
     """Letter and A4 have one frame that fits both, so their pages are the same."""

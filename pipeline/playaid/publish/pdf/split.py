@@ -140,10 +140,10 @@ class _Splitter:
     def _notes_alone(self, notes: Notes, room: Room) -> list[_Part]:
         if self._fits(part := _Part([], notes), room):
             return [part]
-        if len(notes.texts) == 1:
+        if len(notes.blocks) == 1:
             raise PlayaidError("one of its notes is longer than the page; make it several")
-        half = len(notes.texts) // 2
-        halves = Notes(notes.texts[:half]), Notes(notes.texts[half:])
+        half = len(notes.blocks) // 2
+        halves = Notes(notes.blocks[:half]), Notes(notes.blocks[half:])
         return [part for each in halves for part in self._notes_alone(each, room)]
 
 

@@ -66,12 +66,22 @@ class Table:
         self.view = view
         self._texts: dict[tuple[object, ...], Text] = {}
         self._count = sum(box.columns for box in view.header[0].boxes)
+        self._cell_columns = {b.start for n in view.header for b in n.boxes if b.column is not None}
         self._prose, self._figures = _column_styles(view, self._count)
         self._header = [self._measured(line) for line in view.header]
         self._body = [[self._measured(line) for line in lines] for lines in view.groups()]
         self._lines = [*self._header, *(line for lines in self._body for line in lines)]
-        self.line_count = len(self._lines)
+        self._margins = {b.start for b in view.header[0].boxes if {"chance", "tick"} & {*b.classes}}
+        groups = [b for line in view.header for b in line.boxes if b.scope == "colgroup"]
+        # A heavier rule parts groups of columns, and margins from the chart.
+        edges = {edge for b in groups if b.columns > 1 for edge in (b.start, b.start + b.columns)}
+        self._ruled = (edges | self._margins) - {min(self._cell_columns)}
         self._heights: dict[Widths, float] = {}
+
+    @property
+    def line_count(self) -> int:
+        """The lines of the body, which may be opened up to fill a page."""
+        return len(self._lines) - len(self._header)
 
     def _measured(self, line: Line) -> _Line:
         return _Line(line, [self._cell(box) for box in line.boxes])
@@ -112,7 +122,14 @@ class Table:
     def _shapes(self) -> list[Widths]:
         """Ever wider sets of widths. Each unwraps whatever saves the most height for its width."""
         widths = self._least
-        lines = [[c for c in line.cells if c.room(widths) < c.text.widest] for line in self._lines]
+        lines = [
+            [
+                c
+                for c in line.cells
+                if c.room(widths) < c.text.widest and c.box.start not in self._margins
+            ]
+            for line in self._lines
+        ]
         lines = [cells for cells in lines if cells]
         lines = lines[:: len(lines) // _SAMPLED_LINES + 1]
         shapes = [widths]
@@ -150,24 +167,22 @@ class Table:
         return sum(_line_heights(self._lines, self._widths(width)))
 
     def _widths(self, width: float) -> Widths:
-        """Spend the width left over on evening out the figures, or else on the prose."""
+        """Spend the width left over on evening out the figures, unless some prose still wraps."""
         widths = list(self._shape(width))
         spare = width - _span(widths)
-        centred = {c.box.start for c in self._lines[-1].cells if c.box.column is not None}
-        even = sorted(centred - self._prose, key=widths.__getitem__)
-        wrapped = any(
-            c.room(widths) < c.text.widest
-            for n in self._lines
-            for c in n.cells
-            if c.box.start in self._prose and c.box.column is not None
-        )
-        if even and not wrapped:
-            levels = accumulate(widths[column] for column in even)
-            level = min((total + spare) / count for count, total in enumerate(levels, 1))
+        even = sorted(self._cell_columns - self._prose, key=widths.__getitem__)
+        prose = self._cell_columns & self._prose
+        cells = (cell for line in self._lines for cell in line.cells if cell.box.start in prose)
+        if even and all(cell.room(widths) >= cell.text.widest for cell in cells):
+            totals = accumulate(widths[column] for column in even)
+            level = min((total + spare) / count for count, total in enumerate(totals, 1))
             for column in even:
                 widths[column] = max(widths[column], min(level, widths[even[-1]]))
-        growth = 1 + (width - _span(widths)) / sum(widths)
-        return tuple(each * growth for each in widths)
+        growing = sum(each for column, each in enumerate(widths) if column not in self._margins)
+        growth = 1 + (width - _span(widths)) / growing
+        return tuple(
+            w * (1 if column in self._margins else growth) for column, w in enumerate(widths)
+        )
 
     def row_heights(self, width: float) -> tuple[float, list[tuple[float, float]]]:
         """The height of the header, and of each row's group label and own lines."""
@@ -186,14 +201,18 @@ class Table:
         part.view = self.view._replace(rows=rows)
         part._body = [[self._measured(line) for line in lines] for lines in part.view.groups()]
         part._lines = [*self._header, *(line for lines in part._body for line in lines)]
-        part.line_count = len(part._lines)
         return part
 
     def html(self, width: float) -> Markup:
         widths = self._widths(width)
 
         def typeset(line: Line) -> Line:
-            return line._replace(boxes=[_typeset(c, widths) for c in self._measured(line).cells])
+            return line._replace(
+                boxes=[
+                    _typeset(c, widths, c.box.start in self._ruled)
+                    for c in self._measured(line).cells
+                ]
+            )
 
         rows = [
             RowView(row.group and typeset(row.group), [typeset(line) for line in row.lines])
@@ -258,13 +277,15 @@ def _line_heights(lines: Sequence[_Line], widths: Widths) -> list[float]:
     return heights
 
 
-def _typeset(cell: _Cell, widths: Widths) -> Box:
+def _typeset(cell: _Cell, widths: Widths, ruled: bool) -> Box:
     box, room = cell.box, cell.room(widths)
     html = cell.text.html(room, balanced="prose" not in box.classes or bool(box.scope))
     if "tick" in box.classes and not box.scope:
         html = Markup('<span class="box">☐</span>')
     hang = _hang(cell.text, room) if "figure" in box.classes else 0
-    return box._replace(typeset=html, classes=(*box.classes, *[f"hang{hang}"] * bool(hang)))
+    return box._replace(
+        typeset=html, classes=(*box.classes, *[f"hang{hang}"] * bool(hang), *["ruled"] * ruled)
+    )
 
 
 def _hang(text: Text, room: float) -> int:

@@ -63,10 +63,10 @@ def runs_of(pieces: Sequence[Piece], write_in: bool = False) -> list[Run]:
 
 
 def _printable(text: str) -> str:
-    """Any kind of space as a plain one, and without the characters that have no shape."""
+    """Any kind of space that breaks as a plain one, and without the characters that have no shape."""
     if text.isascii() and text.isprintable():
         return text
-    text = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFC", text))
+    text = re.sub(r"[^\S\n\xa0]", " ", unicodedata.normalize("NFC", text))
     return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
 
 
@@ -92,7 +92,7 @@ class Text:
             case "term":
                 return ems(run.text, "bold") * self._size
             case "note":
-                return ems(run.text, "bold") * NOTE_SIZE + 0.5
+                return ems(run.text, "bold") * NOTE_SIZE + 1
             case "circled":
                 return ems(run.text, "regular") * _CIRCLED_SIZE
             case "write-in":
@@ -103,15 +103,14 @@ class Text:
         held: list[Run] = []
         before = ""
         for run in runs:
-            # A bound space is a null until the words are cut.
-            bound = _BOUND_SPACE.sub("\\1\0", run.text) if " " in run.text else run.text
+            bound = _BOUND_SPACE.sub("\\1\xa0", run.text) if " " in run.text else run.text
             parts = _BREAKS.split(bound) if run.style in ("", "term") else [run.text]
             for index, part in enumerate(parts):
                 if index % 2:
                     yield from self._word(held, before)
                     held, before = [], "\n" if "\n" in part else part[:1]
                 elif part:
-                    held.append(Run(part.replace("\0", " "), run.style))
+                    held.append(Run(part.replace("\xa0", " "), run.style))
         yield from self._word(held, before)
 
     def _word(self, runs: Sequence[Run], before: str) -> Iterator[Word]:
@@ -159,7 +158,7 @@ class Text:
         for index, word in enumerate(self.words):
             between = "" if not index else "\n" if index in starts else word.before
             for run in (Run(between), *word.runs):
-                if runs and run.style in (runs[-1].style,) and run.style in ("", "term"):
+                if runs and run.style == runs[-1].style and run.style in ("", "term"):
                     runs[-1] = Run(runs[-1].text + run.text, run.style)
                 elif run.text:
                     runs.append(run)
