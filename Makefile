@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+COMPILE := $(BIN)/python -m compileall -q pipeline
 SYSTEM := PYTHON=$(PYTHON) sh scripts/system-packages
 
 .PHONY: build test lint serve bench
@@ -34,9 +35,11 @@ $(BIN)/python:
 .venv/.runtime: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing playaid into .venv"
 	@$(INSTALL) -e .
+	@$(COMPILE)
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing playaid and its development tools into .venv"
 	@$(INSTALL) -e '.[dev]'
+	@$(COMPILE)
 	@touch $@ .venv/.runtime

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import playaid
-from playaid.cli import COMMANDS
+from playaid.cli.parsing import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 MANUAL = ROOT / "site" / "manual"

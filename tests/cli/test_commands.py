@@ -31,6 +31,17 @@ def test_lookup(run, words, first_line):
     assert (ran.status, ran.out.splitlines()[0]) == (0, first_line)
 
 
+def test_flags_mean_the_same_however_they_are_written(run, tables):
+    (tables / "acw-cavalry").rename(tables / "copy")
+    question = ["copy/fire", "roll=8", "strength=12"]
+    answers = {
+        run("lookup", "--tables", tables, *question, "--json"),
+        run("lookup", "--json", *question, f"--tables={tables}"),
+        run("--tables", tables, "lookup", *question, "--json"),
+    }
+    assert [json.loads(answer.out)["text"] for answer in answers] == ["1*"]
+
+
 def test_json_answers(run):
     hit = json.loads(
         run("lookup", "--json", "acw-cavalry/movement", "row=road", "column=leader").out

@@ -35,15 +35,3 @@ def read_question(
             parser.error(f"{name} is given twice")
         inputs[name] = value
     return load_grid(args.chart, args.tables), inputs
-
-
-def print_json(answer: object) -> None:
-    import json
-    import sys
-
-    print(json.dumps(answer, indent=2, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))
-
-
-def print_under(lines: Iterable[object], prefix: str = "") -> None:
-    for line in filter(None, lines):
-        print(f"  {prefix}{line}")

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from playaid.cli.asking import print_json
+from playaid.cli.output import print_json
 from playaid.core.game import Game, game_folders
 from playaid.core.spec import Spec
 

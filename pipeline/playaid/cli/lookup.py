@@ -2,7 +2,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from playaid.cli.asking import add_question as add_arguments
-from playaid.cli.asking import print_json, print_under, read_question
+from playaid.cli.asking import read_question
+from playaid.cli.output import print_hit
 from playaid.core.grid import Grid
 from playaid.core.lookup import input_names, lookup
 from playaid.core.names import listing
@@ -12,12 +13,7 @@ OWN_HELP = True
 
 
 def run(args: Namespace) -> int:
-    hit = lookup(*read_question(args, _describe))
-    if args.json:
-        print_json(hit.as_json())
-    else:
-        print(hit.text if len(hit.matches) > 1 else hit)
-        print_under((hit.meaning, *hit.notes))
+    print_hit(lookup(*read_question(args, _describe)), args.json)
     return 0
 
 

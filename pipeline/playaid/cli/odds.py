@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from playaid.cli.asking import add_question as add_arguments
-from playaid.cli.asking import print_json, print_under, read_question
+from playaid.cli.asking import read_question
+from playaid.cli.output import print_json, print_under
 from playaid.cli.resolve import describe
 from playaid.core.chart import Chart
 

@@ -1,7 +1,8 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from playaid.cli.asking import add_question, print_json, print_under, read_question
+from playaid.cli.asking import add_question, read_question
+from playaid.cli.output import print_json, print_under
 from playaid.core.chart import Chart
 from playaid.core.grid import Grid
 from playaid.core.numbers import signed

@@ -2,7 +2,7 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from itertools import zip_longest
 
-from playaid.cli.asking import print_under
+from playaid.cli.output import print_under
 from playaid.core.chart import load_grid
 from playaid.core.grid import Grid
 from playaid.core.key import chart_key

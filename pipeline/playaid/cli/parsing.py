@@ -1,0 +1,70 @@
+"""From the words typed to a command and its arguments."""
+
+import argparse
+import sys
+from importlib import import_module
+
+from playaid import __version__
+
+# Each command's module, and its line in the help.
+COMMANDS = {
+    "list": ("listing", "list the charts"),
+    "show": ("show", "print a chart with its legend and notes"),
+    "lookup": ("lookup", "look up a cell and its meaning"),
+    "resolve": ("resolve", "work through a whole situation"),
+    "odds": ("odds", "give the exact chance of each result"),
+    "clean": ("clean", "derive the CSVs from the scans and corrections"),
+    "check": ("check", "validate every chart and compare it with its scans"),
+    "build": ("build", "check, then write the site, the PDFs and the data"),
+    "serve": ("serve", "preview the site, and rebuild it when a table is saved"),
+    "print": ("printing", "make a PDF of chosen charts"),
+    "import": ("importing", "make a game from OCR text, Markdown, HTML, CSV or .xlsx"),
+    "workbook": ("workbook", "export a game to a spreadsheet, or read one back"),
+}
+
+
+def run_command(words: list[str]) -> int:
+    name, rest = (words[0], words[1:]) if words and words[0] in COMMANDS else _choose(words)
+    module, summary = COMMANDS[name]
+    command = import_module(f"playaid.cli.{module}")
+    parser = argparse.ArgumentParser(
+        f"playaid {name}",
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        add_help=not hasattr(command, "OWN_HELP"),
+    )
+    _add_tables(parser)
+    command.add_arguments(parser)
+    args = parser.parse_intermixed_args(rest)
+    args.parser = parser
+    return int(command.run(args))
+
+
+def _add_tables(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--tables",
+        metavar="DIR",
+        help="the folder of games (default: ./source_tables, or else the games shipped)",
+    )
+
+
+def _choose(words: list[str]) -> tuple[str, list[str]]:
+    """Help, the version, a wrong command, or `--tables` given before the command."""
+    parser = argparse.ArgumentParser(
+        "playaid",
+        description="Wargame charts that players can trust.",
+        epilog="commands:\n"
+        + "\n".join(f"  {name:<10}{text}" for name, (_, text) in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"playaid {__version__}")
+    _add_tables(parser)
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND")
+    parser.add_argument(
+        "rest", nargs=argparse.REMAINDER, metavar="...", help="see playaid COMMAND --help"
+    )
+    if not words:
+        parser.print_help(sys.stderr)
+        parser.exit(2)
+    args = parser.parse_args(words)
+    return args.command, [*args.rest, *(["--tables", args.tables] if args.tables else [])]
