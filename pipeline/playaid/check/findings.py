@@ -1,8 +1,11 @@
 """One thing that is wrong, or may be, and where it is."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
-from playaid.core.errors import DataError
+from playaid.core.errors import DataError, PlayaidError
 
 ERROR = "error"
 WARNING = "warning"
@@ -19,7 +22,42 @@ class Finding(NamedTuple):
     message: str
 
 
-def from_error(error: DataError) -> Finding:
-    return Finding(
-        ERROR, error.code, error.file, error.line or 1, error.row, error.column, error.cause
-    )
+class Spot(NamedTuple):
+    """A cell, a label or a whole line of a CSV."""
+
+    file: str
+    line: int
+    row: str | None = None
+    column: str | None = None
+    row_noun: str = "row"
+    side: str = ""
+
+    def __str__(self) -> str:
+        parts = (
+            self.row is not None and f"{self.row_noun} {self.row}".strip(),
+            self.column is not None and f"column {self.column}".strip(),
+            self.side,
+        )
+        return ", ".join(part for part in parts if part).replace("\n", " ")
+
+    def finding(self, code: str, cause: str, severity: str = ERROR) -> Finding:
+        message = f"{self}: {cause}" if str(self) else cause
+        return Finding(severity, code, self.file, self.line, self.row, self.column, message)
+
+
+def from_error(error: DataError, severity: str = ERROR) -> Finding:
+    line = error.line or 1
+    return Finding(severity, error.code, error.file, line, error.row, error.column, error.cause)
+
+
+@contextmanager
+def noting(findings: list[Finding], file: Path) -> Iterator[None]:
+    """Turn whatever stops a step into a finding, so that the other steps still run."""
+    try:
+        yield
+    except DataError as error:
+        findings.append(from_error(error))
+    except PlayaidError as error:
+        findings.append(Spot(str(file), 1).finding("data", str(error)))
+    except OSError as error:
+        findings.append(Spot(str(file), 1).finding("unreadable", f"cannot be read: {error}"))

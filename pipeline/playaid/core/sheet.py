@@ -45,8 +45,8 @@ def read_sheet(path: Path) -> Sheet:
     return parse_sheet(read_text(path), path)
 
 
-def parse_sheet(text: str, path: Path) -> Sheet:
-    rows = split_rows(text, path)
+def parse_sheet(text: str, path: Path, separator: str = "") -> Sheet:
+    rows = split_rows(text, path, separator)
     if not rows:
         raise DataError(path, 1, "is empty: it needs a header and at least one row", "empty")
     header, *body = _without_spare_columns(_without_title(rows))
@@ -55,13 +55,13 @@ def parse_sheet(text: str, path: Path) -> Sheet:
     return Sheet(path, header, tuple(body))
 
 
-def split_rows(text: str, path: Path) -> list[Row]:
+def split_rows(text: str, path: Path, separator: str = "") -> list[Row]:
     """The rows that hold any text, each with the line where it starts."""
     first, _, rest = text.partition("\n")
     declared = first.strip('"')
     if declared[:4].lower() == "sep=" and len(declared) > 4:
         separator, text = declared[4], "\n" + rest
-    else:
+    elif not separator:
         separator = max(",;\t|", key=lambda candidate: _regularity(text, candidate))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []
