@@ -87,7 +87,7 @@ def fingerprint(aid: Aid) -> str:
 class Press:
     """Prints aids on papers that share a frame.
 
-    Battles have most of their pages in common, so each is laid out once, apart from its head and foot.
+    Battles have most pages in common, so each is laid out once, apart from its head and foot.
     """
 
     def __init__(self, papers: Sequence[str], large: bool = False) -> None:
@@ -136,7 +136,7 @@ class Press:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Layout makes millions of objects that all live to the end, so looking for garbage is waste."""
+    """Layout makes millions of objects that live to the end, so seeking garbage is a waste."""
     was_on = gc.isenabled()
     gc.disable()
     try:

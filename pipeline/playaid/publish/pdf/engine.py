@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
+from types import SimpleNamespace
 from typing import Any, get_args
 from xml.etree import ElementTree
 
@@ -91,6 +92,7 @@ def write_pdfs(document: Any, overlays: Sequence[Any], papers: Sequence[str]) ->
     pdfs = []
 
     def finish(_: object, pdf: Any) -> None:
+        _serialize_once(pdf)
         for paper in papers[:-1]:
             _centre(document, pdf, paper)
             twin, output = copy.copy(pdf), io.BytesIO()
@@ -101,6 +103,17 @@ def write_pdfs(document: Any, overlays: Sequence[Any], papers: Sequence[str]) ->
 
     last = document.write_pdf(finisher=finish, pdf_tags=True, pdf_version="1.7")
     return [*pdfs, last]
+
+
+def _serialize_once(pdf: Any) -> None:
+    """Only the pages differ between papers, so every other object is turned into bytes now."""
+    pages = set(pdf.pages["Kids"][::3])
+    kept = ("number", "offset", "generation", "free", "compressible", "data")
+    for number, each in enumerate(pdf.objects):
+        if each.free != "f" and number not in pages:
+            done = SimpleNamespace(**{name: getattr(each, name) for name in kept})
+            done.indirect = b"%d 0 obj\n%s\nendobj" % (number, done.data)
+            pdf.objects[number] = done
 
 
 def _centre(document: Any, pdf: Any, paper: str) -> None:

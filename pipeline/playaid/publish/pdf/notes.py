@@ -1,5 +1,6 @@
 """A chart's legend and notes, set in as many columns as makes them shortest."""
 
+import re
 from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
@@ -10,8 +11,7 @@ from playaid.core.codes import UNKNOWN
 from playaid.core.grid import Grid
 from playaid.core.key import Item, chart_key
 from playaid.core.marks import Piece
-from playaid.publish.pdf.tables import INFERRED_MARK
-from playaid.publish.pdf.text import NOTE_SIZE, Run, Text, runs_of
+from playaid.publish.pdf.text import INFERRED_MARK, NOTE_SIZE, TERM, Run, Text, runs_of
 from playaid.publish.table import percent
 
 # These agree with aid.css.
@@ -38,7 +38,8 @@ def _blocks(grid: Grid, battle: str | None) -> Iterator[list[list[Run]]]:
     key = chart_key(grid)
     unused = _marks_of_scales(grid) if battle else set()
     yield from ([_entry(item, " = ")] for item in key.legend)
-    yield from ([_entry(item)] for item in key.marks if item.term not in unused)
+    for item in (item for item in key.marks if item.term not in unused):
+        yield [_entry(item, ": " if item.term.isalnum() else " ")]
     for start in range(0, len(key.modifiers), _MOST_IN_A_BLOCK):
         modifiers = key.modifiers[start : start + _MOST_IN_A_BLOCK]
         yield [[Run("Roll modifiers", "term")], *map(_entry, modifiers)]
@@ -51,15 +52,14 @@ def _blocks(grid: Grid, battle: str | None) -> Iterator[list[list[Run]]]:
     if any(entry.kind == "inference" for entry in grid.entries):
         meaning = " and italics mark what is inferred: likely, but not proved by the scan."
         yield [runs_of([INFERRED_MARK, Piece(meaning)])]
-    if any(UNKNOWN in cell.text.split() for cell in grid):
+    if any(re.search(rf"\b{UNKNOWN}\b", cell.text) for cell in grid):
         yield [[Run(UNKNOWN, "write-in"), Run(" is not in the scan. Write it in from your copy.")]]
     yield from ([_entry(Item(f"{item.term}:", item.text))] for item in key.doubts)
 
 
 def _entry(item: Item, joiner: str = " ") -> list[Run]:
-    term = runs_of([Piece(item.term, (item.term,) if item.term.startswith("^") else ())])
-    bold = [run._replace(style=run.style or "term") for run in term]
-    return bold + runs_of([Piece(joiner + item.text)])
+    term = Piece(item.term, (item.term,) if item.term.startswith("^") else TERM)
+    return runs_of([term, Piece(joiner + item.text)])
 
 
 def _marks_of_scales(grid: Grid) -> set[str]:

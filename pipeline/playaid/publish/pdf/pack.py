@@ -10,12 +10,13 @@ from itertools import combinations, groupby, pairwise
 from math import ceil, inf
 from typing import NamedTuple
 
+from playaid.core.errors import PlayaidError
 from playaid.publish.pdf.card import MOST_AIR, Card, Place
 from playaid.publish.pdf.paper import Frame
 
 # These agree with aid.css. The running head and foot keep their size on every page.
 HEAD = 21
-FOOT = 11
+FOOT = 12
 HEADING = 14
 
 GAP = 6
@@ -23,7 +24,7 @@ _STEPS = 40  # A column's width is so many parts of the page's.
 _MOST_COLUMNS = 3
 _MOST_ON_A_SHELF = 5
 _WELL_FILLED = 0.6
-_PAGE_AIR = 8  # The most that a row grows by to fill a page.
+_LEAST_AIR = 0.5
 
 Stack = tuple[Card, ...]
 
@@ -100,6 +101,9 @@ class Packer:
                         empty = (1 - height / room.height) ** 2
                         cost = best[start][0] + 10 + cut + empty * (0.5 if end == len(slots) else 1)
                         best[end] = min(best[end], (cost, start, sideways))
+        for slot, (cost, _, _) in zip(slots, best[1:], strict=True):
+            if cost == inf:
+                raise PlayaidError(f"{slot.card.chart} cannot be printed: no page holds it.")
         pages, end = [], len(slots)
         while end:
             _, start, sideways = best[end]
@@ -108,7 +112,7 @@ class Packer:
         return pages[::-1]
 
     def _piles(self, slots: Sequence[Slot], room: Room) -> Iterator[tuple[float, list[Shelf]]]:
-        """The lowest pile of shelves for the first card, the first two, and so on while any fits."""
+        """The lowest pile of shelves for the first card, the first two, and so on while it fits."""
         piles: list[tuple[float, list[Shelf]]] = [(-GAP, [])]
         for end in range(1, len(slots) + 1):
             best: tuple[float, list[Shelf]] = (inf, [])
@@ -126,14 +130,15 @@ class Packer:
                 return
 
     def _page(self, slots: Sequence[Slot], sideways: bool) -> Page:
+        """The largest type that leaves the rows a little air, or else the smallest."""
         for scale in reversed(self._frame.scales):
             room = room_of(self._frame, sideways, scale)
             piles = list(self._piles(slots, room))
-            if len(piles) == len(slots) and piles[-1][0] <= room.height:
+            height, shelves = piles[-1]
+            lines = [max(_line_count(stack) for _, stack in shelf.columns) for shelf in shelves]
+            if len(piles) == len(slots) and height + _LEAST_AIR * sum(lines) <= room.height:
                 break
-        height, shelves = piles[-1]
-        lines = [max(_line_count(stack) for _, stack in shelf.columns) for shelf in shelves]
-        air = min((room.height - height) / (sum(lines) or 1), _PAGE_AIR)
+        air = min((room.height - height) / (sum(lines) or 1), MOST_AIR)
         places: list[Place] = []
         top = 0.0
         for shelf, count in zip(shelves, lines, strict=True):

@@ -1,20 +1,24 @@
 """Make a chart's cards: one if a page can hold it, or else as few as will do."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from playaid.core.errors import PlayaidError
+from playaid.core.errors import DataError, PlayaidError
 from playaid.core.grid import Grid
 from playaid.core.marks import Piece
+from playaid.core.names import quoted
 from playaid.publish.pdf.card import PANEL_GAP, Card
+from playaid.publish.pdf.fold import folded
 from playaid.publish.pdf.notes import Notes
 from playaid.publish.pdf.pack import Room
 from playaid.publish.pdf.tables import Table
 from playaid.publish.pdf.text import Run, runs_of
-from playaid.publish.table import Options, RowView, table_view
+from playaid.publish.table import Options, table_view
 
-_MOST_PANELS = 3
+_LONG = 30  # With more rows than this, a narrow list goes side by side.
+_MOST_IN_A_BAND = 40
 _NO_NOTES = Notes([])
 
 
@@ -31,6 +35,8 @@ def cards_of(grid: Grid, battle: str | None, upright: Room, sideways: Room) -> l
             _card(grid, part, f" – {number} of {len(parts)}" if len(parts) > 1 else "")
             for number, part in enumerate(parts, 1)
         ]
+    except DataError:
+        raise
     except PlayaidError as error:
         raise PlayaidError(f"{grid.spec.id} cannot be printed: {str(error).rstrip('.')}.") from None
 
@@ -53,11 +59,15 @@ class _Splitter:
 
     def parts(self) -> list[_Part]:
         upright, sideways = self._rooms
-        whole = Table(table_view(self._grid, self._options))
-        if self._fits(part := _Part([whole], self._notes), upright, sideways):
+        view = table_view(self._grid, self._options)
+        whole = Table.of(view)
+        if not self._fits(_Part([whole], self._notes), *self._rooms) and (fewer := folded(view)):
+            whole = Table.of(fewer)
+        long_and_narrow = len(whole.rows) > _LONG and _panel(upright, 2) > whole.natural_width
+        if self._fits(part := _Part([whole], self._notes), *self._rooms) and not long_and_narrow:
             return [part]
-        room = upright if whole.least_width < upright.width else sideways
-        if whole.least_width < room.width:
+        room = upright if _panel(upright, 1) > whole.least_width else sideways
+        if _panel(room, 1) > whole.least_width:
             bands = [whole]
         else:
             room, bands = upright, self._bands(upright)
@@ -78,63 +88,47 @@ class _Splitter:
         count = len(self._grid.columns.labels)
 
         def band(start: int, end: int) -> Table:
-            return Table(table_view(self._grid, self._options, range(start, min(end, count))))
+            return Table.of(table_view(self._grid, self._options, range(start, end)))
 
         bands, start = [], 0
         while start < count:
-            low, high = start, count
+            low, high = start, min(start + _MOST_IN_A_BAND, count)
             while low < high:
                 middle = (low + high + 1) // 2
-                fits = band(start, middle).least_width < room.width - 1
+                fits = band(start, middle).least_width < _panel(room, 1)
                 low, high = (middle, high) if fits else (low, middle - 1)
             if low == start:
-                name = self._grid.columns.labels[start].name
+                name = quoted(self._grid.columns.labels[start].name)
                 raise PlayaidError(f"its labels and column {name} are wider than the page")
             # Share the columns evenly, so that the last band is no sliver.
-            size = ceil((count - start) / ceil((count - start) / (low - start)))
-            bands.append(band(start, start + size))
-            start += size
+            even = start + ceil((count - start) / ceil((count - start) / (low - start)))
+            end = even if band(start, even).least_width < _panel(room, 1) else low
+            bands.append(band(start, end))
+            start = end
         return bands
 
     def _pages(self, table: Table, notes: Notes, room: Room) -> list[_Part]:
         """Cut a long table into runs of rows, side by side where it is narrow."""
         title = _card(self._grid, _Part([], notes), " – 00 of 00").title_height(room.width)
         height = room.height - title - notes.height(room.width)
-        best: list[_Part] = []
-        for across in range(1, _MOST_PANELS + 1):
-            width = (room.width + PANEL_GAP) / across - PANEL_GAP
-            if across > 1 and width < table.natural_width + 1:
-                break
-            header, rows = table.row_heights(width)
-            starts = self._starts(table, rows, height - header)
-            pages = ceil(len(starts) / across)
-            if best and pages >= len(best):
-                continue
-            # The shortest runs that need no more pages, so that the last is as full as the first.
-            limit = sum(own for _, own in rows) / (pages * across)
-            limit = max(limit, *(label + own for label, own in rows))
-            while limit < height - header:
-                if len(even := self._starts(table, rows, limit)) <= pages * across:
-                    starts = even
-                    break
-                limit += 4
-            ends = [*starts[1:], len(rows)]
-            panels = [table.part(_rows(table, s, e)) for s, e in zip(starts, ends, strict=True)]
-            best = [_Part(panels[at : at + across], notes) for at in range(0, len(panels), across)]
-        return best
+        # One panel if it is wide; else two, or three where that saves a page.
+        narrow = [n for n in (2, 3) if _panel(room, n) > table.natural_width] or [1]
+        ways = [(n, self._cuts(table, _panel(room, n), height, n)) for n in narrow]
+        across, starts = min(ways, key=lambda way: ceil(len(way[1]) / way[0]))
+        panels = [table.part(start, end) for start, end in pairwise([*starts, len(table.rows)])]
+        return [_Part(panels[at : at + across], notes) for at in range(0, len(panels), across)]
 
-    def _starts(
-        self, table: Table, heights: Sequence[tuple[float, float]], limit: float
-    ) -> list[int]:
-        rows, starts, run = table.view.rows, [0], 0.0
-        for index, (label, own) in enumerate(heights):
-            if label + own > limit:
-                name = self._grid.rows.labels[rows[index].lines[0].row or 0].name
-                raise PlayaidError(f"its row {name} is taller than the page; shorten its cells")
-            run += own + (label if not index or rows[index].group != rows[index - 1].group else 0)
-            if run > limit:
-                starts.append(index)
-                run = label + own
+    def _cuts(self, table: Table, width: float, height: float, across: int) -> list[int]:
+        """The first row of each panel: the fewest pages, with the last as full as the first."""
+        header, heights = table.row_heights(width)
+        tallest, index = max((label + own, i) for i, (label, own) in enumerate(heights))
+        if header + tallest > height:
+            name = quoted(self._grid.rows.labels[table.rows[index].lines[0].line.row or 0].name)
+            raise PlayaidError(f"the row {name} is taller than the page; shorten its cells")
+        most = ceil(len(_starts(table, heights, height - header)) / across) * across
+        limit = max(tallest, sum(own for _, own in heights) / most)
+        while len(starts := _starts(table, heights, min(limit, height - header))) > most:
+            limit += 2
         return starts
 
     def _notes_alone(self, notes: Notes, room: Room) -> list[_Part]:
@@ -147,13 +141,17 @@ class _Splitter:
         return [part for each in halves for part in self._notes_alone(each, room)]
 
 
-def _rows(table: Table, start: int, end: int) -> list[RowView]:
-    """A run of rows. A blank label at its head means the one above, which is left behind."""
-    rows = table.view.rows
-    labels = (row.lines[0].boxes[0] for row in reversed(rows[: start + 1]))
-    label = next((box for box in labels if any(piece.text for piece in box.pieces)), None)
-    if label is None:
-        return list(rows[start:end])
-    first, *others = rows[start].lines
-    head = rows[start]._replace(lines=[first._replace(boxes=[label, *first.boxes[1:]]), *others])
-    return [head, *rows[start + 1 : end]]
+def _panel(room: Room, across: int) -> float:
+    """The width of one of so many tables side by side, less a hair for rounding."""
+    return (room.width + PANEL_GAP) / across - PANEL_GAP - 0.1
+
+
+def _starts(table: Table, heights: Sequence[tuple[float, float]], limit: float) -> list[int]:
+    """Fill each panel to the limit. A group's label is repeated at the head of the next."""
+    rows, starts, run = table.rows, [0], 0.0
+    for index, (label, own) in enumerate(heights):
+        run += own + (label if not index or rows[index].group != rows[index - 1].group else 0)
+        if run > limit:
+            starts.append(index)
+            run = label + own
+    return starts

@@ -17,6 +17,10 @@ CELL_SIZE = 9
 NOTE_SIZE = 8
 LONGEST_WORD = 130  # Anything wider, such as an address, may break between any two letters.
 
+
+INFERRED_MARK = Piece("", ("^?",))
+TERM = ("term",)  # As a piece's marks, it sets the piece in bold.
+
 # These agree with aid.css.
 _CIRCLED_SIZE = 11.5
 _WRITE_IN_PADDING = 9
@@ -56,14 +60,15 @@ def runs_of(pieces: Sequence[Piece], write_in: bool = False) -> list[Run]:
         if piece.is_note:
             runs.append(Run(_printable(" ".join(mark[1:] for mark in piece.marks)), "note"))
             continue
+        plain = "term" if piece.marks == TERM else ""
         for index, part in enumerate(re.split(special, true_minus(_printable(piece.text)))):
             style = "write-in" if part == UNKNOWN else "circled"
-            runs.append(Run(part, style if index % 2 else ""))
+            runs.append(Run(part, style if index % 2 else plain))
     return [run for run in runs if run.text]
 
 
 def _printable(text: str) -> str:
-    """Any kind of space that breaks as a plain one, and without the characters that have no shape."""
+    """With plain spaces, and without the characters that have no shape."""
     if text.isascii() and text.isprintable():
         return text
     text = re.sub(r"[^\S\n\xa0]", " ", unicodedata.normalize("NFC", text))
@@ -74,14 +79,22 @@ class Text:
     """A cell, title or note. Widths are in points, at the smallest size of type."""
 
     def __init__(
-        self, runs: Sequence[Run], face: Face = "regular", size: float = CELL_SIZE
+        self,
+        runs: Sequence[Run],
+        face: Face = "regular",
+        size: float = CELL_SIZE,
+        spacing: float = 0,
+        itemized: bool = False,
     ) -> None:
         self._face, self._size = face, size
-        self._space = ems(" ", face) * size
+        self._space = ems(" ", face) * size + spacing
         self.words = list(self._words(runs))
-        self._broken: dict[float, list[int]] = {}
-        self.narrowest = max((word.width for word in self.words), default=0.0)
+        self._lines: dict[tuple[float, float], int] = {}
         self.fewest_lines = 1 + sum(word.before == "\n" for word in self.words[1:])
+        # Where each line is an item, one that runs over is set in, so as not to seem the next.
+        self._run_over = "   " if itemized and self.fewest_lines > 1 else ""
+        self._set_in = len(self._run_over) * self._space
+        self.narrowest = max((word.width for word in self.words), default=0.0) + self._set_in
         self.widest = line = 0.0
         for index, word in enumerate(self.words):
             line = word.width if not index or word.before == "\n" else line + self._step(word)
@@ -116,8 +129,8 @@ class Text:
     def _word(self, runs: Sequence[Run], before: str) -> Iterator[Word]:
         width = sum(map(self.run_width, runs))
         if width > LONGEST_WORD:
-            for run in (Run(letter, run.style) for run in runs for letter in run.text):
-                yield Word((run,), self.run_width(run), before)
+            for letter in (Run(each, run.style) for run in runs for each in run.text):
+                yield Word((letter,), self.run_width(letter), before)
                 before = ""
         elif runs:
             yield Word(tuple(runs), width, before)
@@ -132,15 +145,15 @@ class Text:
             line += self._step(word) if index else word.width
             if index and (word.before == "\n" or line > width + 1e-6):
                 starts.append(index)
-                line = indent + word.width
+                line = indent + word.width + (0 if word.before == "\n" else self._set_in)
         return starts
 
     def lines(self, width: float, indent: float = 0) -> int:
         if width >= self.widest + indent:
             return self.fewest_lines
-        if width not in self._broken:
-            self._broken[width] = self._starts(width, indent)
-        return len(self._broken[width])
+        if (width, indent) not in self._lines:
+            self._lines[width, indent] = len(self._starts(width, indent))
+        return self._lines[width, indent]
 
     def width_for(self, lines: int) -> int:
         """The least width at which it takes no more than so many lines."""
@@ -156,7 +169,9 @@ class Text:
         starts = set(self._starts(width, indent))
         runs: list[Run] = []
         for index, word in enumerate(self.words):
-            between = "" if not index else "\n" if index in starts else word.before
+            between = word.before if index else ""
+            if index and index in starts and between != "\n":
+                between = "\n" + self._run_over
             for run in (Run(between), *word.runs):
                 if runs and run.style == runs[-1].style and run.style in ("", "term"):
                     runs[-1] = Run(runs[-1].text + run.text, run.style)
