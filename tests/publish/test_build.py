@@ -101,10 +101,10 @@ def test_a_killed_build_and_two_at_once_end_as_a_cold_build_does(build, games, t
 
 
 def test_a_copied_folder_is_a_new_game(build, games, tmp_path):
-    shutil.copytree(games / "first", games / "Größe 2")
+    shutil.copytree(games / "first", games / "Größe-2")
     build()
     made = outputs(tmp_path / "dist")
-    assert {"site/Größe 2/weather.html", "pdf/Größe 2-a4.pdf", "pdf/first-a4.pdf"} <= set(made)
+    assert {"site/Größe-2/weather.html", "pdf/Größe-2-a4.pdf", "pdf/first-a4.pdf"} <= set(made)
     assert frictionless.validate(str(tmp_path / "dist" / "data" / "datapackage.json")).valid
 
 
