@@ -66,6 +66,13 @@ def test_a_path_that_cannot_be_walked(chart, unit, path, text):
     assert answer.allowed is False
 
 
+def test_a_cost_that_is_no_number_is_a_fault_in_the_toml(make_game):
+    toml = 'title = "Going"\nprocedure.path = {}\nlegend.X = { means = "slow", sets.cost = "lots" }'
+    tables = make_game("Terrain,Foot\nBog,X\n", toml)
+    with pytest.raises(playaid.PlayaidError, match=r'chart\.toml:3: "cost" must be a number'):
+        playaid.load("invented/chart", tables).resolve(column="foot", path="bog")
+
+
 def test_unknown_and_inferred_costs_are_named():
     for path in ("clear,trail", "town"):
         answer = move(MOUNTAIN, "infantry", path)

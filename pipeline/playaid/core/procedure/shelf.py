@@ -7,10 +7,11 @@ from playaid.core.lookup import Inputs
 from playaid.core.procedure.answers import Odds, Resolution
 from playaid.core.procedure.declared import Procedure, procedure_keys, read_procedure
 from playaid.core.procedure.odds import odds
-from playaid.core.procedure.path import PathProcedure, Walk, read_path_procedure
+from playaid.core.procedure.path import PathProcedure, read_path_procedure
 from playaid.core.procedure.records import RecordsProcedure, read_records_procedure, resolve_records
 from playaid.core.procedure.roll import resolve_roll
 from playaid.core.procedure.situation import Situation
+from playaid.core.procedure.walk import Walk
 from playaid.core.spec import Spec
 
 AnyProcedure = Procedure | PathProcedure | RecordsProcedure
