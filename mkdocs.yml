@@ -11,12 +11,16 @@ theme:
   custom_dir: site/assets/theme
   font: false
   favicon: assets/icon.svg
+  logo: assets/icon.svg
   palette:
     scheme: default
     primary: custom
     accent: custom
   features:
     - content.code.copy
+
+extra:
+  homepage: index.html
 
 # The site has its own search: lunr reads -7, 3* and 3:1 as operators.
 plugins: []

@@ -1,5 +1,5 @@
-// Keeps the site usable with no signal. The build fills in each file's fingerprint.
-const SITE = { assets: "", whole: true, files: {} };
+// Keeps the site usable with no signal. The build lists each file's fingerprint in SITE.
+importScripts("assets/files.js");
 const PATIENCE_MS = 1500;
 
 const root = self.registration.scope;

@@ -16,7 +16,7 @@ from markupsafe import Markup
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game, bundled
 from playaid.publish.site.manual import manual_index, manual_pages
-from playaid.publish.site.offline import fingerprint, write_worker
+from playaid.publish.site.offline import fingerprint, write_file_list
 from playaid.publish.site.pages import CARD, INDEX_SCRIPT, PAGES
 
 # MkDocs holds every page of a run in memory, so a large shelf is built in several.
@@ -56,7 +56,7 @@ def _build(games: Sequence[GameParts], out: Path, work: Path) -> None:
         _run_mkdocs(docs, built, version)
         for parts in batch if start else ():
             shutil.move(built / parts.game.id, out / parts.game.id)
-    write_worker(out, version)
+    write_file_list(out, version)
 
 
 def _files(folder: Path) -> list[Path]:

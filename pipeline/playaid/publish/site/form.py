@@ -1,5 +1,6 @@
 """Lay a procedure's inputs out as a form: which control each gets, and which come first."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from playaid.core.axis import Axis
@@ -26,10 +27,11 @@ class Option(NamedTuple):
 class Field(NamedTuple):
     name: str
     label: str
-    control: str  # stepper, buttons, select, ticks or path
+    control: str  # stepper, list, buttons, select, ticks, folded (ticks) or path
     options: list[Option]
     asked: Input
     operand: bool = False  # It goes into the column, so it is not asked once that is picked.
+    wide: bool = True  # It takes a whole line, and not half of one.
 
 
 class Form(NamedTuple):
@@ -43,16 +45,14 @@ class Form(NamedTuple):
 def form(procedure: AnyProcedure) -> Form:
     fields = [_field(procedure, each) for each in procedure.inputs.values()]
     if not isinstance(procedure, Procedure):
-        return Form(procedure.title, [], [], fields, [])
+        return Form(procedure.title, [], [], _paired(fields), [])
     column, axis = procedure.column, procedure.grid.column_axis
     first = [field for field in fields if field.name == "battle"]
     if column.inputs and axis.name not in procedure.inputs:
         first.append(_column_picker(procedure))
         fields = [field._replace(operand=field.name in column.inputs) for field in fields]
     repeated = [
-        field._replace(control="select" if field.options and field.asked.choices else "stepper")
-        for field in fields
-        if field.name in column.inputs and column.form == "sum"
+        _in_part(field) for field in fields if field.name in column.inputs and column.form == "sum"
     ]
     placed = {field.name for field in (*first, *repeated)}
     rest = [field for field in fields if field.name not in placed]
@@ -61,9 +61,28 @@ def form(procedure: AnyProcedure) -> Form:
         procedure.title,
         first,
         repeated,
-        [field for field in rest if field.name in in_view],
-        [field for field in rest if field.name not in in_view],
+        _paired([field for field in rest if field.name in in_view]),
+        _paired([field for field in rest if field.name not in in_view]),
     )
+
+
+def _in_part(field: Field) -> Field:
+    if not field.asked.choices:
+        return field._replace(control="stepper", wide=False)
+    options = [Option("", "Choose…"), *(option for option in field.options if option.value)]
+    return field._replace(control="select", options=options)
+
+
+def _paired(fields: list[Field]) -> list[Field]:
+    """What is required comes first. Half-width fields go two to a line, and an odd one widens."""
+    ordered = sorted(fields, key=lambda f: (0, 0) if f.asked.required else (1, not f.wide))
+    paired = []
+    for wide, run in groupby(ordered, lambda field: field.wide):
+        fields = list(run)
+        if not wide and len(fields) % 2:
+            fields[-1] = fields[-1]._replace(wide=True)
+        paired += fields
+    return paired
 
 
 def _in_view(procedure: Procedure) -> set[str]:
@@ -74,7 +93,7 @@ def _in_view(procedure: Procedure) -> set[str]:
     scopes = [each.scope for each in terms] + [each.scope for each in procedure.substitutions]
     return (
         {name for name, each in procedure.inputs.items() if each.required}
-        | {term.input for term in terms}
+        | {name for term in terms for name in (term.input, term.per)}
         | {name for scope in scopes for pattern in scope for name in pattern}
     )
 
@@ -98,15 +117,16 @@ def _field(procedure: AnyProcedure, asked: Input) -> Field:
     options = _options(procedure, asked) or _few_numbers(asked)
     settled = asked.required or bool(asked.default)
     if not options:
-        control = "stepper"
+        control = "list" if asked.many else "stepper"
     elif asked.many:
-        control = "ticks"
+        control = "ticks" if len(options) <= MAX_BUTTONS else "folded"
     elif settled and len(options) <= MAX_BUTTONS and all(len(o.label) <= 18 for o in options):
         control = "buttons"
     else:
         control = "select"
         options = [Option("", "Choose…" if asked.required else "—")] * (not asked.default) + options
-    return Field(asked.name, asked.label, control, options, asked)
+    narrow = control in ("stepper", "select") and all(len(o.label) <= 12 for o in options)
+    return Field(asked.name, asked.label, control, options, asked, wide=not narrow)
 
 
 def _few_numbers(asked: Input) -> list[Option]:

@@ -1,15 +1,14 @@
 """Tell the service worker what the site holds, so that it saves only what has changed."""
 
 import hashlib
-import json
 from pathlib import Path
 from urllib.parse import quote
 
-WORKER = "sw.js"
+from playaid.publish.site.export.pool import compact
+
 # A site up to this size is saved whole on the first visit; a larger one, a game at a time.
 MAX_BYTES_SAVED_AT_ONCE = 4_000_000
 
-_BLANK = 'const SITE = { assets: "", whole: true, files: {} };'
 _SAVED_AHEAD = (".html", ".js", ".css", ".svg", ".webmanifest")
 
 
@@ -20,17 +19,16 @@ def fingerprint(*files: Path) -> str:
     return digest.hexdigest()[:10]
 
 
-def write_worker(site: Path, assets: str) -> None:
-    worker = site / WORKER
+def write_file_list(site: Path, assets: str) -> None:
     files = {
         quote(path.relative_to(site).as_posix()): path
         for path in site.rglob("*")
-        if path.suffix in _SAVED_AHEAD and path != worker and path.is_file()
+        if path.suffix in _SAVED_AHEAD and path != site / "sw.js" and path.is_file()
     }
     described = {
         "assets": assets,
         "whole": sum(path.stat().st_size for path in files.values()) <= MAX_BYTES_SAVED_AT_ONCE,
         "files": {address: fingerprint(files[address]) for address in sorted(files)},
     }
-    filled = f"const SITE = {json.dumps(described, separators=(',', ':'))};"
-    worker.write_bytes(worker.read_text("utf-8").replace(_BLANK, filled).encode())
+    script = f"const SITE = {compact(described)};\n"
+    (site / "assets" / "files.js").write_bytes(script.encode())

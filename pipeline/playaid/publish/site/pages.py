@@ -10,7 +10,7 @@ from playaid.core.game import Game
 from playaid.core.grid import Grid
 from playaid.core.procedure.shelf import Shelf
 from playaid.publish.site.compare import column_odds
-from playaid.publish.site.export.cells import export_cells, percent
+from playaid.publish.site.export.cells import export_cells
 from playaid.publish.site.export.pool import Pool, compact
 from playaid.publish.site.export.procedures import export_procedure
 from playaid.publish.site.form import form
@@ -18,11 +18,13 @@ from playaid.publish.site.links import RuleLinks, page_address, play_aids
 from playaid.publish.site.provenance import Provenance
 from playaid.publish.site.search import game_index
 from playaid.publish.site.sources import source_parts
-from playaid.publish.table import Options, render_key, render_table, templates
+from playaid.publish.site.table import page_table
+from playaid.publish.table import Options, percent, render_key, templates
 
 PAGES = "pages"  # The game's folder on the site.
 CARD = "card.html"  # Its place on the home page.
 INDEX_SCRIPT = "index.js"  # Its share of the search index, among its pages.
+SHORTCUTS = 3
 
 
 def write_game_pages(shelf: Shelf, folder: Path) -> None:
@@ -39,7 +41,14 @@ def write_game_pages(shelf: Shelf, folder: Path) -> None:
     (folder / PAGES).mkdir(parents=True)
     for name, text in pages.items():
         (folder / PAGES / name).write_bytes(text.encode())
-    (folder / CARD).write_bytes(_render(shelf, "card").encode())
+    (folder / CARD).write_bytes(_render(shelf, "card", shortcuts=_shortcuts(shelf)).encode())
+
+
+def _shortcuts(shelf: Shelf) -> list[Grid]:
+    """The charts that the home page links to directly: the largest, roll tables first."""
+    grids = shelf.grids()
+    ranked = sorted(grids, key=lambda grid: (not grid.spec.dice, -len(list(grid))))
+    return [grid for grid in grids if grid in ranked[:SHORTCUTS]]
 
 
 def _chart_page(shelf: Shelf, grid: Grid, provenance: Provenance) -> str:
@@ -58,7 +67,7 @@ def _chart_page(shelf: Shelf, grid: Grid, provenance: Provenance) -> str:
         shelf,
         "chart",
         spec=spec,
-        table=render_table(grid, options),
+        table=page_table(grid, options),
         key=render_key(grid, options),
         form=procedure and form(procedure),
         odds=column_odds(grid) if spec.dice else [],

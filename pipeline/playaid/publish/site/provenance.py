@@ -9,6 +9,9 @@ from playaid.core.game import Game
 from playaid.core.grid import Grid
 
 
+TAB = " ¦ "  # How a page shows one.
+
+
 class ScanLine(NamedTuple):
     place: str
     text: str
@@ -24,7 +27,7 @@ class Provenance:
         return [
             ScanLine(
                 f"Line {line}" + (f" of {file}" if len(self._scans) > 1 else ""),
-                text.rstrip().replace("\t", " → "),
+                text.rstrip().replace("\t", TAB),
             )
             for file, line in sorted(set(sources))
             for text in self._scans[file][line - 1 : line]

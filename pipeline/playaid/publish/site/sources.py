@@ -10,7 +10,7 @@ from playaid.core.grid import Grid
 from playaid.core.names import listing
 from playaid.core.procedure.shelf import Shelf
 from playaid.publish.site.links import anchor, page_address, shown_name
-from playaid.publish.site.provenance import Provenance, ScanLine
+from playaid.publish.site.provenance import TAB, Provenance, ScanLine
 
 _KINDS = {
     "correction": ("Corrections", "Faults whose mend the scans prove."),
@@ -66,7 +66,7 @@ def _item(
 ) -> Item:
     places = [
         f"{noun}{'s' * (len(found) > 1)} "
-        + listing((shown_name(axis.labels[position].name) for position in found), "and")
+        + listing(dict.fromkeys(shown_name(axis.labels[at].name) for at in found), "and")
         for noun, axis, found in (("row", grid.rows, rows), ("column", grid.columns, columns))
         if found
     ]
@@ -93,7 +93,7 @@ def _entry(grid: Grid, entry: Entry, provenance: Provenance) -> Item:
     item = _item(grid, rows, columns, entry.reason, provenance.lines(sources))
     if entry.was is None or entry.now is None:
         return item
-    was, now = (text.replace("\t", " → ").replace("\n", " ↵ ") for text in (entry.was, entry.now))
+    was, now = (text.replace("\t", TAB).replace("\n", " ↵ ") for text in (entry.was, entry.now))
     return item._replace(change=(was, now))
 
 

@@ -8,6 +8,7 @@ from playaid.core.hit import cell_hit
 from playaid.publish.site.export.pool import Json, Pool, filled
 from playaid.publish.site.links import shown_name
 from playaid.publish.site.provenance import Provenance
+from playaid.publish.table import percent
 
 _STANDINGS = {
     "transcribed": "Matches the scan.",
@@ -44,21 +45,13 @@ def export_cells(grid: Grid, provenance: Provenance, pool: Pool) -> Json:
     return {"rows": rows, "columns": columns, "cells": cells}
 
 
-def percent(chance: Fraction) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail."""
-    whole = int(chance * 100 + Fraction(1, 2))
-    if 0 < chance < 1 and whole in (0, 100):
-        return ">99%" if whole else "<1%"
-    return f"{whole}%"
-
-
 def _chances(grid: Grid) -> dict[tuple[int, int], str]:
     dice, rolled = grid.spec.dice, grid.dice_axis
     if dice is None:
         return {}
 
     def odds(chance: Fraction) -> str:
-        return f"{chance * dice.throws} in {dice.throws} ({percent(chance)})"
+        return f"{chance * dice.throws} in {dice.throws} ({percent(chance)})" if chance else "never"
 
     cells = [cell for cell in grid if cell.column in grid.columns.positions]
     if rolled is None:

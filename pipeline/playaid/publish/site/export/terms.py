@@ -7,7 +7,8 @@ from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
 from playaid.core.grid import Grid
 from playaid.core.hit import Hit, row_hit
-from playaid.core.lookup import lookup
+from playaid.core.lookup import lookup, past_limit
+from playaid.core.numbers import parse_number
 from playaid.core.procedure.declared import Procedure, Term
 from playaid.core.procedure.facts import Scope
 from playaid.publish.site.export.pool import Json, Pool, filled
@@ -58,10 +59,10 @@ def export_multipliers(procedure: Procedure, pool: Pool) -> list[Json]:
         scales = {}
         for row in chart.rows.positions:
             name = chart.rows.title(row)
-            limit = row_hit(chart, row).fields.get(chart.columns.spec.limit)
+            limit = parse_number(row_hit(chart, row).fields.get(chart.columns.spec.limit))
             scales[name] = scale(
                 pool,
-                edges(chart.columns) | ({Fraction(limit)} if _is_number(limit) else set()),
+                edges(chart.columns) | (set() if limit is None else {limit}),
                 partial(_multiplier, chart, column.field, name),
                 whole=across.type == "whole",
                 rounding=chart.spec.house_rules.get("rounding"),
@@ -71,10 +72,6 @@ def export_multipliers(procedure: Procedure, pool: Pool) -> list[Json]:
             filled(battles=spec.battles, rule=spec.rule, across=chart.columns.name, rows=scales)
         )
     return charts
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | Fraction)
 
 
 def _looked_up(chart: Grid, rounding: str, **inputs: object) -> Hit:
@@ -113,6 +110,8 @@ def _amount(term: Term, chart: Grid, value: str | Fraction, rounding: str = "off
 
 def _multiplier(chart: Grid, field: str, row: str, value: Fraction, rounding: str) -> Json:
     hit = _looked_up(chart, rounding, row=row, column=value)
+    if beyond := past_limit(chart, hit, value):
+        raise PlayaidError(beyond)
     name = f"{hit.row} at {chart.columns.name} {{}}"
     found = _known(hit, field, name)
     if not isinstance(found, int | Fraction):

@@ -1,0 +1,40 @@
+"""The shared table, with hints on where its text may wrap in a narrow window."""
+
+from collections import defaultdict
+from statistics import mean
+
+from markupsafe import Markup
+
+from playaid.core.grid import Grid
+from playaid.publish.table import Box, Line, Options, render_view, table_view
+
+SHORT_LABEL = 9  # Up to this many characters stay on one line: "9-13" must not break at its dash.
+SHORT_CELL = 14
+WORDY_CELL = 30  # A column whose cells average more is prose, and gets the room for it.
+
+
+def page_table(grid: Grid, options: Options) -> Markup:
+    lengths: dict[int, list[int]] = defaultdict(list)
+    for cell in grid:
+        if cell.text:
+            lengths[cell.column].append(len(cell.text))
+    wordy = {column for column, found in lengths.items() if mean(found) > WORDY_CELL}
+
+    def hinted(line: Line) -> Line:
+        return line._replace(boxes=[_hinted(box, box.column in wordy) for box in line.boxes])
+
+    view = table_view(grid, options)
+    rows = [row._replace(lines=list(map(hinted, row.lines))) for row in view.rows]
+    return render_view(view._replace(header=list(map(hinted, view.header)), rows=rows), options)
+
+
+def _hinted(box: Box, wordy: bool) -> Box:
+    text = "".join(piece.text for piece in box.pieces if not piece.is_note)
+    if box.scope == "colgroup" and not any(piece.is_note for piece in box.pieces):
+        # In a span of its own, a wide group's name can stay in view as the table scrolls.
+        return box._replace(typeset=Markup("<span>{}</span>").format(text))
+    if wordy:
+        return box._replace(classes=(*box.classes, "wordy"))
+    if len(text) <= (SHORT_LABEL if box.scope else SHORT_CELL):
+        return box._replace(classes=(*box.classes, "short"))
+    return box

@@ -1,0 +1,101 @@
+import functools
+import http.server
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from playaid.core.game import Game, game_folders
+from playaid.core.procedure.shelf import Shelf
+from playaid.publish.site.assemble import GameParts, build_site
+from playaid.publish.site.pages import write_game_pages
+
+HERE = Path(__file__).parent
+PHONE = {"width": 360, "height": 740}
+
+
+def game_parts(folder, work):
+    """A game's real pages, with stand-ins for the PDFs and data that other stages make."""
+    game = Game(folder)
+    parts = GameParts(game, *(work / game.id / name for name in ("pages", "pdf", "data")))
+    for each in parts[1:]:
+        each.mkdir(parents=True)
+    write_game_pages(Shelf(game), parts.pages)
+    for stem in [f"{game.id}-{battle}" for battle in game.battles] or [game.id]:
+        for paper in ("letter", "a4"):
+            (parts.pdf / f"{stem}-{paper}.pdf").write_text("%PDF")
+    for chart in game.chart_names:
+        for suffix in ("csv", "json"):
+            (parts.data / f"{chart}.{suffix}").write_text("{}")
+    return parts
+
+
+@pytest.fixture(scope="session")
+def build():
+    """Build the site of some games' folders in `work`, and give its folder."""
+
+    def build_in(work, *folders):
+        parts = [game_parts(folder, work / "parts") for folder in folders]
+        build_site(parts, work / "site", work / "work")
+        return work / "site"
+
+    return build_in
+
+
+@pytest.fixture(scope="session")
+def shelves():
+    """The shipped games, and invented ones with other shapes of chart and with markup as text."""
+    folders = [*game_folders(HERE.parents[2] / "source_tables"), *game_folders(HERE / "games")]
+    return {folder.name: Shelf(Game(folder)) for folder in folders}
+
+
+@pytest.fixture(scope="session")
+def site(build, shelves, tmp_path_factory):
+    return build(tmp_path_factory.mktemp("site"), *(each.game.folder for each in shelves.values()))
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Open a page from disk, on a phone. A script error or an outside request fails the test."""
+    contexts, faults = [], []
+
+    def watch(request):
+        if not request.url.startswith((site.as_uri(), "data:", "http://127.0.0.1:")):
+            faults.append(f"request for {request.url}")
+
+    def open_at(address, **options):
+        contexts.append(browser.new_context(**{"viewport": PHONE} | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("request", watch)
+        page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
+        page.goto(address if "://" in address else f"{site.as_uri()}/{address}")
+        return page
+
+    yield open_at
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+class QuietHandler(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def serve():
+    """Serve a folder on a free local port for the length of a `with` block."""
+
+    @contextmanager
+    def serving(folder):
+        handler = functools.partial(QuietHandler, directory=folder)
+        with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+            threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+            try:
+                yield f"http://127.0.0.1:{server.server_port}"
+            finally:
+                server.shutdown()
+
+    return serving
