@@ -47,7 +47,7 @@ def start_build(games, out):
 
 
 def test_a_rebuild_does_only_what_changed_and_equals_a_cold_build(build, games, tmp_path):
-    assert "[6/6]" in build().out
+    assert "[4/4]" in build().out
     assert "Nothing has changed" in build().out
     (games / "second" / "weather.csv").write_text(CSV.replace("Rain", "Snow"))
     for path in games.glob("second/spare.*"):

@@ -9,9 +9,8 @@ from playaid.core.errors import PlayaidError
 from playaid.core.game import Game
 from playaid.publish.cache import Cache, digest, theme_digest
 from playaid.publish.outputs import claimed, outputs_digest, swap_in
-from playaid.publish.parts import WEB, Part, game_parts, making
+from playaid.publish.parts import PDF, WEB, Part, game_parts, making
 
-PAPERS = ("letter", "a4")
 LAST_BUILD = "last-build"
 
 Say = Callable[[str], None]
@@ -45,7 +44,7 @@ def build(folders: Sequence[Path], out: Path, say: Say) -> None:
 
 
 def _parts(folders: Sequence[Path]) -> list[Part]:
-    return [part for folder in folders for part in game_parts(folder, (WEB, *PAPERS))]
+    return [part for folder in folders for part in game_parts(folder, (WEB, PDF))]
 
 
 def refuse_errors(folders: Sequence[Path], say: Say) -> None:
@@ -66,8 +65,7 @@ def _check_and_make(folders: Sequence[Path], stale: list[Part], work: Path, say:
         refuse_errors(folders, say)
         for count, job in enumerate(as_completed(jobs), 1):
             part = jobs[job]
-            kind = "pages and data" if part.kind == WEB else f"{part.kind} PDFs"
-            what = f"{part.folder.name}: {kind}"
+            what = f"{part.folder.name}: {part.kind}"
             try:
                 job.result()
             except BrokenExecutor:
@@ -79,17 +77,14 @@ def _assemble(parts: list[Part], cache: Cache, work: Path) -> None:
     from playaid.publish.data import RESOURCES, write_package
     from playaid.publish.site.assemble import GameParts, build_site
 
+    made = {(part.folder, part.kind): cache.path(part.key) for part in parts}
     games, shares = [], []
-    for part in parts:
-        made, pdfs = cache.path(part.key), work / "aids" / part.folder.name
-        if part.kind == WEB:
-            data = work / "data" / part.folder.name
-            shutil.copytree(made / "data", data, ignore=shutil.ignore_patterns(RESOURCES))
-            shares.append(made / "data" / RESOURCES)
-            games.append(GameParts(Game(part.folder), made / "pages", pdfs, data))
-        else:
-            for target in (pdfs, work / "pdf"):
-                shutil.copytree(made, target, dirs_exist_ok=True)
+    for folder in dict.fromkeys(part.folder for part in parts):
+        web, pdfs, data = made[folder, WEB], made[folder, PDF], work / "data" / folder.name
+        shutil.copytree(web / "data", data, ignore=shutil.ignore_patterns(RESOURCES))
+        shutil.copytree(pdfs, work / "pdf", dirs_exist_ok=True)
+        shares.append(web / "data" / RESOURCES)
+        games.append(GameParts(Game(folder), web / "pages", pdfs, data))
     write_package(shares, work / "data")
     (work / "docs").mkdir()
     build_site(games, work / "site", work / "docs")

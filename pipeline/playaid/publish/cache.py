@@ -14,7 +14,7 @@ import playaid
 from playaid.core.files import write_whole
 from playaid.core.game import bundled
 
-_LIBRARIES = ("jinja2", "mkdocs", "mkdocs-material", "pandera", "weasyprint")
+_LIBRARIES = ("jinja2", "mkdocs", "mkdocs-material", "pandera", "weasyprint", "weblate-fonts")
 
 
 def digest(*texts: str) -> str:

@@ -14,13 +14,13 @@ from playaid.core.files import write_whole
 from playaid.core.game import Game
 from playaid.publish.cache import digest, engine_digest, tree_digest
 
-WEB = "web"
+WEB, PDF = "pages and data", "PDFs"
 MAX_WORKERS = 8
 
 
 class Part(NamedTuple):
     folder: Path
-    kind: str  # WEB for the pages and data, or else a paper size.
+    kind: str  # WEB or PDF
     key: str
 
 
@@ -46,9 +46,9 @@ def make_part(part: Part, target: Path) -> None:
             (target / name).mkdir()
             write(shelf, target / name)
     else:
-        from playaid.publish.pdf.aids import render_aids
+        from playaid.publish.pdf.aids import PAPERS, render_aids
 
-        for name, pdf in render_aids(game, part.kind).items():
+        for name, pdf in render_aids(game, *PAPERS).items():
             write_whole(target / name, pdf)
 
 

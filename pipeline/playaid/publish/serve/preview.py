@@ -8,9 +8,10 @@ from pathlib import Path
 
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game, game_folders
-from playaid.publish.build import PAPERS, refuse_errors
+from playaid.publish.build import refuse_errors
 from playaid.publish.cache import Cache, files_under, remove
-from playaid.publish.parts import WEB, game_parts, make_part
+from playaid.publish.parts import PDF, WEB, game_parts, make_part
+from playaid.publish.pdf.aids import PAPERS
 
 
 class Preview:
@@ -25,7 +26,7 @@ class Preview:
         self._cache = Cache(scratch / "parts")
         self._say = say
         self._seen: object = None
-        self._aids: dict[str, tuple[Path, str]] = {}
+        self._aids: dict[str, Path] = {}
         self._busy = threading.Lock()
 
     def refresh(self) -> None:
@@ -50,11 +51,10 @@ class Preview:
     def pdf(self, name: str) -> bytes | None:
         if name not in self._aids:
             return None
-        folder, paper = self._aids[name]
         with self._busy:
             if self.problem:
                 raise PlayaidError(self.problem)
-            return (self._made(folder, paper) / name).read_bytes()
+            return (self._made(self._aids[name], PDF) / name).read_bytes()
 
     def _stamps(self) -> list[tuple[Path, int, int]]:
         stamps = []
@@ -85,7 +85,7 @@ class Preview:
             pdfs.mkdir(parents=True)
             for stem in [f"{game.id}-{battle}" for battle in game.battles] or [game.id]:
                 for paper in PAPERS:
-                    aids[f"{stem}-{paper}.pdf"] = game.folder, paper
+                    aids[f"{stem}-{paper}.pdf"] = game.folder
                     (pdfs / f"{stem}-{paper}.pdf").touch()
             games.append(GameParts(game, made / "pages", pdfs, made / "data"))
         remove(site := self._scratch / f"site-{self.version + 1}")
