@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 from playaid.core.axis import Axis
 from playaid.core.grid import Grid
 from playaid.core.key import chart_key
+from playaid.core.labels import Label
 from playaid.core.marks import Piece
 
 _TIMES = re.compile(r"(game[- ])?turn|time|hour|day|date", re.IGNORECASE)
@@ -139,10 +140,8 @@ def table_view(
             for start, (margin, title) in enumerate(margins.items(), end)
         ),
     ]
-    # A row with no group would seem to belong to the one above it, so then each names its own.
-    grouped = [len(label.path) > 1 for label in grid.rows.labels]
-    headed = grouped == sorted(grouped)
-    rows = [_row(grid, row, columns, list(margins), headed) for row in range(len(grouped))]
+    paths = _row_paths(grid.rows, options)
+    rows = [_row(grid, row, columns, list(margins), path) for row, path in enumerate(paths)]
     if options.chances and grid.dice_axis is grid.columns:
         rows.append(RowView(rows[-1].group if rows else None, [_column_chances(grid, columns)]))
     classes = (
@@ -180,14 +179,27 @@ def _is_prose(grid: Grid, column: int) -> bool:
     return (grid.columns.labels[column].spec.cells or grid.spec.cells) == "text"
 
 
+def _path(axis: Axis, label: Label, options: Options) -> list[str]:
+    if axis.spec.scales and options.battle and not label.is_field:
+        return [label.path[axis.level(options.battle)]]
+    return label.raw_path
+
+
+def _row_paths(axis: Axis, options: Options) -> list[list[str]]:
+    """A row with no group would seem to belong to the one above, so then each names its own."""
+    paths = [_path(axis, label, options) for label in axis.labels]
+    grouped = [len(path) > 1 for path in paths]
+    if axis.spec.scales:
+        return [[" / ".join(path)] for path in paths]
+    return paths if grouped == sorted(grouped) else [[": ".join(path)] for path in paths]
+
+
 def _header(grid: Grid, options: Options, columns: Sequence[int]) -> list[list[Box]]:
     """The lines of the header. A label with no group reaches down through them all."""
     axis, pieces = grid.columns, grid.spec.legend.finder.pieces
     paths: list[Sequence[str]] = []
     for label in (axis.labels[column] for column in columns):
-        path = label.raw_path
-        if axis.spec.scales and options.battle and not label.is_field:
-            path = [label.path[axis.level(options.battle)]]
+        path = _path(axis, label, options)
         paths.append([axis.spec.title, *path] if axis.spec.title and not label.is_field else path)
     depth = max(map(len, paths))
     lines: list[list[Box]] = [[] for _ in range(depth)]
@@ -215,11 +227,10 @@ def _header(grid: Grid, options: Options, columns: Sequence[int]) -> list[list[B
 
 
 def _row(
-    grid: Grid, row: int, columns: Sequence[int], margins: Sequence[str], headed: bool
+    grid: Grid, row: int, columns: Sequence[int], margins: Sequence[str], path: Sequence[str]
 ) -> RowView:
     spec, pieces = grid.spec, grid.spec.legend.finder.pieces
-    path = grid.rows.labels[row].raw_path
-    *groups, leaf = path if headed else [": ".join(path)]
+    *groups, leaf = path
     sides, end = len(spec.side_labels) or 1, spec.label_columns + len(columns)
     lines = []
     for side in range(sides):

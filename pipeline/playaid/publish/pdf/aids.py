@@ -42,10 +42,9 @@ def render_aids(game: Game, *papers: str) -> dict[str, bytes]:
     grids = {name: Grid(Spec(game, name)) for name in game.chart_names}
     press, pdfs = Press(papers), {}
     for battle in game.battles.values() or [None]:
-        if sections := sections_of(game, grids, battle):
-            stem = f"{game.id}-{battle.id}" if battle else game.id
-            printed = press.print(Aid(game.title, battle, sections))
-            pdfs |= {f"{stem}-{paper}.pdf": pdf for paper, pdf in zip(papers, printed, strict=True)}
+        stem = f"{game.id}-{battle.id}" if battle else game.id
+        printed = press.print(Aid(game.title, battle, sections_of(game, grids, battle)))
+        pdfs |= {f"{stem}-{paper}.pdf": pdf for paper, pdf in zip(papers, printed, strict=True)}
     return pdfs
 
 
@@ -102,7 +101,7 @@ class Press:
         load_weasyprint()
         name = f"{aid.title}: {aid.battle.title}" if aid.battle else aid.title
         with _collector_paused():
-            pages, headed = self.pages(aid), bool(aid.sections[0].title)
+            pages, headed = self._pages(aid), any(section.title for section in aid.sections)
             for page in pages:
                 if (page, headed) not in self._laid_out:
                     html = self._html("cards.html", page=page, headed=headed)
@@ -111,17 +110,15 @@ class Press:
             overlays = [self._laid_out[page, headed] for page in pages]
             return write_pdfs(lay_out(html, name), overlays, self._papers)
 
-    def pages(self, aid: Aid) -> list[pack.Page]:
+    def _pages(self, aid: Aid) -> list[pack.Page]:
         slots = []
         for number, (title, grids) in enumerate(aid.sections):
             first, *others = (card for grid in grids for card in self._cards_of(grid, aid.battle))
             slots += [pack.Slot(first, number, title), *(pack.Slot(c, number, "") for c in others)]
-        return self._packer.pages(slots)
+        return self._packer.pages(slots) or [pack.Page(False, 1, (), 0)]
 
     def _cards_of(self, grid: Grid, battle: Battle | None) -> list[Card]:
-        # Battles that read the same line of a stacked heading share a card.
-        scales = [scale for scale in grid.columns.spec.scales if battle and battle.id in scale]
-        key = grid.spec.id, scales[0][0] if scales else None
+        key = grid.spec.id, _first_alike(grid, battle)
         if key not in self._cards:
             rooms = [pack.room_of(self._frame, way, self._frame.scales[0]) for way in (False, True)]
             rooms = [room._replace(height=room.height - pack.HEADING) for room in rooms]
@@ -132,6 +129,12 @@ class Press:
         lengths = {"margin": MARGIN, "head": pack.HEAD, "heading": pack.HEADING}
         shared = {"frame": self._frame, "one_line": _one_line, **lengths}
         return templates(__package__).get_template(template).render(shared | values)
+
+
+def _first_alike(grid: Grid, battle: Battle | None) -> str | None:
+    """The first battle that reads the chart as this one does, so that they share a card."""
+    alike = [*grid.columns.spec.scales, *grid.rows.spec.scales] or [grid.spec.battles]
+    return next((battles[0] for battles in alike if battle and battle.id in battles), None)
 
 
 @contextmanager

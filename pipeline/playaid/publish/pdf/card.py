@@ -17,9 +17,10 @@ _TITLE_PADDING = 3
 _TITLE_INSET = 8
 
 PANEL_GAP = 5
-MOST_AIR = 12  # The most that a row grows by to fill its place.
+_MOST_AIR = 16  # The most that a row grows by to fill its place.
 _MOST_BLANK = 30  # A card that falls short of its place by less is framed to the full height.
 _LEAST_SIDE_NOTES = 105
+_WORTH_A_SIDE = 20  # Notes go beside the table only to save this much height.
 
 
 class Place(NamedTuple):
@@ -81,7 +82,7 @@ class Card:
             if self._notes.blocks and len(self._tables) == 1:
                 for part in range(int(most), int(max(self._least_tables, width / 3)), -12):
                     height = max(self._tables_height(part), self._notes.height(width - part))
-                    if height < best[0] - 12 * (best[1] == width):
+                    if height < best[0] - _WORTH_A_SIDE * (best[1] == width):
                         best = height, part
             self._plans[width] = self.title_height(width) + best[0], best[1]
         return self._plans[width]
@@ -94,7 +95,7 @@ class Card:
         below = 0 if beside else self._notes.height(width)
         heights = [table.exact_height(panel) for table in self._tables]
         spare = place.height - top - below - self._together(heights)
-        air = min(spare / self.line_count, MOST_AIR) if self._tables else 0
+        air = min(spare / self.line_count, _MOST_AIR) if self._tables else 0
         tables, left, bottom = [], 0.0, top
         for table, height in zip(self._tables, heights, strict=True):
             at = Place(left, top if left else bottom, panel, height + air * table.line_count)

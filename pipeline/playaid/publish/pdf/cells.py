@@ -62,7 +62,7 @@ class Cell(NamedTuple):
 
     def typeset(self, widths: Sequence[float]) -> Box:
         box, room = self.box, self.room(widths)
-        html = self.text.html(room, balanced="prose" not in box.classes or bool(box.scope))
+        html = self.text.html(room, balanced="prose" not in box.classes)
         if "tick" in box.classes and not box.scope:
             html = Markup('<span class="box">{}</span>').format(html)
         hang = self._hang(room) if "figure" in box.classes else 0

@@ -4,10 +4,12 @@ import contextlib
 import copy
 import io
 import re
+import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
+from multiprocessing.util import Finalize
 from types import SimpleNamespace
 from typing import Any, get_args
 from xml.etree import ElementTree
@@ -63,7 +65,11 @@ def _styles(families: tuple[str, ...]) -> tuple[Any, Any]:
     css += (files(__package__) / "templates" / "aid.css").read_text("utf-8")
     fonts = weasyprint.text.fonts.FontConfiguration()
     fetcher = _fetcher(address for _, _, address in faces)
-    return weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher), fonts
+    styles = weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher)
+    # WeasyPrint removes its copies of the fonts in `__del__`, which a worker process never runs.
+    Finalize(None, shutil.rmtree, (fonts._folder, True), exitpriority=0)
+    fonts._folder = None
+    return styles, fonts
 
 
 def lay_out(xhtml: str, title: str) -> Any:

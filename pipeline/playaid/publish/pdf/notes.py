@@ -11,6 +11,7 @@ from playaid.core.codes import UNKNOWN
 from playaid.core.grid import Grid
 from playaid.core.key import Item, chart_key
 from playaid.core.marks import Piece
+from playaid.core.names import listing
 from playaid.publish.pdf.text import INFERRED_MARK, NOTE_SIZE, TERM, Run, Text, runs_of
 from playaid.publish.table import percent
 
@@ -37,6 +38,9 @@ def _blocks(grid: Grid, battle: str | None) -> Iterator[list[list[Run]]]:
     """The paragraphs, gathered so that those which belong together stay in one column."""
     key = chart_key(grid)
     unused = _marks_of_scales(grid) if battle else set()
+    if grid.spec.battles and not battle:
+        titles = listing((grid.spec.game.battles[each].title for each in grid.spec.battles), "and")
+        yield [_entry(Item("Only for", f"{titles}."))]
     yield from ([_entry(item, " = ")] for item in key.legend)
     for item in (item for item in key.marks if item.term not in unused):
         yield [_entry(item, ": " if item.term.isalnum() else " ")]
@@ -64,12 +68,12 @@ def _entry(item: Item, joiner: str = " ") -> list[Run]:
 
 def _marks_of_scales(grid: Grid) -> set[str]:
     """Marks that only tell one battle's heading from another's, and go when one is chosen."""
-    if not grid.columns.spec.scales:
-        return set()
-    others = [*grid.rows.labels, *(reading for cell in grid for reading in cell.readings)]
-    kept = {mark for each in others for mark in each.marks}
-    kept |= {mark for label in grid.columns.labels if label.is_field for mark in label.marks}
-    return {mark for label in grid.columns.labels for mark in label.marks} - kept
+    gone: set[str] = set()
+    kept = {mark for cell in grid for reading in cell.readings for mark in reading.marks}
+    for axis in (grid.rows, grid.columns):
+        for label in axis.labels:
+            (gone if axis.spec.scales and not label.is_field else kept).update(label.marks)
+    return gone - kept
 
 
 def _chances(grid: Grid) -> str:

@@ -11,7 +11,7 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from playaid.core.errors import PlayaidError
-from playaid.publish.pdf.card import MOST_AIR, Card, Place
+from playaid.publish.pdf.card import Card, Place
 from playaid.publish.pdf.paper import Frame
 
 # These agree with aid.css. The running head and foot keep their size on every page.
@@ -23,8 +23,10 @@ GAP = 6
 _STEPS = 40  # A column's width is so many parts of the page's.
 _MOST_COLUMNS = 3
 _MOST_ON_A_SHELF = 5
-_WELL_FILLED = 0.6
+_WELL_FILLED = 0.55
+# What each row grows by to fill a page.
 _LEAST_AIR = 0.5
+_MOST_AIR = 12
 
 Stack = tuple[Card, ...]
 
@@ -138,7 +140,7 @@ class Packer:
             lines = [max(_line_count(stack) for _, stack in shelf.columns) for shelf in shelves]
             if len(piles) == len(slots) and height + _LEAST_AIR * sum(lines) <= room.height:
                 break
-        air = min((room.height - height) / (sum(lines) or 1), MOST_AIR)
+        air = min((room.height - height) / (sum(lines) or 1), _MOST_AIR)
         places: list[Place] = []
         top = 0.0
         for shelf, count in zip(shelves, lines, strict=True):
@@ -205,7 +207,7 @@ def _places(shelf: Shelf, top: float, height: float) -> Iterator[Place]:
     """Each column's spare height goes to its cards by their numbers of rows."""
     left = 0.0
     for width, stack in shelf.columns:
-        air = min((height - _stack_height(stack, width)) / (_line_count(stack) or 1), MOST_AIR)
+        air = min((height - _stack_height(stack, width)) / (_line_count(stack) or 1), _MOST_AIR)
         down = top
         for card in stack:
             own = card.height(width) + air * card.line_count

@@ -111,9 +111,10 @@ class _Splitter:
         """Cut a long table into runs of rows, side by side where it is narrow."""
         title = _card(self._grid, _Part([], notes), " – 00 of 00").title_height(room.width)
         height = room.height - title - notes.height(room.width)
-        # One panel if it is wide; else two, or three where that saves a page.
-        narrow = [n for n in (2, 3) if _panel(room, n) > table.natural_width] or [1]
-        ways = [(n, self._cuts(table, _panel(room, n), height, n)) for n in narrow]
+        # A narrow list runs in two panels, or in three where that saves a page.
+        narrow = [n for n in (2, 3) if _panel(room, n) > table.natural_width]
+        counts = narrow if narrow and len(table.rows) > _LONG else [1, *narrow]
+        ways = [(n, self._cuts(table, _panel(room, n), height, n)) for n in counts]
         across, starts = min(ways, key=lambda way: ceil(len(way[1]) / way[0]))
         panels = [table.part(start, end) for start, end in pairwise([*starts, len(table.rows)])]
         return [_Part(panels[at : at + across], notes) for at in range(0, len(panels), across)]
