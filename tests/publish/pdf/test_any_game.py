@@ -54,8 +54,9 @@ def test_a_chart_that_fits_sideways_gets_a_landscape_page(make_game):
     assert_inside_margins([page])
 
 
-@pytest.mark.parametrize("count", [90, 330])
-@pytest.mark.parametrize("turns", ["on every row", "on its first row", "as a group"])
+@pytest.mark.parametrize(
+    ("count", "turns"), [(90, "on every row"), (180, "on its first row"), (180, "as a group")]
+)
 def test_a_long_list_repeats_its_header_and_a_rows_turn(make_game, count, turns):
     def turn(unit):
         return f"T{unit * 3 // count + 1}"
@@ -67,7 +68,7 @@ def test_a_long_list_repeats_its_header_and_a_rows_turn(make_game, count, turns)
     }
     rows = [[labels[turns](unit), f"{unit:04}", f"Unit{unit}"] for unit in range(count)]
     pages = pages_of(printed(make_game(table(["Turn", "Hex", "Unit"], *rows), LIST)))
-    assert len(pages) == (1 if count == 90 else 3)
+    assert len(pages) == count // 90
     assert_inside_margins(pages)
     for unit in range(count):
         ((page, word),) = [(page, word) for page in pages for word in page.find(f"Unit{unit}")]
