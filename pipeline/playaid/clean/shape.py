@@ -44,11 +44,7 @@ class Shaped(NamedTuple):
 
 
 def read_table(
-    spec: Spec,
-    scan: Scan,
-    keys: Keys,
-    entries: Sequence[Entry],
-    problems: list[DataError] | None = None,
+    spec: Spec, scan: Scan, keys: Keys, entries: Sequence[Entry], problems: list[DataError]
 ) -> Rows:
     form = FORMS[keys.choice("form", FORMS, "tabs")]
     keys.closed(f"{SCAN_KEYS} {form.keys}")
@@ -65,8 +61,7 @@ def read_table(
     shaped = shape(rows, keys, frame)
     for label, fault in shaped.misfits:
         cause = f"this row of {spec.name} has {fault}: record a correction of the line"
-        if problems is not None:
-            problems.append(scan_error(spec.game, label, cause, "scan-shape"))
+        problems.append(scan_error(spec.game, label, cause, "scan-shape"))
     return shaped.rows
 
 
@@ -101,10 +96,14 @@ def shape(rows: Rows, keys: Keys, frame: Frame) -> Shaped:
             misfits.append((row[0], "more cells than its header"))
             _forget_cells(row, len(header), frame)
     table = [header, *(row[: len(header)] for row in body)]
-    if keys.flag("transpose"):
-        table = [list(column) for column in zip_longest(*table, fillvalue=Field(""))]
-        table[0][0] = Field("")
-    return Shaped(table, misfits)
+    return Shaped(transposed(table) if keys.flag("transpose") else table, misfits)
+
+
+def transposed(table: Rows) -> Rows:
+    """Rows for columns. The corner named the old rows, so it goes."""
+    turned = [list(column) for column in zip_longest(*table, fillvalue=Field(""))]
+    turned[0][0] = Field("")
+    return turned
 
 
 def _picked(items: list[Item], keys: Keys, key: str) -> list[Item]:

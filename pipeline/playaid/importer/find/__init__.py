@@ -1,0 +1,1 @@
+"""Locate the tables in a scan, and the text that belongs to each."""

@@ -1,0 +1,194 @@
+"""Find runs of rows whose cells are marked off by tabs, bars, commas and the like."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from playaid.clean.forms import markdown, paragraphs
+from playaid.clean.forms.separated import records
+from playaid.clean.forms.spaces import spaced_cells
+from playaid.clean.scan import Line
+from playaid.core.errors import DataError
+from playaid.importer.find.carve import carve
+from playaid.importer.find.pieces import Piece, Table, numbered
+from playaid.importer.inputs import Input
+from playaid.importer.looks import is_sentence, share
+
+_SEPARATORS = "\t;,|"
+_RARE_SEPARATORS = "~^#!@¦:"
+
+
+def whole_file(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+    """A file that is named as CSV is one grid, however many tables it holds."""
+    if scan.suffix not in (".csv", ".tsv") or len(lines) < len(scan.lines):
+        return
+    declared = re.fullmatch(r'"?sep=([^" ])"?\W*', lines[0].text, re.I)
+    lines = lines[bool(declared) :]
+    separator = declared[1] if declared else _separator(lines)
+    drawn = separator == "|" and any(markdown.is_rule(line.text) and line.text for line in lines)
+    if separator and not drawn:
+        yield from carve(_csv_run(scan, lines, separator))
+
+
+def _separator(lines: list[Line]) -> str:
+    for candidates in (_SEPARATORS, _RARE_SEPARATORS):
+        scores = {each: _regularity(lines[:300], each) for each in candidates}
+        if any(scores.values()):
+            return max(scores, key=scores.__getitem__)
+    return ""
+
+
+def _regularity(lines: list[Line], separator: str) -> int:
+    """How many cuts it makes in rows that have about as many as the row above."""
+    try:
+        cuts = [len(row) - 1 for row in records(lines, separator)]
+    except csv.Error:
+        return 0
+    return sum(min(pair) * (1 + (pair[0] == pair[1])) for pair in pairwise(cuts))
+
+
+def _csv_run(scan: Input, lines: list[Line], separator: str) -> Table:
+    blank = {line.source.line for line in lines if not line.text.strip(f' "{separator}')}
+    rows = []
+    try:
+        for row in records(lines, separator):
+            rows.append(row)
+    except csv.Error as error:
+        line = rows[-1][-1].sources[-1].line + 1 if rows else lines[0].source.line
+        raise DataError(scan.origin, line, f"is not valid CSV from here ({error})") from None
+    last = rows[-1][-1] if rows else None
+    if last and last.text.count("\n") >= len(last.sources):
+        raise DataError(scan.origin, last.sources[0].line, "a quote opens here and never closes")
+    keys = {"form": "csv"} | ({"separator": separator} if separator != "," else {})
+    return Table(scan, keys, numbered(rows, blank))
+
+
+def _stretches(
+    lines: list[Line], is_row: Callable[[str], bool], headings: bool = True
+) -> Iterator[list[Line]]:
+    """Rows, with any blank lines among them, and any short line that stands tight between two."""
+    start = end = None
+    for index, line in enumerate(lines):
+        if is_row(line.text):
+            start, end = index if start is None else start, index
+        elif line.text.strip() and start is not None and end is not None:
+            tight = index + 1 < len(lines) and is_row(lines[index + 1].text) and end == index - 1
+            if not (headings and tight and len(line.text) < 60):
+                yield lines[start : end + 1]
+                start = end = None
+    if start is not None and end is not None:
+        yield lines[start : end + 1]
+
+
+def _blank_lines(lines: list[Line]) -> set[int]:
+    return {line.source.line for line in lines if not line.text.strip()}
+
+
+def tabbed(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+    for stretch in _stretches(lines, lambda text: "\t" in text):
+        filled = [line for line in stretch if line.text.strip()]
+        if _has_quoted_cells(filled):
+            yield from carve(_csv_run(scan, stretch, "\t"))
+        elif packed := _packed_lists(scan, filled):
+            yield from packed
+        else:
+            rows = numbered((line.fields() for line in filled), _blank_lines(stretch))
+            for piece in carve(Table(scan, {}, rows)):
+                yield _retabbed(piece) if isinstance(piece, Table) else piece
+
+
+def _has_quoted_cells(lines: list[Line]) -> bool:
+    """A spreadsheet quotes a cell that holds a quote or a line break. OCR's "K" is only text."""
+    cells = [cell for line in lines for cell in line.text.split("\t") if cell]
+    opens = [cell for cell in cells if cell.startswith('"')]
+    closes = [cell for cell in cells if cell.endswith('"') and cell.count('"') == 1]
+    broken = closes and any(cell.count('"') == 1 and len(cell) > 1 for cell in opens)
+    return bool(broken) or any('""' in cell for cell in opens) or len(opens) > len(cells) * 0.8
+
+
+def _packed_lists(scan: Input, lines: list[Line]) -> list[Piece]:
+    """A row whose cells are each a whole list of `<p>Name: effect</p>`, under a row of headings."""
+    for index, line in enumerate(lines[1:], 1):
+        if len(re.findall(r"<p>[^<:]{1,40}:", line.text)) > 3:
+            own = lines[index - 1 : index + 1]
+            rows = numbered(paragraphs.unpacked(own, {}))
+            span = tuple(each.source.line for each in own)
+            table = Table(scan, {"form": "paragraphs", "markup": True}, rows, span, rows)
+            before, after = (
+                scan.lines[lines[0].source.line - 1 : span[0] - 1],
+                scan.lines[span[1] : lines[-1].source.line],
+            )
+            return [*tabbed(scan, before), table, *tabbed(scan, after)]
+    return []
+
+
+def _retabbed(table: Table) -> Table:
+    """Where tabs only line the columns up, several in a row are one gap."""
+    counts = {sum(map(bool, row.texts)) for row in table.rows[1:]}
+    uneven = len({row.extent for row in table.rows[1:]}) > 1
+    if len(counts) > 1 or not uneven or not all(row.label for row in table.rows[1:]):
+        return table
+    width = counts.pop()
+    if width < 2 or sum(map(bool, table.rows[0].texts)) not in (width, width - 1):
+        return table
+    lines = [table.scan.lines[row.lines[0] - 1] for row in table.rows]
+    rows = numbered(spaced_cells(line, 2, width, False) for line in lines)
+    return Table(table.scan, {"form": "spaces", "gap": 2, "width": width}, rows)
+
+
+def barred(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+    def is_row(text: str) -> bool:
+        if markdown.is_rule(text):
+            return bool(re.search(r"[|+─-╿]", text))
+        return bool(re.search(markdown.BAR, text)) and "\t" not in text.strip()
+
+    for stretch in _stretches(lines, is_row, headings=False):
+        filled = [line for line in stretch if not markdown.is_rule(line.text)]
+        rows = numbered(map(markdown.cells, filled), _blank_lines(stretch))
+        if len(rows) > 1 and share(is_sentence(row.label) for row in rows) < 0.5:
+            yield from carve(Table(scan, {"form": "markdown"}, rows))
+
+
+def in_text(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+    """CSV among other text, where it must be regular and terse to be told from sentences."""
+    for separator in ";,":
+        found = False
+        for stretch in _stretches(lines, lambda text, mark=separator: mark in text):  # type: ignore[misc]
+            try:
+                pieces = list(carve(_csv_run(scan, _without_prose(stretch), separator)))
+            except DataError:
+                continue  # Only a sentence with a quotation in it.
+            tables = [piece for piece in pieces if isinstance(piece, Table) and _is_terse(piece)]
+            found |= bool(tables)
+            yield from tables
+            for piece in pieces if tables else ():
+                if not isinstance(piece, Table) and piece.lines[0] < tables[-1].first_line:
+                    yield piece
+        if found:
+            return
+
+
+def _without_prose(lines: list[Line]) -> list[Line]:
+    def is_prose(line: Line) -> bool:
+        spaced = len(re.findall(r"[,;] ", line.text)) == len(re.findall(r"[,;]", line.text))
+        return " = " in line.text or (spaced and is_sentence(re.sub(r"\S*[,;]", "", line.text)))
+
+    kept = [index for index, line in enumerate(lines) if not is_prose(line)]
+    return lines[kept[0] : kept[-1] + 1] if kept else []
+
+
+def _is_terse(table: Table) -> bool:
+    rows = table.rows
+    width, count = Counter(len(row.cells) for row in rows).most_common(1)[0]
+    cells = [cell.text.strip() for row in rows for cell in row.cells]
+    words = sum(len(cell.split()) for cell in cells) / len(cells)
+    text = table.scan.lines[table.first_line - 1].text
+    tight = not re.search(r"[,;] ", text)
+    return (
+        count >= max(2 + (not tight), len(rows) * 0.6)
+        and words <= (4 if tight else 2)
+        and not any("  " in cell for cell in cells)
+        and (width > 2 or not rows[0].label[:1].isdigit() or words < 1.6)
+    )

@@ -1,0 +1,42 @@
+"""From a table and the text around it to the draft of a chart."""
+
+from collections.abc import Iterator, Sequence
+
+from playaid.clean.shape import transposed
+from playaid.importer.draft import Draft
+from playaid.importer.find.pieces import Table, Text
+from playaid.importer.infer.axes import infer_axes
+from playaid.importer.infer.header import find_header
+from playaid.importer.infer.inverted import by_dice, infer_inverted
+from playaid.importer.infer.key import read_key
+from playaid.importer.infer.layout import lay_out
+from playaid.importer.infer.legend import infer_cells
+from playaid.importer.infer.titles import read_titles
+
+
+def drafts_of(whole: Table, earlier: Sequence[Text]) -> Iterator[Draft]:
+    """One draft; or none, where the table turns out to have no cells; or one for each roll."""
+    header = find_header(whole.rows)
+    for number, (table, dice) in enumerate(by_dice(whole, header)):
+        draft = Draft(table)
+        captions = read_titles(draft)
+        lay_out(draft, header)
+        if len(draft.rows) < 2 or not any(draft.text(place) for place in draft.cells()):
+            continue
+        if number:
+            draft.title += f": {table.rows[header.count].label.strip(':')}"
+            draft.titled = True
+        read_key(draft, captions, earlier)
+        if infer_inverted(draft, dice):
+            _turn(draft)
+        infer_axes(draft)
+        infer_cells(draft)
+        yield draft
+
+
+def _turn(draft: Draft) -> None:
+    draft.scan_keys["transpose"] = True
+    draft.column_title, draft.row_title = draft.corner, draft.column_title or "Result"
+    draft.rows, draft.rows_if_paired = transposed(draft.rows), transposed(draft.rows_if_paired)
+    draft.queries = [query._replace(row=query.column, column=query.row) for query in draft.queries]
+    draft.assumed.append("the chart is turned, so that its answers are its rows")
