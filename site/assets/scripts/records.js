@@ -1,15 +1,15 @@
 // Resolving a chart of records is finding the rows that fit every choice.
 
 function resolve(given) {
-  const found = Object.entries(readInputs(given)).map(([name, [value]]) => procedure.finds[name][value]);
-  if (!found.length) throw new Refusal("Choose which rows you want.");
-  const rows = found.reduce((kept, each) => kept.filter((row) => each.includes(row)));
-  if (!rows.length) throw new Refusal("No row fits all of those.");
-  const lines = rows.map((row) => procedure.lines[row]);
-  return {
-    text: `${rows.length} found`,
-    steps: lines.map(({ text }) => step(text, procedure.rule)),
-    notes: unique(lines.flatMap(({ notes = [] }) => notes)),
-    lit: rows.map((row) => [row]),
-  };
+	const found = Object.entries(readInputs(given)).map(([name, [value]]) => procedure.finds[name][value]);
+	if (!found.length) throw new Refusal("Choose which rows you want.");
+	const rows = found.reduce((kept, each) => kept.filter((row) => each.includes(row)));
+	if (!rows.length) throw new Refusal("No row fits all of those.");
+	const lines = rows.map((row) => procedure.lines[row]);
+	return {
+		text: `${rows.length} found`,
+		steps: lines.map(({ text }) => step(text, procedure.rule)),
+		notes: unique(lines.flatMap(({ notes = [] }) => notes)),
+		lit: rows.map((row) => [row]),
+	};
 }

@@ -31,7 +31,7 @@ ASK_THE_PAGE = """(cases) => JSON.stringify(JSON.parse(cases).map((given) => {
     const { text, meaning, steps, next, reminders, remarks, notes, odds } = resolve(given);
     if (odds && !given.roll) {
       const shown = (pairs) => Object.fromEntries(pairs.map(([name, value]) => [name, `${value}`]));
-      return { results: shown(odds.results), means: shown(odds.means), then: shown(odds.then) };
+      return { results: shown(odds.results), then: shown(odds.then) };
     }
     const pairs = (list = []) => list.map(({ text, rule }) => [text, rule]);
     return {
@@ -55,10 +55,6 @@ def ask_the_library(shelf, procedure, given):
             odds = shelf.odds(procedure, inputs)
             return {
                 "results": {text: show(chance) for text, chance in odds.items()},
-                "means": {
-                    name.replace(".", " ").replace("_", " "): show(mean)
-                    for name, mean in odds.expected.items()
-                },
                 "then": {title: show(chain.chance) for title, chain in odds.then.items()},
             }
         answer = shelf.resolve(procedure, inputs)

@@ -32,7 +32,7 @@ def test_one_visit_saves_every_chart(open_page, serve, site):
         assert manifest["parsed"]["scope"] == f"{host}/{site.name}/"
     page.goto(f"{host}/{site.name}/acw-cavalry/assault.html?differential=-9&roll=8")
     assert page.inner_text("#answer .result") == "C2R2 / —"
-    page.fill("#search", "Königgrätz crt")
+    page.fill("#searchBox", "Königgrätz crt")
     page.click("[role=option]:has-text('Combat Results Table')")
     assert page.wait_for_selector("#r0c0").inner_text()
 

@@ -105,7 +105,9 @@ def test_sources_list_every_entry_beside_a_line_of_the_scan(shelves):
 
 def test_the_sources_page_shows_a_correction_an_unknown_and_a_house_rule(site):
     cavalry = (site / "acw-cavalry/sources.html").read_text("utf-8")
-    assert re.search(r"<samp>An</samp>.{0,30}<samp>Art</samp>.{0,80}Line 115", cavalry, re.S)
+    assert re.search(
+        r"<samp>\^{An}</samp>.{0,30}<samp>\^{Art}</samp>.{0,80}Line 115", cavalry, re.S
+    )
     assert "has no column. We round down." in cavalry
     assert "row Trail · column Infantry" in (site / "south-mountain/sources.html").read_text(
         "utf-8"
@@ -142,6 +144,12 @@ def test_a_chart_with_no_scan_is_called_typed(make_game):
     shelf = Shelf(Game(make_game("Terrain,Foot\nSwamp,3\n", 'title = "Costs"') / "invented"))
     parts = {part.title: part.entries for part in source_parts(shelf, Provenance(shelf.game))}
     assert [item.chart for item in parts["Typed in"]] == ["Costs"]
+
+
+def test_a_site_of_other_games_makes_no_claim_about_how_they_were_made(build, shelves, tmp_path):
+    site = build(tmp_path, shelves["odd-shapes"].game.folder)
+    pages = [site / "index.html", *(site / "odd-shapes").glob("*.html")]
+    assert [page for page in pages if "model-labelled" in page.read_text("utf-8")] == []
 
 
 def test_the_manual_skips_missing_pages_and_picks_up_others(tmp_path):

@@ -75,9 +75,9 @@ QUERIES = {
 
 
 def search_box(page):
-    page.focus("#search")
+    page.focus("#searchBox")
     page.wait_for_function("shares.has('manual')")
-    return page.locator("#search")
+    return page.locator("#searchBox")
 
 
 def test_each_query_finds_its_chart_in_the_first_three(open_page, site):

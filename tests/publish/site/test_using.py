@@ -37,7 +37,7 @@ def test_axe_finds_nothing_serious(open_page, address, scheme):
         "slate" if scheme == "dark" else "default"
     )
     if address == "index.html":
-        page.fill("#search", "woods")
+        page.fill("#searchBox", "woods")
         page.wait_for_selector("[role=option]")
     found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
@@ -84,7 +84,8 @@ def test_a_cell_s_link_shows_it_clear_of_the_header_and_the_sheet(open_page):
 
 def test_inferred_and_unknown_cells_look_so_and_say_so(open_page):
     page = open_page("south-mountain/terrain.html")
-    looks = "c => ['textDecorationLine', 'backgroundImage'].map((s) => getComputedStyle(c)[s] !== 'none')"
+    looks = """(cell) => ['textDecorationLine', 'backgroundImage']
+        .map((style) => getComputedStyle(cell)[style] !== 'none')"""
     assert [page.eval_on_selector(f"#r{row}c0", looks) for row in range(3)] == [
         [False, False],
         [False, True],
@@ -148,6 +149,11 @@ def test_several_firers_and_a_picked_column(open_page):
     assert page.url.endswith("fire.html?battle=kellys-ford#resolve")
 
 
+def test_each_firer_s_weapon_is_the_chosen_battle_s(open_page):
+    page = open_page("acw-cavalry/fire.html?battle=gettysburg&weapon=TB,PA&sp=1&range=1")
+    assert page.inner_text("#working").count("(9.27b)") == 2
+
+
 def test_a_choice_that_the_chart_leaves_is_asked_for(open_page):
     page = open_page(f"{FIRE}&terrain=stone-wall")
     assert "Stone Wall leaves you a choice" in page.inner_text("#answer")
@@ -162,6 +168,7 @@ def test_a_choice_that_the_chart_leaves_is_asked_for(open_page):
         ("&terain=woods&roll=8", "terain=woods"),
         ("&roll=13", "roll=13"),
         ("&shift=x&roll=8", "“x” is not a number"),
+        ("&density=3&roll=8", "density=12 and density=3"),
         ("&range=3&roll=8", "maximum range of 2, so it cannot reach 3"),
     ],
 )
@@ -198,7 +205,7 @@ def test_a_chart_and_its_form_work_by_keyboard_alone(open_page):
                 return
         pytest.fail(f"Tab never reaches {selector}")
 
-    tab_to("#scheme")
+    tab_to("#dayNight")
     page.keyboard.press("Enter")
     assert page.get_attribute("body", "data-md-color-scheme") == "slate"
     tab_to("td")
@@ -219,14 +226,14 @@ def test_without_scripts_the_chart_its_key_and_its_odds_still_read(open_page):
     page = open_page("acw-cavalry/fire.html", java_script_enabled=False)
     assert page.inner_text("#r0c13") == "6*"
     assert page.is_visible("#key") and page.is_visible(".compare")
-    assert not page.is_visible("#resolve") and not page.is_visible("#search")
+    assert not page.is_visible("#resolve") and not page.is_visible("#searchBox")
 
 
 def test_markup_in_a_game_stays_text(open_page, shelves):
     page, shelf = open_page("index.html"), shelves["markup"]
     (grid,) = shelf.grids()
     assert shelf.game.title in page.locator(".card h2").all_inner_texts()
-    page.fill("#search", "signs")
+    page.fill("#searchBox", "signs")
     page.click("#hit-0")
     page.wait_for_load_state()
     assert page.title() == f"{grid.spec.title} - {shelf.game.title} - playaid"

@@ -1,5 +1,6 @@
 """Gather the games' pages with the home page and the manual, and run MkDocs over them."""
 
+import gc
 import html
 import logging
 import os
@@ -11,8 +12,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from markupsafe import Markup
-
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game, bundled
 from playaid.publish.site.manual import manual_index, manual_pages
@@ -20,7 +19,7 @@ from playaid.publish.site.offline import fingerprint, write_file_list
 from playaid.publish.site.pages import CARD, INDEX_SCRIPT, PAGES
 
 # MkDocs holds every page of a run in memory, so a large shelf is built in several.
-GAMES_IN_A_RUN = 20
+GAMES_IN_A_RUN = 10
 
 _GAMES_MARK = "<!-- games -->"
 _NOTICE_MARK = "<!-- notice -->"
@@ -53,6 +52,8 @@ def _build(games: Sequence[GameParts], out: Path, work: Path) -> None:
             _gather_shared(games, docs)
         for parts in batch:
             _gather_game(parts, docs / parts.game.id, folders)
+        if start:
+            gc.collect()  # The last run's pages refer to each other, and would linger.
         _run_mkdocs(docs, built, version)
         for parts in batch if start else ():
             shutil.move(built / parts.game.id, out / parts.game.id)
@@ -75,16 +76,22 @@ def _gather_shared(games: Sequence[GameParts], docs: Path) -> None:
     _copy(bundled("site"), docs)
     by_title = sorted(games, key=lambda parts: (parts.game.title.casefold(), parts.game.id))
     cards = "".join((parts.pages / CARD).read_text("utf-8") for parts in by_title)
-    notice = "\n".join(
-        Markup("<p>{}</p>").format(paragraph)
-        for paragraph in bundled("NOTICE").read_text("utf-8").split("\n\n")
-    )
-    home = (docs / "index.md").read_text("utf-8").replace(_NOTICE_MARK, notice)
+    home = (docs / "index.md").read_text("utf-8").replace(_NOTICE_MARK, _notice(games))
     (docs / "index.md").write_bytes(home.replace(_GAMES_MARK, cards).encode())
     with (docs / "assets" / INDEX_SCRIPT).open("wb") as index:
         for parts in games:
             index.write((parts.pages / PAGES / INDEX_SCRIPT).read_bytes())
         index.write(manual_index(docs).encode())
+
+
+def _notice(games: Sequence[GameParts]) -> str:
+    """NOTICE tells how the shipped games were made, so a site of other games goes without it."""
+    if not any((bundled("source_tables") / parts.game.id).is_dir() for parts in games):
+        return ""
+    paragraphs = bundled("NOTICE").read_text("utf-8").split("\n\n")
+    return "<h2>About the games that come with playaid</h2>" + "".join(
+        f"\n<p>{html.escape(paragraph)}</p>" for paragraph in paragraphs
+    )
 
 
 def _gather_game(parts: GameParts, folder: Path, folders: dict[str, Path]) -> None:

@@ -10,7 +10,6 @@ from playaid.core.grid import Grid
 from playaid.core.hit import Hit, cell_hit
 from playaid.core.legend import Reading
 from playaid.core.lookup import inverted_hit
-from playaid.publish.site.export.results import numbers
 from playaid.publish.site.links import shown_name
 
 # Results lie in this order along every bar, so that a trend shows as a slope.
@@ -83,9 +82,18 @@ def _rolls(grid: Grid, position: int) -> Iterator[tuple[Fraction, Hit, str]]:
             yield chance, _OFF_THE_CHART, "quiet"
 
 
+def _numbers(result: Hit | Reading, prefix: str = "") -> Iterator[tuple[str, Fraction]]:
+    """The fields that have a mean, under the names that a player reads."""
+    for name, value in result.fields.items():
+        if isinstance(value, Reading):
+            yield from _numbers(value, f"{name} ")
+        elif isinstance(value, int | Fraction) and not isinstance(value, bool):
+            yield prefix + name.replace("_", " "), Fraction(value)
+
+
 def _result(result: Hit | Reading, tone: str) -> Result:
     inferred = isinstance(result, Hit) and result.standing == "inferred"
-    size = sum((abs(value) for _, value in numbers(result)), Fraction(0))
+    size = sum((abs(value) for _, value in _numbers(result)), Fraction(0))
     return Result(tone, size, result.text + " (inferred)" * inferred)
 
 
@@ -100,7 +108,7 @@ def _shares(chances: dict[Result, Fraction], order: list[Result]) -> list[Share]
 
 
 def _means(outcomes: list[tuple[Fraction, Hit, str]]) -> dict[str, Fraction]:
-    values = [(chance, dict(numbers(hit))) for chance, hit, _ in outcomes]
+    values = [(chance, dict(_numbers(hit))) for chance, hit, _ in outcomes]
     return {
         name: sum((chance * found[name] for chance, found in values), Fraction(0))
         for name in values[0][1]

@@ -8,7 +8,6 @@ from playaid.clean.scan import Field, Source, read_scan
 from playaid.core.game import Game
 from playaid.core.grid import Grid
 
-
 TAB = " ¦ "  # How a page shows one.
 
 
@@ -26,7 +25,7 @@ class Provenance:
         """The lines that are not blank, in the scan's order, with their tabs made visible."""
         return [
             ScanLine(
-                f"Line {line}" + (f" of {file}" if len(self._scans) > 1 else ""),
+                f"Line {line} of {file}:" if len(self._scans) > 1 else f"Line {line}:",
                 text.rstrip().replace("\t", TAB),
             )
             for file, line in sorted(set(sources))

@@ -16,7 +16,8 @@ Entry = tuple[str, str, str]
 
 def index_script(folder: str, title: str, names: Iterable[str], pages: Iterable[Json]) -> str:
     """One folder's share, as a script: a page opened from disk may not fetch JSON."""
-    share = {"folder": quote(folder), "title": title, "names": list(names), "pages": list(pages)}
+    words = " ".join(" ".join((title, *names)).split())
+    share = {"folder": quote(folder), "title": title, "names": words, "pages": list(pages)}
     return f"addToSearch({compact(share)});\n"
 
 

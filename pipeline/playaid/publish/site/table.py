@@ -8,8 +8,7 @@ from markupsafe import Markup
 from playaid.core.grid import Grid
 from playaid.publish.table import Box, Line, Options, render_view, table_view
 
-SHORT_LABEL = 9  # Up to this many characters stay on one line: "9-13" must not break at its dash.
-SHORT_CELL = 14
+SHORT = 9  # Up to this many characters stay on one line: "9-13" must not break at its dash.
 WORDY_CELL = 30  # A column whose cells average more is prose, and gets the room for it.
 
 
@@ -35,6 +34,6 @@ def _hinted(box: Box, wordy: bool) -> Box:
         return box._replace(typeset=Markup("<span>{}</span>").format(text))
     if wordy:
         return box._replace(classes=(*box.classes, "wordy"))
-    if len(text) <= (SHORT_LABEL if box.scope else SHORT_CELL):
+    if len(text) <= SHORT:
         return box._replace(classes=(*box.classes, "short"))
     return box

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 
 from playaid.core.grid import Grid
-from playaid.core.hit import Hit, cell_hit
-from playaid.core.lookup import lookup
+from playaid.core.hit import Hit, cell_hit, row_hit
+from playaid.core.lookup import held_texts
 from playaid.core.names import name_key
 from playaid.core.procedure.declared import Next, Procedure, Reminder
 from playaid.core.procedure.path import PathProcedure
@@ -162,15 +162,17 @@ def _records(procedure: RecordsProcedure) -> Json:
     grid = procedure.grid
     rows = {label.name: row for row, label in enumerate(grid.rows.labels)}
     lines = {}
+    finds: dict[str, dict[str, list[int]]] = {grid.rows.name: {}}
     for choice in procedure.inputs[grid.rows.name].choices:
         answer = resolve_records(procedure, {grid.rows.name: choice.id})
+        finds[grid.rows.name][choice.id] = [rows[hit.row] for hit in answer.result.matches]
         for hit, step in zip(answer.result.matches, answer.steps, strict=True):
             lines[rows[hit.row]] = filled(text=step.text, notes=hit.notes)
-    finds = {
-        name: {
-            choice.id: [rows[hit.row] for hit in lookup(grid, {name: choice.id}).matches]
-            for choice in each.choices
-        }
-        for name, each in procedure.inputs.items()
-    }
+    records = {row: row_hit(grid, row) for row in grid.rows.positions}
+    for name in grid.spec.find:
+        holders: dict[str, list[int]] = {}
+        for row, record in records.items():
+            for key in set(map(name_key, held_texts(grid, record, name))):
+                holders.setdefault(key, []).append(row)
+        finds[name] = {c.id: holders[name_key(c.id)] for c in procedure.inputs[name].choices}
     return {"kind": "records", "lines": lines, "finds": finds}

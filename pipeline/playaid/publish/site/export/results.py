@@ -1,9 +1,10 @@
 """Every result of a roll table: by column and modified roll, and after each substitution."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
 
+from playaid.core.axis import Place
 from playaid.core.hit import Hit, cell_hit
 from playaid.core.legend import Reading
 from playaid.core.lookup import inverted_hit
@@ -18,18 +19,10 @@ def export_facts(fields: Mapping[str, object]) -> dict[str, list[str]]:
     return {name: sorted(values) for name, values in field_facts(fields).items()}
 
 
-def numbers(result: Hit | Reading, prefix: str = "") -> Iterator[tuple[str, Fraction]]:
-    """The fields that have a mean, under the names that a player reads."""
-    for name, value in result.fields.items():
-        if isinstance(value, Reading):
-            yield from numbers(value, f"{name} ")
-        elif isinstance(value, int | Fraction) and not isinstance(value, bool):
-            yield prefix + name.replace("_", " "), Fraction(value)
-
-
 class Results:
     def __init__(self, procedure: Procedure, pool: Pool) -> None:
         self.procedure, self.grid, self.pool = procedure, procedure.grid, pool
+        self._places: dict[Fraction, Place] = {}
         self._known: dict[tuple[int, int, tuple[Reading, ...], int], int] = {}
 
     def by_column(self) -> dict[int, Json]:
@@ -52,7 +45,9 @@ class Results:
                 column=position,
                 result=self.pool.add(self._described(hit, ())),
             )
-        found, remarks = grid.dice_axis.find(roll)
+        if roll not in self._places:
+            self._places[roll] = grid.dice_axis.find(roll)
+        found, remarks = self._places[roll]
         row, column = (position, found) if grid.dice_axis is grid.columns else (found, position)
         return filled(row=row, column=column, remarks=remarks, result=self._cell(row, column))
 
@@ -87,5 +82,4 @@ class Results:
                 for side in self.grid.spec.sides
                 if side in hit.fields
             },
-            numbers=dict(numbers(hit)),
         )
