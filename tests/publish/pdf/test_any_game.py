@@ -55,7 +55,7 @@ def test_a_chart_that_fits_sideways_gets_a_landscape_page(make_game):
 
 
 @pytest.mark.parametrize(
-    ("count", "turns"), [(90, "on every row"), (180, "on its first row"), (180, "as a group")]
+    ("count", "turns"), [(90, "on every row"), (330, "on its first row"), (330, "as a group")]
 )
 def test_a_long_list_repeats_its_header_and_a_rows_turn(make_game, count, turns):
     def turn(unit):
@@ -68,7 +68,7 @@ def test_a_long_list_repeats_its_header_and_a_rows_turn(make_game, count, turns)
     }
     rows = [[labels[turns](unit), f"{unit:04}", f"Unit{unit}"] for unit in range(count)]
     pages = pages_of(printed(make_game(table(["Turn", "Hex", "Unit"], *rows), LIST)))
-    assert len(pages) == count // 90
+    assert len(pages) == (1 if count == 90 else 3)
     assert_inside_margins(pages)
     for unit in range(count):
         ((page, word),) = [(page, word) for page in pages for word in page.find(f"Unit{unit}")]
@@ -119,6 +119,13 @@ def test_rolls_keep_their_order_and_signs_stay_as_written(make_game):
         ["5-9", "Hold", "NA", "67%"],
         ["10-12", "Advance", "None", "17%"],
     ]
+
+
+def test_codes_with_one_meaning_share_a_line_of_the_legend(make_game):
+    toml = f'{DIE}\n[legend]\nHold = "not explained"\nRout = "not explained"\nNE = "no effect"'
+    tree = tag_tree(printed(make_game(SMALL, toml)))
+    lines = [line.text for line in next(tree.all("Sect")).all("P")]
+    assert lines[:2] == ["Hold, Rout = not explained", "NE = no effect"]
 
 
 def test_dice_that_run_across_have_their_chances_below(make_game):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
@@ -41,9 +42,9 @@ def _blocks(grid: Grid, battle: str | None) -> Iterator[list[list[Run]]]:
     if grid.spec.battles and not battle:
         titles = listing((grid.spec.game.battles[each].title for each in grid.spec.battles), "and")
         yield [_entry(Item("Only for", f"{titles}."))]
-    yield from ([_entry(item, " = ")] for item in key.legend)
-    for item in (item for item in key.marks if item.term not in unused):
-        yield [_entry(item, ": " if item.term.isalnum() else " ")]
+    yield from ([_entry(item, " = ")] for item in _merged(key.legend))
+    for item in _merged([item for item in key.marks if item.term not in unused]):
+        yield [_entry(item, ": " if item.term[0].isalnum() else " ")]
     for start in range(0, len(key.modifiers), _MOST_IN_A_BLOCK):
         modifiers = key.modifiers[start : start + _MOST_IN_A_BLOCK]
         yield [[Run("Roll modifiers", "term")], *map(_entry, modifiers)]
@@ -59,6 +60,13 @@ def _blocks(grid: Grid, battle: str | None) -> Iterator[list[list[Run]]]:
     if any(re.search(rf"\b{UNKNOWN}\b", cell.text) for cell in grid):
         yield [[Run(UNKNOWN, "write-in"), Run(" is not in the scan. Write it in from your copy.")]]
     yield from ([_entry(Item(f"{item.term}:", item.text))] for item in key.doubts)
+
+
+def _merged(items: Sequence[Item]) -> Iterator[Item]:
+    """Neighbours that mean the same share an entry. Each note letter keeps its own."""
+    for _, run in groupby(items, lambda item: item if item.term.startswith("^") else item.text):
+        alike = list(run)
+        yield Item(", ".join(item.term for item in alike), alike[0].text)
 
 
 def _entry(item: Item, joiner: str = " ") -> list[Run]:
