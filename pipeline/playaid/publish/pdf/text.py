@@ -172,7 +172,8 @@ class Text:
             between = word.before if index else ""
             if index and index in starts and between != "\n":
                 between = "\n" + self._run_over
-            for run in (Run(between), *word.runs):
+            in_term = between == " " and runs[-1].style == word.runs[0].style == "term"
+            for run in (Run(between, "term" if in_term else ""), *word.runs):
                 if runs and run.style == runs[-1].style and run.style in ("", "term"):
                     runs[-1] = Run(runs[-1].text + run.text, run.style)
                 elif run.text:
