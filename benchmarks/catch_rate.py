@@ -38,7 +38,7 @@ class Trial(NamedTuple):
     fault: Fault
     findings: list[Finding]
     placed: bool  # Some finding points at the fault.
-    strays: int  # Findings in the CSV that point elsewhere, where another is at the fault.
+    strays: int  # Findings that point elsewhere, where another is at the fault.
 
 
 def without_scan(spec: Spec, declared: bool) -> Spec:
@@ -69,9 +69,8 @@ def trials(chart: Chart, shelf: Shelf, mode: str, faults: Sequence[Fault]) -> It
     waiting = iter(faults)
     while batch := list(islice(waiting, BATCH)):
         for fault, findings in zip(batch, conclude(list(map(inspected, batch))), strict=True):
-            in_csv = [each for each in findings if each.file == str(spec.csv_path)]
-            right = sum(_points_at(chart, fault, finding) for finding in in_csv)
-            yield Trial(fault, findings, right > 0, len(in_csv) - right if right else 0)
+            right = sum(_points_at(chart, fault, finding) for finding in findings)
+            yield Trial(fault, findings, right > 0, len(findings) - right if right else 0)
 
 
 def _points_at(chart: Chart, fault: Fault, finding: Finding) -> bool:

@@ -162,6 +162,8 @@ def _slide(was: Sequence[str], now: Sequence[str], first: int, last: int) -> int
     """How far a stretch has moved along. Two changed cells are a slide only if one is blank."""
     if sum(map(str.__ne__, was, now)) < 3 and "" not in now[first : last + 1]:
         return 0
+    if not now[-1] and now[first] == " ".join(was[first : first + 2]).strip():
+        return -(list(now[first + 1 : -1]) == list(was[first + 2 :]))  # Two cells ran together.
     for step in range(1, min(last - first, 2) + 1):
         for way, later, earlier in ((step, now, was), (-step, was, now)):
             if list(later[first + step : last + 1]) == list(earlier[first : last + 1 - step]):

@@ -81,6 +81,8 @@ def _as_numbers(text: str) -> Iterator[Fraction]:
 
 
 def _is_misencoded(saved: str, original: str) -> bool:
+    if saved == original.encode("mac_roman", "replace").decode("cp1252", "replace"):
+        return True
     if len(saved) == len(original) and all(
         now == was or (now in "?\ufffd" and not was.isascii())
         for now, was in zip(saved, original, strict=True)

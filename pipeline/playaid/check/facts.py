@@ -158,7 +158,7 @@ def broken_trends(steps: Sequence[Step], fallen: Sequence[int]) -> list[Finding]
         against.setdefault(blamed.spot, []).append((blamed, other))
     findings = []
     for spot, pairs in against.items():
-        others = listing((f"{other.text} ({other.spot})" for _, other in pairs), "and")
+        others = listing(dict.fromkeys(f"{step.text} ({step.spot})" for _, step in pairs), "and")
         cause = f"{pairs[0][0].text} is out of line with {others}: {pairs[0][0].rule}"
         findings.append(spot.finding("trend", cause, ERROR))
     return findings

@@ -17,9 +17,10 @@ from itertools import combinations, product
 
 from playaid.check.facts import Facts, Flag, Match
 from playaid.check.table import Table
+from playaid.core.hit import field_name
 from playaid.core.keys import Keys
 from playaid.core.labels import read_bands
-from playaid.core.names import quoted, suggestion
+from playaid.core.names import listing, quoted, suggestion
 from playaid.core.numbers import show
 from playaid.core.spec import Spec
 
@@ -120,24 +121,35 @@ def _within_limit(table: Table, keys: Keys) -> Iterator[Match]:
         raise keys.error("beyond_limit", 'this needs numbered columns with a "limit"')
     bands = read_bands(axis.labels, axis.spec)
     for row in table.rows.positions:
-        limit = _limit(table, row)
-        for column, band in enumerate(bands):
-            if limit is None or not band or not (readings := table.readings(row, column)):
-                continue
-            start = band[0].low
-            past = start is not None and (start >= limit if band[0].strict_low else start > limit)
-            cause = (
-                f"{quoted(table.text(row, column))} is {'past' if past else 'within'} "
-                f"this row's maximum {axis.name} of {show(limit)}"
-            )
-            closed = code in readings[0].codes
-            yield Match(str(closed), str(past), "limit", cause, table.spot(row, column))
+        for field, limit in _limits(table, row):
+            matches = []
+            for column, band in enumerate(bands):
+                if not band or not (readings := table.readings(row, column)):
+                    continue
+                past = band[0].low is not None and band[0].low > limit - band[0].strict_low
+                cause = (
+                    f"{quoted(table.text(row, column))} is {'past' if past else 'within'} "
+                    f"this row's maximum {axis.name} of {show(limit)}"
+                )
+                closed = code in readings[0].codes
+                matches.append(
+                    Match(str(closed), str(past), "limit", cause, table.spot(row, column))
+                )
+            # Where several bands disagree with the limit, it is the limit that has changed.
+            if len(odd := [match for match in matches if match.found != match.wanted]) > 1:
+                columns = listing((match.spot.column or "" for match in odd), "and")
+                cause = f"a maximum {axis.name} of {show(limit)} does not fit columns {columns}"
+                matches = [odd[0]._replace(cause=cause, spot=table.spot(row, field))]
+            yield from matches
 
 
-def _limit(table: Table, row: int) -> Fraction | int | None:
+def _limits(table: Table, row: int) -> Iterator[tuple[int, Fraction | int]]:
+    """The column that holds a row's limit, and the limit."""
+    name = table.columns.spec.limit
     for column, label in enumerate(table.columns.labels):
         for reading in table.readings(row, column) if label.is_field else ():
-            value = reading.fields.get(table.columns.spec.limit, reading.fields.get("value"))
+            value = reading.fields.get(name)
+            if value is None and field_name(table.grid, column) == name:
+                value = reading.fields.get("value")
             if isinstance(value, int | Fraction):
-                return value
-    return None
+                yield column, value

@@ -35,8 +35,8 @@ def see_also(spec: Spec) -> Iterator[DataError]:
 
 
 def table_references(table: Table) -> Iterator[DataError]:
-    for axis in (table.rows, table.columns):
-        yield from _axis_references(axis, table.file)
+    yield from _axis_references(table.rows, "row", table.file)
+    yield from _axis_references(table.columns, "column", table.file)
     spec, legend = table.spec, table.spec.legend
     for mark in legend.marks.values():
         for code in set(mark.on) - set(legend.codes):
@@ -53,8 +53,8 @@ def table_references(table: Table) -> Iterator[DataError]:
     yield from _hidden_fields(table)
 
 
-def _axis_references(axis: Axis, file: str) -> Iterator[DataError]:
-    spec, lacks = axis.spec, f"{Path(file).name} has no label"
+def _axis_references(axis: Axis, role: str, file: str) -> Iterator[DataError]:
+    spec, lacks = axis.spec, f"{Path(file).name} has no {role}"
     parts = [part for label in axis.labels for part in (GROUP_JOINER.join(label.path), *label.path)]
     for key, names, known in (
         ("labels", spec.labels, parts),
@@ -64,7 +64,9 @@ def _axis_references(axis: Axis, file: str) -> Iterator[DataError]:
         for name in names:
             if name not in known:
                 keys, at = (spec.keys.table(key), name) if key == "labels" else (spec.keys, key)
-                yield dangling(keys, at, lacks, name, known)
+                error = dangling(keys, at, lacks, name, known)
+                setattr(error, role, name)
+                yield error
     for name in spec.unlisted:
         if any(axis.labels[found].name == name for found in matching(axis.labels, spec, name)):
             yield spec.keys.error("unlisted", f"the chart does list {quoted(name)}", "reference")

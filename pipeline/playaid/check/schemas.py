@@ -57,7 +57,7 @@ def build_schemas(charts: Sequence[Facts]) -> dict[str, pa.DataFrameSchema]:
 def _schema(columns: dict[str, type], **checks: Mask) -> pa.DataFrameSchema:
     return pa.DataFrameSchema(
         {name: pa.Column(kind) for name, kind in ({"chart": int} | columns).items()},
-        [pa.Check(mask, name=name) for name, mask in checks.items()],
+        [pa.Check(mask, name=name, n_failure_cases=1) for name, mask in checks.items()],
         strict=True,
     )
 

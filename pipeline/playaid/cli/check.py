@@ -1,5 +1,8 @@
 import gc
+import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from playaid.check import report
 from playaid.check.run import check_games
@@ -16,13 +19,26 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
 
 
+@contextmanager
+def _quick_imports() -> Iterator[None]:
+    """pandas makes many objects and little garbage, and pandera loads hypothesis if it can."""
+    hide = "hypothesis" not in sys.modules
+    if hide:
+        sys.modules["hypothesis"] = None  # type: ignore[assignment]
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+        if hide:
+            del sys.modules["hypothesis"]
+
+
 def run(args: Namespace) -> int:
     folders = game_folders(args.tables)
-    gc.disable()  # Importing pandas makes many objects and little garbage.
-    try:
+    with _quick_imports():
         findings = check_games(folders)
-    finally:
-        gc.enable()
     if args.format == "json":
         print(report.format_json(findings))
     elif args.format == "junit":

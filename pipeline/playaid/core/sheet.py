@@ -38,6 +38,8 @@ def tidy(text: str) -> str:
         import unicodedata
 
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    if "\n" not in text:
+        return " ".join(text.split())
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
 
 
@@ -68,7 +70,7 @@ def split_rows(text: str, path: Path, separator: str = "") -> list[Row]:
     line, cell_count = 1, 0
     try:
         for fields in reader:
-            if "".join(fields).strip():
+            if "".join(fields).strip() not in ("", "```", "```csv"):
                 cell_count += len(fields)
                 _refuse_past_limits(path, line, fields, len(rows), cell_count)
                 rows.append(Row(line, tuple(map(tidy, fields))))
@@ -114,7 +116,7 @@ def _without_title(rows: list[Row]) -> list[Row]:
     filled = [sum(map(bool, row.cells)) for row in rows]
     for index, row in enumerate(rows[:-1]):
         blank_corner = filled[index] == 1 == max(filled) - 1 and not row.cells[0]
-        is_title = filled[index] == 1 or (filled[index] == 2 and min(width, max(filled)) > 4)
+        is_title = filled[index] == 1 or filled[index] * 2 < min(width, max(filled), 7)
         if blank_corner or not is_title:
             return rows[index:]
     return rows

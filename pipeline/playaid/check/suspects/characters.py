@@ -9,72 +9,61 @@ from playaid.check.table import Table
 from playaid.core.names import quoted
 
 _WORD = re.compile(r"[^\W_]+")
+_CONFUSABLE = re.compile(r"rn|[ml1IO0S5]")
+_ALIKE = {"l": "1I", "1": "lI", "I": "l1", "O": "0", "0": "O", "S": "5", "5": "S", "rn": "m"}
 _TO_DIGITS = str.maketrans("lIOS", "1105")
-_ALIKE = {"l": "1I", "1": "lI", "I": "l1", "O": "0", "0": "O", "S": "5", "5": "S"}
-# Spellings that English words and chart codes hardly ever have, and what each stands for.
-_ODD_SPELLINGS = [
-    (re.compile(pattern), reading)
-    for pattern, reading in (
-        (r"(?<=[a-z])(?<!Mc)(?<!Mac)I(?![A-Z])|(?<=^[A-Z])I(?=[a-z]{2})|^I(?=[aeiouy][a-z])", "l"),
-        (r"(?<=[A-Za-z])1(?=[a-z]{2}|[a-z]$)(?<!d1)|(?<=[a-z]d)1(?=[a-z])", "l"),
-        (r"^1(?=[aeiouy][a-z])|(?<=[a-z][aeioul])1$", "l"),
-        (
-            r"(?<=[A-Z]{2})l(?![a-z])|(?<=^[VX])l$|^l(?=[A-Z]|[cdfgmnrst])|^1(?=[nm][a-z]{2}|[fnt]$)",
-            "I",
-        ),
-        (r"^1(?=[VX]+$)|(?<=^[VX])1$", "I"),
-        (r"^0(?=[A-Za-z]{2})|(?<=^[A-Z])0(?=[A-Z])|(?<=[A-Z]{2})0(?=[A-Z])", "O"),
-        (r"^0(?=[a-z]$)", "O"),
-        (r"(?<=[a-z])0(?=[a-z])", "o"),
-        (r"^5(?=[a-z]{2})(?!th$|mp$|hex|pts?$|[ap]m$|lbs?$|km$|in$|ft$|cm$|mm$|sp$)", "S"),
-        (r"^rn|(?<=[b-df-hj-np-tv-z])rn|(?<![Tt]u|[Hh]o|[Bb]a)rn(?=[bp])", "m"),
-    )
-]
-_MAYBE_ODD = re.compile(r"[01IO5Sl]|rn|m")
 
-
-def lookalikes(table: Table, words: Counter[str]) -> Iterator[tuple[Spot, str]]:
-    """`words` counts the words of the game's TOML files, which tell how it spells things."""
-    texts = [
-        (result.raw, result)
-        for result in table.results
-        if table.is_text(result.column) or _has_names(table)
-    ]
-    labels = [(axis.labels[at].raw, axis, at) for axis, at in table.labels()]
-    own = Counter(
-        _WORD.findall("\n".join([each[0] for each in texts] + [each[0] for each in labels]))
-    )
-    for text, result in texts:
-        if reading := _reading(text, own, words):
-            yield table.at(result), _doubt(text, *reading)
-    for text, axis, position in labels:
-        if reading := _reading(text, own, words):
-            yield table.label_spot(axis, position), _doubt(text, *reading)
-    yield from _rare_codes(table)
+# Spellings that English words and chart codes hardly ever have, under the letter that was meant.
+_ODD_SPELLINGS = {
+    "l": (
+        r"(?<=[a-z])(?<!Mc)(?<!Mac)I(?![A-Z])",  # HiIl
+        r"(?<=[A-Z])I(?=[a-z]{2})|^I(?=[aeiouy][a-z]|bs?$)",  # CIear, Ieader
+        r"(?<=[A-Za-z])1(?=[a-z])|^1(?=[aeiouy][a-z])|(?<=[a-z][aeioul])1$",  # C1ear, leve1
+    ),
+    "I": (
+        r"(?<=[A-Z]{2})l(?![a-z])|^l(?=[A-Z]|[cdfgmnrst])",  # ZOl, lnfantry
+        r"^1(?=[nm][a-z]{2}|[fnt]$|[VX]+$)|(?<=^[VX])[l1]$",  # 1nfantry, 1X
+    ),
+    "O": (r"^0(?=[A-Za-z]{2}|[a-z]$)|(?<=[A-Z])0(?=[A-Z])",),  # 0nly, Z0C
+    "o": (r"(?<=[a-z])0(?=[a-z])",),  # Wo0ds
+    "S": (r"^5(?=[a-z]{2})(?!hex|(?:th|mp|sp|pts?|[ap]m|lbs?|[ckm]m|in|ft)$)",),  # 5wamp
+    "m": (r"^rn|(?<=[b-df-hj-np-tv-z])rn|(?<![Tt]u|[Hh]o|[Bb]a)rn(?=[bp])",),  # Arrny, Swarnp
+}
+_ODD = {letter: re.compile("|".join(patterns)) for letter, patterns in _ODD_SPELLINGS.items()}
+_BEFORE_A_NUMBER = re.compile(r"(?:(?:^|[\s(])[+-] ?|[0-9][-/.:,])$")
+_AFTER_A_NUMBER = re.compile(r"[.:][0-9]|%| (?:[MS]Ps?|mp|[AP]M|DRM|dic?e|hex|hexes|lb)\b")
 
 
 def count_words(text: str) -> Counter[str]:
     return Counter(_WORD.findall(text))
 
 
-def _has_names(table: Table) -> bool:
-    return any(":name}" in code for code in table.spec.legend.codes)
+def lookalikes(table: Table, words: Counter[str]) -> Iterator[tuple[Spot, str]]:
+    """`words` counts the words of the game's TOML files, which tell how it spells things."""
+    has_names = any(":name}" in code for code in table.spec.legend.codes)
+    cells = [each for each in table.results if has_names or table.is_text(each.column)]
+    labels = {(axis, at): axis.labels[at].raw for axis, at in table.labels()}
+    texts = [*(cell.raw for cell in cells), *labels.values()]
+    own = count_words("\n".join(texts))
+    doubts = {text: _doubt(text, own, words) for text in set(texts)}
+    for cell in cells:
+        if doubt := doubts[cell.raw]:
+            yield table.at(cell), doubt
+    for place, text in labels.items():
+        if doubt := doubts[text]:
+            yield table.label_spot(*place), doubt
+    yield from _rare_twins(table)
 
 
-def _doubt(text: str, word: str, reading: str) -> str:
-    within = "" if word == text else f" in {quoted(text)}"
-    return f"{quoted(word)}{within} may be a misreading of {quoted(reading)}"
-
-
-def _reading(text: str, own: Counter[str], words: Counter[str]) -> tuple[str, str] | None:
+def _doubt(text: str, own: Counter[str], words: Counter[str]) -> str | None:
     for match in _WORD.finditer(text):
         word = match[0]
-        if word.isdigit() or not _MAYBE_ODD.search(word):
+        if word.isdigit() or not _CONFUSABLE.search(word):
             continue
         before, after = text[: match.start()][-8:], text[match.end() :][:8]
-        reading = _as_number(word, before, after) or _as_word(word, own, words)
-        if reading:
-            return word, reading
+        if reading := _as_number(word, before, after) or _as_word(word, own, words):
+            within = "" if word == text else f" in {quoted(text)}"
+            return f"{quoted(word)}{within} may be a misreading of {quoted(reading)}"
     return None
 
 
@@ -82,50 +71,47 @@ def _as_number(word: str, before: str, after: str) -> str | None:
     number = word.translate(_TO_DIGITS)
     if not number.isdigit():
         return None
-    if re.search(r"[0-9]", word):
-        # S1 and 2S are plausible codes, where l2, 1O and 1S5 are not.
-        return None if re.fullmatch(r"[SI][0-9]|[0-9]S", word) and before[-1:] != "." else number
-    in_figures = re.search(r"(?:^|[\s(])[+-] ?$|[0-9][-/.:,]$", before) or re.match(
-        r"[-.:][0-9]{1,2}(?![0-9A-Za-z])|%| (?:[MS]Ps?|mp|[AP]M|DRM|di[c]?e|hex|lb)\b", after
-    )
-    if word == "l" or (word == "I" and re.search(r"\b(?:of|has|to|saves|with|by|at) $", before)):
+    # S1, 2S, II and S are plausible codes unless they stand among figures. l2 and 1O never are.
+    has_digit = re.search(r"[0-9]", word)
+    if word == "l" or (has_digit and not re.fullmatch(r"[SI][0-9]|[0-9]S", word)):
         return number
-    return number if in_figures and len(word) < 3 and not re.fullmatch(r"-[0-9]", after) else None
+    if word == "I" and re.search(r"\b(?:of|has|to|with|by|[Aa]dds?|[Ss]aves?) $", before):
+        return number
+    among_figures = _BEFORE_A_NUMBER.search(before) or _AFTER_A_NUMBER.match(after)
+    return number if among_figures and len(word) < 3 else None
 
 
 def _as_word(word: str, own: Counter[str], words: Counter[str]) -> str | None:
-    if own[word] == 1 and not words[word] and len(word) > 1:
-        for other in _respellings(word):
-            known = words[other] + own[other] or (len(other) > 3 and words[other.lower()])
-            if known and not other.isdigit() and not (len(word) < 3 and word[0].isalpha()):
-                return other
-    for pattern, reading in _ODD_SPELLINGS:
-        if pattern.search(word):
-            return pattern.sub(reading, word)
-    return None
+    """A word that stands once, where its twin is known; or one that is not spelt like a word."""
+    if own[word] == 1 and not words[word] and len(word) > 1 + word[0].isalpha():
+        for twin in _twins(word):
+            known = words[twin] or own[twin] or (len(twin) > 3 and words[twin.lower()])
+            if known and not twin.isdigit():
+                return twin
+    return next((odd.sub(letter, word) for letter, odd in _ODD.items() if odd.search(word)), None)
 
 
-def _respellings(word: str) -> Iterator[str]:
-    for match in re.finditer(r"rn|[ml1IO0S5]", word):
-        for other in {"rn": ["m"], "m": ["rn"]}.get(match[0]) or _ALIKE[match[0]]:
+def _twins(word: str) -> Iterator[str]:
+    for match in _CONFUSABLE.finditer(word):
+        for other in _ALIKE.get(match[0], ["rn"]):
             yield word[: match.start()] + other + word[match.end() :]
 
 
-def _rare_codes(table: Table) -> Iterator[tuple[Spot, str]]:
-    """A legend drawn from the cells makes a misreading legal, so look for a rare twin."""
+def _rare_twins(table: Table) -> Iterator[tuple[Spot, str]]:
+    """A legend drawn from the cells makes a misreading legal. Its commoner twin gives it away."""
     counts, codes = table.counts, table.spec.legend.codes
     numbers = sum(count for text, count in counts.items() if text.lstrip("+-").isdigit())
-    doubts: dict[str, str] = {}
+    readings: dict[str, str] = {}
     for text, count in counts.items():
-        explained = text in codes and codes[text].means not in ("", text)
-        if count > 2 or explained or not 0 < len(text) < 9:
+        if count > 2 or not 0 < len(text) < 9 or text.lstrip("+-").isdigit():
             continue
+        twins = [twin for twin in _twins(text) if counts[twin] > count]
         figure = text.translate(_TO_DIGITS)
-        twins = [other for other in _respellings(text) if counts[other] > count]
-        if figure != text and figure.lstrip("+-").isdigit() and numbers * 2 > len(table.results):
+        explained = text in codes and (codes[text].sets or codes[text].lines)
+        if figure.lstrip("+-").isdigit() and numbers * 2 > len(table.results):
             twins.append(figure)
-        if twins and not text.lstrip("+-").isdigit():
-            doubts[text] = twins[0]
-    for result in table.results if doubts else ():
-        if result.raw in doubts and not result.fault:
-            yield table.at(result), _doubt(result.raw, result.raw, doubts[result.raw])
+        if twins and not explained:
+            readings[text] = twins[0]
+    for result in table.results if readings else ():
+        if (reading := readings.get(result.raw)) and not result.fault:
+            yield table.at(result), f"{quoted(result.raw)} may be a misreading of {quoted(reading)}"

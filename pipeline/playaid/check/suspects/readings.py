@@ -34,6 +34,6 @@ def unfused(text: str, is_value: Callable[[str], bool]) -> tuple[str, str] | Non
     """A value, and the footnote number that may have been run into its end."""
     for digits in (2, 1):
         value, note = text[:-digits], text[-digits:]
-        if value and re.fullmatch(r"[1-9][0-9]?", note) and is_value(value):
+        if value and re.fullmatch(r"[1-9]|1[0-9]|20", note) and is_value(value):
             return value, note
     return None

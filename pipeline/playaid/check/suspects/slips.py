@@ -48,6 +48,8 @@ def _is_two_cells(table: Table, cell: Result, alone: bool) -> bool:
     parts = cell.raw.split(" ")
     if len(parts) != 2 or table.counts[cell.raw] > 1 or parts[1].startswith("^"):
         return False
+    if any(code != cell.raw for reading in cell.readings for code in reading.codes if " " in code):
+        return False  # The legend has a pattern with a space in it.
     if cell.fault:
         return all(table.is_legal(part, cell.column) for part in parts) or alone
     short = all(len(part) < 5 for part in parts)
