@@ -143,6 +143,34 @@ def test_a_lookup_gives_meaning(chart, inputs, fields):
     assert {name: getattr(hit, name) for name in fields} == fields
 
 
+@pytest.mark.parametrize(
+    ("terrain", "inputs", "cost"),
+    [
+        ("road", {"night": "yes"}, Fraction(1, 2)),
+        ("road", {"night": False}, Fraction(1, 4)),
+        ("road", {"road": "no"}, None),
+        ("town", {"road": True}, Fraction(1, 2)),
+        ("woods", {"night": "yes", "road": "yes"}, 2),
+    ],
+)
+def test_a_cost_by_night_or_by_road(terrain, inputs, cost):
+    assert (
+        lookup("last-full-measure/terrain", terrain=terrain, unit="infantry", **inputs).cost == cost
+    )
+
+
+def test_near_names_and_gaps():
+    assert (
+        lookup("acw-cavalry/movement", terrain="woods/rough", unit="leader").row == "Wooded Rough"
+    )
+    assert lookup("acw-cavalry/range-virginia", weapon="pistol", range=1).row == "P (Pistols)"
+    assert lookup("acw-cavalry/combat-terrain", terrain="ridge").charge_into is None
+    assert lookup("south-mountain/arrivals", time="11am").text == "No arrivals"
+    assert len(lookup("gettysburg-1863/units", unit="cavalry").matches) == 9
+    with pytest.raises(PlayaidError, match="an input of resolve"):
+        lookup("acw-cavalry/assault", roll=8, attacker=8, defender=3)
+
+
 def test_several_records_come_back_together():
     hit = lookup("south-mountain/arrivals", time="9 AM")
     assert [each.hex for each in hit.matches] == ["3338", "0006"]
@@ -178,7 +206,11 @@ def test_what_the_scan_does_not_give_is_unknown():
             {"roll": 7, "strength": 70, "shift": 1, "off_table": "off"},
             "off the table",
         ),
-        ("acw-cavalry/movement", {"terrain": "wods", "unit": "leader"}, 'Did you mean "Woods"'),
+        (
+            "acw-cavalry/movement",
+            {"terrain": "wods", "unit": "leader"},
+            'Did you mean "Woods, Rough"',
+        ),
         ("acw-cavalry/movement", {"terrain": "clear", "unit": "line"}, "could be"),
         ("acw-cavalry/combat-terrain", {"terrain": "orchrad"}, 'Did you mean "Orchard"'),
         ("acw-cavalry/range-virginia", {"weapon": "R", "range": 5}, "maximum range of 4"),

@@ -20,7 +20,7 @@ def run(args: Namespace) -> int:
     if args.json:
         print_json(odds.as_json())
         return 0
-    print(f"{grid.spec.title}: {odds.column}")
+    print(grid.spec.title + f": {odds.column}" * (len(grid.column_axis.positions) > 1))
     print_under(odds.steps)
     _print_bars(odds)
     for name, mean in odds.expected.items():

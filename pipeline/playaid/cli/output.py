@@ -21,5 +21,7 @@ def print_hit(hit: Hit, as_json: bool) -> None:
     if as_json:
         print_json(hit.as_json())
     else:
-        print(hit.text if len(hit.matches) > 1 else hit)
-        print_under((hit.meaning, *hit.notes))
+        whole_row = hit.row and not hit.column and len(hit.matches) < 2
+        print(f"{hit.row.partition(' #')[0]}: {hit}" if whole_row else hit)
+        restated = "Restated in our own words." * (hit.standing == "restated")
+        print_under((hit.meaning, *hit.notes, restated))

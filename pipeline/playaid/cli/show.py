@@ -25,6 +25,8 @@ def run(args: Namespace) -> int:
     key = chart_key(grid)
     if any(cell.standing == "inferred" for cell in grid):
         print(f"\n{INFERRED_SIGN} marks an inferred cell.")
+    if spec.restated:
+        print("\nThe prose in these cells is restated in our own words.")
     for title, items in key.sections():
         print(f"\n{title}")
         print_under(f"{item.term}: {item.text}" if item.term else item.text for item in items)

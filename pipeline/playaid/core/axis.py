@@ -73,9 +73,13 @@ class Axis:
         """Every label that answers to a name; there is at least one."""
         found = matching(self.labels, self.spec, name)
         if not found:
-            tiers = (name_tiers(label, self.spec) for label in self.labels)
-            aliases = (alias for own in tiers for tier in own for alias in tier if "#" not in alias)
             names = [label.name.partition(" #")[0] for label in self.labels]
+            aliases = {
+                alias: own
+                for own, label in zip(names, self.labels, strict=True)
+                for tier in name_tiers(label, self.spec)
+                for alias in tier
+            }
             raise unknown_name(self.name, name, (*names, *self.spec.unlisted), aliases)
         return found
 

@@ -37,7 +37,7 @@ class Hit(NamedTuple):
         return field_attribute(self.fields, name)
 
     def __str__(self) -> str:
-        doubtful = [self.standing] if self.standing == "inferred" else []
+        doubtful = ["inferred"] * (self.standing == "inferred" and "(inferred)" not in self.text)
         if self.standing == "unknown":
             doubtful = ["the scan does not give this cell"]
         asides = "; ".join((*self.remarks, *doubtful))
@@ -131,7 +131,10 @@ def _record_fields(grid: Grid, row: int, column: int) -> dict[str, Any]:
     """A cell as part of a record: under its column's name, with whatever else its codes set."""
     cell = grid.cell(row, column)
     fields = dict(cell.readings[0].fields)
-    value = None if cell.standing == "unknown" else fields.pop("value", cell.text)
+    # Where some of a column's codes give a value, such as yes and no, the others give none.
+    legend = grid.spec.legend.codes
+    valued = any("value" in legend[code].sets for code in grid.columns.labels[column].spec.codes)
+    value = fields.pop("value", None if valued or cell.standing == "unknown" else cell.text)
     return {field_name(grid, column): value} | fields
 
 

@@ -98,11 +98,14 @@ def matching(labels: Sequence[Label], axis: AxisSpec, name: str) -> list[int]:
     """The labels that answer to a name, in the surest tier where any does."""
     wanted = name.strip()
     for fold in (str.strip, str.casefold):
-        texts = [(fold(label.raw), fold(label.name)) for label in labels]
+        texts = [map(fold, (each.raw, each.name, *each.spec.aliases)) for each in labels]
         if exact := [index for index, own in enumerate(texts) if fold(wanted) in own]:
             return exact
     key = name_key(wanted)
-    for tier in zip(*(name_tiers(label, axis) for label in labels), strict=True):
-        if key and (found := [i for i, names in enumerate(tier) if key in map(name_key, names)]):
-            return found
+    tiers = list(zip(*(name_tiers(label, axis) for label in labels), strict=True))
+    # "pistol" finds "Pistols", but a code such as "S" is no plural.
+    for each in (key, f"{key}s") if len(key) > 3 else (key,):
+        for tier in tiers if key else ():
+            if found := [i for i, names in enumerate(tier) if each in map(name_key, names)]:
+                return found
     return []

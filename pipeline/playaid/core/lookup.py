@@ -16,6 +16,10 @@ from playaid.core.spec import Spec
 
 Inputs = Mapping[str, object]
 
+YES, NO = ("yes", "true", "y", "1", "on"), ("no", "false", "n", "0", "off")
+# An input that picks the field NAME_cost in place of `cost`. The later one wins.
+COST_CONDITIONS = ("night", "road")
+
 
 def input_names(grid: Grid) -> dict[str, str]:
     """Every input that a lookup on this chart takes, and the input that it stands for."""
@@ -30,6 +34,7 @@ def input_names(grid: Grid) -> dict[str, str]:
         extra.append("shift")
     if grid.column_axis.spec.type == "ratios":
         extra += ["attacker", "defender"]
+    extra += [name for name in COST_CONDITIONS if f"{name}_cost" in spec.legend.defaults]
     if spec.game.battles:
         extra.append("battle")
     if spec.kind != "grid":
@@ -66,7 +71,13 @@ def chosen_battle(spec: Spec, given: Inputs) -> str | None:
 
 def lookup(grid: Grid, inputs: Inputs) -> Hit:
     spec = grid.spec
-    given = rename_inputs(inputs, input_names(grid), spec.id)
+    names = input_names(grid)
+    for name in spec.keys.table("procedure").table("inputs"):
+        if name in inputs and name not in names:
+            raise PlayaidError(
+                f"{name}= is an input of resolve. A lookup takes {spec.rows.name}= and {spec.columns.name}=."
+            )
+    given = rename_inputs(inputs, names, spec.id)
     battle, rules = chosen_battle(spec, given), in_force(spec.house_rules, given)
     if unlisted := unlisted_name(grid.rows, given.get("row")):
         return _no_effect(grid, unlisted, given)
@@ -85,6 +96,9 @@ def lookup(grid: Grid, inputs: Inputs) -> Hit:
         and len(grid.columns.positions) > 1
     ):
         return row_hit(grid, _place(grid.rows, "row", given, battle, rules).position)
+    if not spec.dice and "row" not in given and len(grid.rows.positions) > 1:
+        column = _place(grid.columns, "column", given, battle, rules)
+        return combined([cell_hit(grid, row, column.position) for row in grid.rows.positions])
     if grid.column_axis is grid.columns:
         column = settle(grid, given, battle, rules)
         row = _place(grid.rows, "row", given, battle, rules)
@@ -95,11 +109,29 @@ def lookup(grid: Grid, inputs: Inputs) -> Hit:
     beyond = past_limit(grid, hit, given.get("column"))
     if beyond and not hit.fields.get("prohibited"):
         raise PlayaidError(beyond)  # The limit ends inside this cell's band.
-    return hit._replace(
+    hit = hit._replace(
         row=grid.rows.title(row.position, battle),
         column=grid.columns.title(column.position, battle),
         remarks=(*column.remarks, *row.remarks),
     )
+    return _priced(hit, given)
+
+
+def _priced(hit: Hit, given: Inputs) -> Hit:
+    """Make `cost` the one that holds at night, or by road, where the cell has one."""
+    cost, holds = hit.fields.get("cost"), ""
+    for name in COST_CONDITIONS:
+        answer = str(given.get(name, "")).casefold()
+        if answer and answer not in (*YES, *NO):
+            raise PlayaidError(f"{name} is yes or no, not {quoted(answer)}.")
+        if answer in YES and hit.fields.get(f"{name}_cost") is not None:
+            cost = hit.fields[f"{name}_cost"]
+            holds = f"{name} cost {show(cost)}"
+        elif answer in NO and hit.fields.get(f"off_{name}"):
+            cost, holds = None, f"this cost needs {name} movement: see its mark"
+    if not holds:
+        return hit
+    return hit._replace(fields=Frozen({**hit.fields, "cost": cost}), remarks=(*hit.remarks, holds))
 
 
 def settle(grid: Grid, given: Inputs, battle: str | None, rules: Mapping[str, HouseRule]) -> Place:
@@ -134,7 +166,7 @@ def _place(
     if axis.spec.dice:
         raise PlayaidError(f"Give {axis.name}=: {axis.spec.dice.reach()}.")
     raise PlayaidError(
-        f"Give {axis.name}= for {listing(label.name for label in axis.labels[:30])}."
+        f"Give {axis.name}= for {listing(n for label in axis.labels[:30] if (n := label.name) not in axis.spec.shift_only)}."
     )
 
 
@@ -197,8 +229,13 @@ def _no_effect(grid: Grid, name: str, given: Inputs) -> Hit:
     columns = grid.columns
     column = columns.title(columns.find(given["column"]).position) if "column" in given else ""
     fields = dict.fromkeys(field_name(grid, index) for index in columns.positions)
-    meaning = f"No effect: the chart does not list {name}"
-    return Hit("—", name, column, meaning, Frozen(fields | grid.spec.legend.defaults), "restated")
+    fields |= {
+        field: blank for field, blank in grid.spec.legend.defaults.items() if field != "value"
+    }
+    meaning = f"The chart does not list {name}" + ", so it has no effect" * (
+        not grid.spec.otherwise
+    )
+    return Hit(grid.spec.otherwise or "—", name, column, meaning, Frozen(fields))
 
 
 def _records(grid: Grid, given: Inputs) -> Hit:

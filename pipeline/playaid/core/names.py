@@ -1,6 +1,6 @@
 """Match names the way players type them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from playaid.core.errors import PlayaidError
 
@@ -35,17 +35,18 @@ def listing(names: Iterable[str], last: str = "or") -> str:
     return f"{comma.join(others)} {last} {final}" if others else final
 
 
-def suggestion(name: str, known: Iterable[str], aliases: Iterable[str] = ()) -> str:
-    """A sentence that offers the nearest names, or failing that all of them."""
-    choices = list(dict.fromkeys(known))
-    if close := nearest(name, [*choices, *aliases]):
-        return f"Did you mean {listing(map(quoted, close))}?"
+def suggestion(name: str, known: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
+    """A sentence that offers the nearest names, by their aliases too, or else all of them."""
+    choices, aliases = list(dict.fromkeys(known)), aliases or {}
+    if close := nearest(name, [*choices, *aliases], 12):
+        meant = dict.fromkeys(each if each in choices else aliases[each] for each in close)
+        return f"Did you mean {listing(map(quoted, list(meant)[:3]))}?"
     more = [f"one of {len(choices) - 30} more"] if len(choices) > 30 else []
     return f"Choose {listing(choices[:30] + more)}."
 
 
 def unknown_name(
-    what: str, name: str, known: Iterable[str], aliases: Iterable[str] = ()
+    what: str, name: str, known: Iterable[str], aliases: Mapping[str, str] | None = None
 ) -> PlayaidError:
     return PlayaidError(f"There is no {what} {quoted(name)}. {suggestion(name, known, aliases)}")
 

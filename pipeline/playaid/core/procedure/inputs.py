@@ -9,7 +9,7 @@ from playaid.core.errors import PlayaidError
 from playaid.core.grid import Grid
 from playaid.core.keys import Keys
 from playaid.core.labels import matching
-from playaid.core.lookup import unlisted_name
+from playaid.core.lookup import NO, YES, unlisted_name
 from playaid.core.names import listing, name_key, quoted, suggestion, unknown_name
 from playaid.core.numbers import number, show, whole_number
 from playaid.core.procedure.facts import Scope, read_scope
@@ -32,8 +32,8 @@ class Choice(NamedTuple):
 
 
 YES_NO = (
-    Choice("yes", "Yes", ("true", "y", "1", "on")),
-    Choice("no", "No", ("false", "n", "0", "off")),
+    Choice("yes", "Yes", YES),
+    Choice("no", "No", NO),
 )
 
 
@@ -77,10 +77,15 @@ class Input(NamedTuple):
         if not (self.many and isinstance(given, str)):
             return [given]
         if any(
-            name_key(given) == name_key(choice.id) and "," in choice.id for choice in self.choices
+            name_key(given) == name_key(choice.id) and {",", "+"} & set(choice.id)
+            for choice in self.choices
         ):
             return [given]  # The comma is part of a name, as in "Ford, Bridge".
-        return [part.strip() for part in given.split(",") if part.strip()]
+        return [
+            part.strip()
+            for part in (given.replace("+", ",") if self.rows_of else given).split(",")
+            if part.strip()
+        ]
 
     def _number(self, value: object) -> Fraction:
         read = (

@@ -45,7 +45,7 @@ def read_path_procedure(grid: Grid) -> PathProcedure:
         ),
         *(
             Input(name, keys.text(name), "choice", also, choices=YES_NO)
-            for name, also in (("road", ()), ("night", ("rain",)))
+            for name, also in (("road", ("march",)), ("night", ("rain",)))
             if name in keys
         ),
         Input("allowance", "Movement allowance", "number", minimum=Fraction(0)),
