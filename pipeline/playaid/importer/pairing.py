@@ -31,7 +31,9 @@ def aligned(rows: Rows, title: str, rule: str, other: Draft) -> Pairs | None:
     if abs(len(ours) - len(theirs)) > 2 or abs(len(ours[0]) - len(theirs[0])) > 2:
         return None
     columns = _matched(ours[0], theirs[0])
-    lines = _matched(*([tuple(row[:2]) for row in table] for table in (ours, theirs)))
+    lines = _matched(
+        *([tuple(row[: other.label_columns]) for row in table] for table in (ours, theirs))
+    )
     pairs = [
         ((row, column), (their_row, their_column))
         for row, their_row in lines

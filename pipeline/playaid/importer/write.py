@@ -31,6 +31,8 @@ def chart_toml(draft: Draft) -> str:
             blocks.append(f"[columns.labels]\n{_pairs(labels)}")
     for scan in (draft, *draft.others):
         cites = {line for text in scan.cited if text.scan is scan.scan for line in text.lines}
+        blank = {line.source.line for line in scan.scan.lines if not line.text.strip()}
+        cites |= {line + 1 for line in cites if line + 1 in blank and line + 2 in cites}
         keys = scan.scan_keys | ({"cites": spans(cites)} if cites else {})
         blocks.append(f"[[scan]]\n{_pairs(keys)}")
     return "\n".join(blocks)

@@ -117,7 +117,9 @@ def _starts_table(row: Row, following: Row | None, above: list[Row], lone: list[
     if row.label and row.label == above[-1].label:
         return False
     numbered = share(is_numeric(each.label) for each in body if each.label) > 0.6
-    if is_dice_word(row.label) and following and (numbered or apart):
+    # DR may be a die roll, or the legend's line for Defender Retreats.
+    is_prose_pair = len(row.filled) == 2 and not (following and is_numeric(following.label))
+    if is_dice_word(row.label) and following and (apart or (numbered and not is_prose_pair)):
         return True
     if not apart:
         return False
@@ -166,6 +168,9 @@ def _trimmed(run: Table, rows: list[Row]) -> Iterator[Piece]:
     if (start or end < len(rows)) and len(_side_by_side(body)) > 1:
         yield from carve(replace(run, rows=body))
     else:
+        margin = min(row.texts.index(row.filled[0]) for row in body)
+        if margin:
+            body = _narrowed(body, list(range(margin, max(len(row.texts) for row in body))))
         yield replace(run, rows=body, above=[], below=[])
     yield from as_texts(run, rows[end:])
 

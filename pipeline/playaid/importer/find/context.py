@@ -82,7 +82,9 @@ def _explains(table: Table, chart: Table) -> bool:
     if not entries or any(len(list(filter(None, row.texts))) > 4 for row in table.rows):
         return False
     codes = [code.rstrip(":= ") for code, _ in entries]
-    if is_dice_word(codes[0]) or share(len(code) < 9 for code in codes[1:]) < 0.8:
+    if (is_dice_word(codes[0]) and is_numeric(codes[-1])) or share(
+        len(code) < 9 for code in codes[1:]
+    ) < 0.8:
         return False
     if share(is_wordy(meaning) or len(meaning) > 12 for _, meaning in entries) < 0.7:
         return False

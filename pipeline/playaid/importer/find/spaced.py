@@ -39,7 +39,9 @@ def lined_up(scan: Input, lines: list[Line]) -> Iterator[Piece]:
             continue
         if share(_is_justified(line.text) for line in block) > 0.3:
             continue
-        if table := _by_gaps(scan, block) or _by_position(scan, block):
+        # A header that is one short may lack its corner, or have two names one space apart.
+        ways = (_by_gaps, _by_position)[:: 1 if counts[0] == counts[1] else -1]
+        if table := ways[0](scan, block) or ways[1](scan, block):
             yield from carve(table)
 
 

@@ -175,7 +175,10 @@ def _unshifted(draft: Draft, places: list[Place], labels: list[str]) -> list[str
             f"The dice labels are shifted one row down, from {quoted(labels[0])} on the first row: "
             f"{quoted(was)} should be {quoted(now)}."
         )
-        draft.doubt(place, reason, draft.text(place).replace(was, now, 1))
+        query = draft.line_doubt(place, reason, draft.text(place).replace(was, now, 1))
+        # It is filed under the new label, which all but the last row have already.
+        below = dict(pairwise(places)).get(place)
+        draft.queries.append(query._replace(row=below[0], renames=False) if below else query)
     return mended
 
 
@@ -184,7 +187,7 @@ def _names(
 ) -> dict[str, Any]:
     whole = slug(re.sub(r"\(.*?\)", "", title), "_")
     whole = whole if len(whole) <= 30 and whole[:1].isalpha() else ""
-    signed = share(label[:1] in tuple("+-−–") for label in labels) > 0.4
+    signed = share(re.match(r"\D*[+\-−–]\d", label) for label in labels) > 0.4
     name = measure(title) if kind != "names" else ""
     if kind == "ratios":
         name = "odds"
@@ -209,7 +212,7 @@ def _odd_labels(
     keys: dict[str, list[str]] = {}
     doubted = {query.place for query in draft.queries}
     for index, (place, label) in enumerate(zip(places, labels, strict=True)):
-        damage = guess_damage(label, lambda text: bool(parse(text)))
+        damage = label != "?" and guess_damage(label, lambda text: bool(parse(text)))
         if place in doubted or (parse(label) and not damage):
             continue
         now = _mended(label, kind) or _between(labels, index)

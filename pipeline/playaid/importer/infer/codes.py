@@ -20,6 +20,8 @@ _NUMBERS = {
     "{value:circled}": r"[①-⑳]",
 }
 _PLAIN = (*DASHES, "NE", "NA", "N/A", "n/a", "Yes", "No", "None")
+# Cyrillic and Greek letters that OCR takes Latin ones for.
+_LATIN = str.maketrans("АВСЕНКМОРТХаеорсхΑΒΕΗΚΜΝΟΡΤΧ", "ABCEHKMOPTXaeopcxABEHKMNOPTX")
 # Letters that differ by a stroke. Charts have real codes as close as these, so they count for less.
 _NEAR = ("EF", "RB", "RP", "RK", "DO", "D0", "XK", "ce", "rn", "rt", "A4", "CG", "MN", "HN", "T7")
 
@@ -162,6 +164,8 @@ class Codes:
                 numeric and _is_number(reading) and counts[text] <= RARE and text not in _PLAIN
             ) or (unlisted and reading in counts and self.reads(reading))
 
+        if (latin := text.translate(_LATIN)) != text and latin in (*counts, *self.defined):
+            return latin
         if alike := likely_reading(text, is_legal, known):
             return alike
         if (trimmed := text.strip(".,'`’:;|_")) in known:
@@ -173,10 +177,7 @@ class Codes:
             if len(each) == len(text) and len(changes) == 1:
                 odd, usual = changes[0]
                 by_a_stroke = odd + usual in _NEAR or usual + odd in _NEAR
-                foreign = odd.isalpha() and not odd.isascii()
-                if foreign or (
-                    by_a_stroke and (unlisted or (len(text) > 1 and odd not in letters))
-                ):
+                if by_a_stroke and (unlisted or (len(text) > 1 and odd not in letters)):
                     return each
                 near += [each] if unlisted and len(text) > 1 else []
         return near[0] if len(near) == 1 else None

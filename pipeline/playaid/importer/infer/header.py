@@ -139,7 +139,7 @@ def chart_columns(head: Sequence[Row], body: Sequence[Row], width: int) -> tuple
             return kept[1:], "the first column only names the rows"
     right = [name_key(row.at(last)) for row in rows]
     spilt = [name_key(row.at(first) + row.at(second)) for row in rows]
-    if len(kept) > 4 and right == spilt and all(row.at(second) for row in rows):
+    if len(kept) > 4 and right == spilt and all(row.at(second)[:1].isalnum() for row in rows):
         name = head[-1].at(second) if head else ""
         return [last, *kept[2:-1]], (
             f"the labels have spilt into column {name}, which is left out: "

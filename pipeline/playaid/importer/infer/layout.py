@@ -26,6 +26,7 @@ from playaid.importer.infer.header import (
 )
 from playaid.importer.looks import is_dice_word, is_numeric, is_prose, is_wordy, share
 
+OWN_ROW = -1  # For a query: the row that its line becomes, which is not known until it is read.
 _TYPE_STYLES = {"i", "b", "u", "em", "strong", "small", "p"}
 
 
@@ -46,8 +47,11 @@ def lay_out(draft: Draft, header: Header | None = None) -> None:
     groups = _groups(draft, head, body) if by_line else {}
     body = _without_strays(body, groups)
     cells = [row for row in body if row.lines[0] not in groups]
-    joins, dittos = _continued(draft, cells) if by_line and not draft.side_labels else ([], [])
     keys |= _column_keys(draft, header, head, cells)
+    own = table.rows[0].columns or [0]
+    labels_first = Keys(keys, Path(), "").lines("columns")[:1] in ((), (own[0] + 1,))
+    simple = by_line and labels_first and not draft.side_labels and "fold" not in keys
+    joins, dittos = _continued(draft, cells) if simple else ([], [])
     if names := _typed_header(draft, header, head, cells, keys):
         draft.cited += [Text(table.scan, row.lines, "") for row in head]
         keys["header"], head = names, []
@@ -106,7 +110,7 @@ def _read(
         for source in field.sources
     }
     draft.queries = [
-        query._replace(row=row_at.get(query.line)) if query.row == -1 else query
+        query._replace(row=row_at.get(query.line)) if query.row == OWN_ROW else query
         for query in draft.queries
     ]
     draft.rows_if_paired = draft.rows
@@ -125,7 +129,7 @@ def _read(
 def _infer(draft: Draft, line: int, reason: str, keys: dict[str, Any], heading: bool) -> None:
     """Record a reading of the layout. It changes no text, and is marked wherever the row shows."""
     draft.queries.append(
-        Query(reason, draft.scan, line, keys, None, -1, None, heading, "inference")
+        Query(reason, draft.scan, line, keys, None, OWN_ROW, None, heading, "inference")
     )
 
 
@@ -274,7 +278,7 @@ def _column_keys(
         kept.insert(1, 1)
     parts = folds(head, kept)
     draft.assumed += [remark] if remark else []
-    if kept[-1:] == [header.width - 2] and remark:
+    if remark and header.width - 1 not in kept:
         _compare_repeated_labels(draft, body, header.width - 1)
     if own is not None or kept != list(range(header.width)) or parts > 1:
         keys["columns"] = spans(((own[i] if own else i) + 1 for i in kept), ordered=False)
@@ -297,7 +301,7 @@ def _compare_repeated_labels(draft: Draft, body: Sequence[Row], last: int) -> No
     for row in body:
         if row.label and row.at(last) and name_key(row.label) != name_key(row.at(last)):
             reason = f"The label is {quoted(row.label)} on the left and {quoted(row.at(last))} on the right."
-            draft.queries.append(draft.whole_line_doubt(row.lines[0], reason))
+            draft.queries.append(draft.whole_line_doubt(row.lines[0], reason, OWN_ROW))
 
 
 def _typed_header(
@@ -337,7 +341,8 @@ def _typed_header(
         f"The header ({quoted(' '.join(last.filled))}) does not give one name for each column. "
         "Name them under [[scan]] header in the chart's TOML, and delete this entry."
     )
-    draft.queries.append(draft.whole_line_doubt(last.lines[0], reason)._replace(now=None))
+    query = draft.whole_line_doubt(last.lines[0], reason)
+    draft.queries.append(query._replace(now=None, column=draft.label_columns, heading=True))
     return names
 
 

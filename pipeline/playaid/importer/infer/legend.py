@@ -10,7 +10,7 @@ from playaid.check.damage import guess_damage
 from playaid.core.codes import UNKNOWN
 from playaid.core.labels import GROUP_JOINER
 from playaid.core.names import listing, quoted
-from playaid.importer.draft import Draft, Place
+from playaid.importer.draft import Draft, Place, spans
 from playaid.importer.infer.codes import UNEXPLAINED, Codes
 from playaid.importer.infer.key import marks_in
 from playaid.importer.looks import bare, is_numeric, is_prose, share
@@ -41,9 +41,8 @@ def infer_cells(draft: Draft) -> None:
     coded = set() if draft.toml.get("cells") == "rolls" else _coded_columns(results, codes, rolled)
     results = {place: parts for place, parts in results.items() if place[1] in coded}
     slipped = _slips(draft, results) if rolled else set()
-    counts = Counter(
-        part for at, parts in results.items() if at not in slipped for part in parts if part
-    )
+    results |= {place: results[place][0].split() for place in slipped}
+    counts = Counter(part for parts in results.values() for part in parts if part)
     if len([text for text in counts if not codes.reads(text)]) > MAX_UNEXPLAINED_CODES:
         coded, results, counts = set(), {}, Counter()
     suspects = codes.take_in(counts)
@@ -64,7 +63,19 @@ def infer_cells(draft: Draft) -> None:
     if unexplained := [code for code, entry in legend.items() if _means(entry) == UNEXPLAINED]:
         shown = listing(unexplained[:12] + ["more"] * (len(unexplained) > 12), "and")
         draft.assumed.append(f"the scan does not explain {shown}: add the meanings under [legend]")
+    _note_blanks(draft)
     _infer_kind(draft, rolled)
+
+
+def _note_blanks(draft: Draft) -> None:
+    """In a column that is nearly full, a blank may be a cell that was merged with its neighbour."""
+    blanks = [place for place in draft.cells() if not draft.text(place)]
+    by_column = Counter(column for _, column in blanks)
+    lines = [draft.line(at) for at in blanks if by_column[at[1]] * 4 < len(draft.rows)]
+    if lines and "legend" not in draft.toml and draft.toml.get("cells") != "rolls":
+        draft.assumed.append(
+            f"the blank cells at line {spans(lines)} are blank in print, and not merged with others"
+        )
 
 
 def _means(entry: Any) -> str:

@@ -12,6 +12,7 @@ MEASURES = (
     "morale value"
 ).split()
 
+_ANY_CHART = r"(?i)(?:result|effect|outcome|cost|value)s?$"
 _SMALL_WORDS = "a an and at by for in of on or per the to vs".split()
 
 
@@ -52,7 +53,11 @@ def read_titles(draft: Draft) -> list[Text]:
         header = draft.table.rows[0].filled
         name = draft.scan.name
         if not draft.table.is_alone and not is_numeric(header[-1]):
-            name = header[-1] if len(header) == 2 and len(header[-1]) > 7 else f"{name} {header[0]}"
+            name = (
+                header[-1]
+                if len(header) == 2 and not re.match(_ANY_CHART, header[-1])
+                else f"{name} {header[0]}"
+            )
         words = " ".join(re.split(r"[-_\s]+", name)).strip()
         draft.title = words[:1].upper() + words[1:] or "Chart"
     return left
