@@ -27,8 +27,8 @@ class Key(NamedTuple):
 
 def chart_key(grid: Grid) -> Key:
     spec = grid.spec
-    ours = "Our note" if spec.has_scan else ""
-    notes = [Item("" if note.lines else ours, note.text) for note in spec.notes]
+    ours = "Our note: " if spec.has_scan else ""
+    notes = [Item("", note.text if note.lines else ours + note.text) for note in spec.notes]
     if spec.columns.max_shift is not None or spec.rows.max_shift is not None:
         cap = grid.column_axis.spec.max_shift
         notes.append(Item("", f"The net shift is at most {cap} columns, left or right."))

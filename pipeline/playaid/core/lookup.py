@@ -75,7 +75,8 @@ def lookup(grid: Grid, inputs: Inputs) -> Hit:
     for name in spec.keys.table("procedure").table("inputs"):
         if name in inputs and name not in names:
             raise PlayaidError(
-                f"{name}= is an input of resolve. A lookup takes {spec.rows.name}= and {spec.columns.name}=."
+                f"{name}= is an input of resolve. "
+                f"A lookup takes {spec.rows.name}= and {spec.columns.name}=."
             )
     given = rename_inputs(inputs, names, spec.id)
     battle, rules = chosen_battle(spec, given), in_force(spec.house_rules, given)
@@ -165,9 +166,8 @@ def _place(
         return Place(axis.positions[0])
     if axis.spec.dice:
         raise PlayaidError(f"Give {axis.name}=: {axis.spec.dice.reach()}.")
-    raise PlayaidError(
-        f"Give {axis.name}= for {listing(n for label in axis.labels[:30] if (n := label.name) not in axis.spec.shift_only)}."
-    )
+    names = [label.name for label in axis.labels[:30] if label.name not in axis.spec.shift_only]
+    raise PlayaidError(f"Give {axis.name}= for {listing(names)}.")
 
 
 def inverted_hit(grid: Grid, column: int, value: object) -> Hit:
