@@ -27,6 +27,7 @@ plugins: []
 
 exclude_docs: |
   !/templates/
+  /sitemap.xml
   /assets/theme/
   /assets/images/favicon.png
   /assets/javascripts/lunr/

@@ -3,6 +3,8 @@
 const data = JSON.parse(one("#data").textContent);
 const { pool } = data;
 const table = one("table.chart");
+const scroller = table.parentNode;
+const corner = one(".corner", table);
 const sheet = one("#cell");
 const cellAt = (row, column) => one(`#r${row}c${column}`);
 const placeOf = (cell) => [Number(cell.parentNode.dataset.row), Number(cell.dataset.column)];
@@ -18,18 +20,17 @@ function light(places) {
 	// Only the table scrolls, so that a form stays under the player's thumb.
 	const shown = one(".lit", table) ?? one("td.crossed", table);
 	if (!shown) return;
-	const [box, view] = [shown, table.parentNode].map((each) => each.getBoundingClientRect());
-	const left = one(".corner", table).getBoundingClientRect().right;
+	const [box, view] = [shown, scroller].map((each) => each.getBoundingClientRect());
+	const left = corner.getBoundingClientRect().right;
 	if (box.left < left || box.right > view.right)
-		table.parentNode.scrollLeft += box.left - left - Math.max(view.right - left - box.width, 0) / 2;
+		scroller.scrollLeft += box.left - left - Math.max(view.right - left - box.width, 0) / 2;
 }
 
 function focusOn(cell) {
 	one("[tabindex]", table)?.removeAttribute("tabindex");
 	cell.tabIndex = 0;
-	table.parentNode.style.scrollPaddingTop = `${table.tHead.offsetHeight}px`;
 	cell.focus({ preventScroll: true });
-	for (const each of [cell, table.parentNode, cell]) each.scrollIntoView({ block: "nearest" });
+	for (const each of [cell, scroller, cell]) each.scrollIntoView({ block: "nearest" });
 }
 
 function tell(row, column) {
@@ -93,3 +94,5 @@ addEventListener("keydown", ({ key }) => key === "Escape" && closeSheet());
 addEventListener("hashchange", followLink);
 addEventListener("load", followLink);
 cellAt(0, 0).tabIndex = 0;
+// Columns come to rest clear of the pinned labels: half hidden, KR2 would read as R2.
+scroller.style.scrollPadding = `${table.tHead.offsetHeight}px 0 0 ${corner.offsetWidth}px`;

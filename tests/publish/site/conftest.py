@@ -80,22 +80,32 @@ def open_page(browser, site):
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
+    def do_GET(self):
+        self.server.signal.wait()
+        super().do_GET()
+
     def log_message(self, *_):
         pass
 
 
 @pytest.fixture
 def serve():
-    """Serve a folder on a free local port for the length of a `with` block."""
+    """Serve a folder on a free local port for the length of a `with` block.
+
+    While `signal` is clear, the server takes requests and does not answer them.
+    """
 
     @contextmanager
-    def serving(folder):
+    def serving(folder, signal=None):
         handler = functools.partial(QuietHandler, directory=folder)
         with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+            server.signal = signal or threading.Event()
+            server.signal.set()
             threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
             try:
                 yield f"http://127.0.0.1:{server.server_port}"
             finally:
+                server.signal.set()
                 server.shutdown()
 
     return serving

@@ -19,7 +19,7 @@ ROLLED = [
     *(f"acw-cavalry/{name}" for name in ("fire", "assault", "morale", "overshoot")),
     *("acw-cavalry/elephant", "acw-cavalry/leader-casualties"),
     *("koeniggraetz/combat", "gettysburg-1863/activation"),
-    *(f"odd-shapes/{name}" for name in ("charge", "weather", "events", "volley")),
+    *(f"odd-shapes/{name}" for name in ("unnamed", "charge", "weather", "events", "volley")),
 ]
 PATHS = [
     "acw-cavalry/movement",

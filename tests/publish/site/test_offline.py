@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 import time
 
 import pytest
@@ -12,24 +13,28 @@ pytestmark = pytest.mark.xdist_group("browser")
 
 CSV = "Die,Open,Cover\n1-3,Miss,Miss\n4-6,{},Pin\n"
 TOML = 'title = "Shooting"\nrows = { dice = "1d6" }\ncolumns = { name = "ground" }\n'
+IS_SAVED = "(url) => caches.match(url, { ignoreSearch: true }).then(Boolean)"
 
 
 def wait_until_saved(page, address):
     page.wait_for_function("navigator.serviceWorker.controller")
-    find = "(url) => caches.match(url, { ignoreSearch: true }).then(Boolean)"
     deadline = time.monotonic() + 20
-    while not page.evaluate(find, address):
+    while not page.evaluate(IS_SAVED, address):
         assert time.monotonic() < deadline, f"{address} was never saved"
         page.wait_for_timeout(50)
 
 
-def test_one_visit_saves_every_chart(open_page, serve, site):
-    with serve(site.parent) as host:
+def test_one_visit_saves_every_chart_for_a_poor_signal_or_none(open_page, serve, site):
+    signal = threading.Event()
+    with serve(site.parent, signal) as host:
         page = open_page(f"{host}/{site.name}/")
         page.wait_for_function("navigator.serviceWorker.controller")
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert manifest["errors"] == []
         assert manifest["parsed"]["scope"] == f"{host}/{site.name}/"
+        signal.clear()
+        page.goto(f"{host}/{site.name}/acw-cavalry/fire.html?strength=12&roll=8")
+        assert page.inner_text("#answer .result") == "1*"
     page.goto(f"{host}/{site.name}/acw-cavalry/assault.html?differential=-9&roll=8")
     assert page.inner_text("#answer .result") == "C2R2 / —"
     page.fill("#searchBox", "Königgrätz crt")
@@ -59,7 +64,6 @@ def test_a_large_shelf_saves_the_games_opened_and_takes_their_corrections(
         publish("Kill", 2_000_000)
         page.goto(chart)
         assert page.inner_text("#r1c0") == "Kill"
-        saved = "(url) => caches.match(url, { ignoreSearch: true }).then(Boolean)"
-        assert not page.evaluate(saved, f"{host}/charts/unopened/chart.html")
+        assert not page.evaluate(IS_SAVED, f"{host}/charts/unopened/chart.html")
     page.goto(f"{chart}?ground=open&roll=5")
     assert page.inner_text("#r1c0") == page.inner_text("#answer .result") == "Kill"

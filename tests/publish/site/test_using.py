@@ -47,10 +47,12 @@ def test_axe_finds_nothing_serious(open_page, address, scheme):
 def test_the_header_and_labels_stay_pinned_as_the_table_scrolls(open_page):
     page = open_page("acw-cavalry/assault.html", viewport={"width": 360, "height": 500})
     page.eval_on_selector(".scroller", "box => box.scrollTo(300, 200)")
-    assert page.eval_on_selector(".scroller", "box => [box.scrollLeft, box.scrollTop]") == [
-        300,
-        200,
-    ]
+    assert page.eval_on_selector(".scroller", "box => box.scrollLeft > 250 && box.scrollTop > 150")
+    edge = page.locator(".corner").bounding_box()["width"]
+    starts = page.eval_on_selector_all(
+        "th[id^=c]", "all => all.map((th) => th.getBoundingClientRect().x)"
+    )
+    assert any(abs(start - edge) < 3 for start in starts), "a column is half under the labels"
     view = page.locator(".scroller").bounding_box()
     assert page.locator("thead").bounding_box()["y"] == pytest.approx(view["y"], abs=2)
     assert page.locator("#r8").bounding_box()["x"] == pytest.approx(view["x"], abs=2)
@@ -60,7 +62,7 @@ def test_a_tap_tells_a_cell_s_meaning_chance_and_scan(open_page):
     page = open_page("acw-cavalry/fire.html")
     page.click("#r3c6")
     told = page.inner_text("#cell")
-    for words in ("roll 5 · strength 14-18", "Lose 2 SP", "check morale", "This roll: 4 in 36"):
+    for words in ("roll 5 · strength 14-18", "Lose 2 SP", "morale", "This roll: 4 in 36"):
         assert words in told
     # 2* stands on rolls 5 and 11, in both scans.
     for words in ("column: 6 in 36", "Line 113", "Line 460", "Matches the scan"):

@@ -17,7 +17,11 @@ def page_table(grid: Grid, options: Options) -> Markup:
     for cell in grid:
         if cell.text:
             lengths[cell.column].append(len(cell.text))
-    wordy = {column for column, found in lengths.items() if mean(found) > WORDY_CELL}
+    wordy = {
+        column
+        for column, found in lengths.items()
+        if mean(found) > WORDY_CELL or max(found) > 3 * WORDY_CELL
+    }
 
     def hinted(line: Line) -> Line:
         return line._replace(boxes=[_hinted(box, box.column in wordy) for box in line.boxes])
