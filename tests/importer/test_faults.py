@@ -170,6 +170,6 @@ def test_like_charts_with_different_titles_stay_apart(imported):
 
 def test_a_header_that_cannot_be_cut_into_columns_is_not_guessed(imported):
     game = imported("Die -3 -2 -1 0 +1 +2\n1-2 A A D\n3-4 A D D\n5-6 D D D\n")
-    assert "scan.txt:1: The header" in game.out
+    assert "scan.txt:1: column Column 1: The header" in game.out
     assert game.rows()[0][1:] == ["Column 1", "Column 2", "Column 3"]
     assert [finding["code"] for finding in game.findings()] == ["open-doubt"]

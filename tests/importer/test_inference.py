@@ -29,7 +29,7 @@ D66 = [f"{tens}1-{tens}6" for tens in range(1, 7)]
         ("d%", ["00-49", "50-99"], "d00-99", False),
         ("Dice", D66, "d66", False),
         ("Würfel", range(1, 7), "1d6", False),
-        ("Die", range(0, 8), "1d6", True),
+        ("Die", range(8), "1d6", True),
         ("Die", ["3 or less", "4+"], "1d6", True),
         ("Modified roll", ["≤2", *range(3, 12), "≥12"], "2d6", True),
         ("Roll", ["4 or less", "5-9", "10+"], "2d6", True),

@@ -209,7 +209,11 @@ def _stacked(
             stack[level] = left[level]
         left = stack
         named = [field for field in stack if field.text != frame.title]
-        header.append(joined(_once(named if any(f.text for f in named) else stack), GROUP_JOINER))
+        parts = _once(named if any(f.text for f in named) else stack)
+        # "+6 or" over "more" is one heading that has wrapped, and no group.
+        wraps = any(re.search(r"\b(?:or|to|and|than)$", part.text) for part in parts[:-1])
+        wraps |= any(re.match(r"(?:or|to|and|than) ", part.text) for part in parts[1:])
+        header.append(joined(parts, " " if wraps else GROUP_JOINER))
     return header
 
 

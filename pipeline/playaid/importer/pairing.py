@@ -19,10 +19,8 @@ def aligned(rows: Rows, title: str, rule: str, other: Draft) -> Pairs | None:
     `title` is blank where the chart has none of its own.
     """
     titled = bool(title and other.titled)
-    if (
-        titled
-        and not _same_title(title, other.title)
-        or (rule and other.rule and rule != other.rule)
+    if (titled and not _same_title(title, other.title)) or (
+        rule and other.rule and rule != other.rule
     ):
         return None
     ours, theirs = (

@@ -9,7 +9,7 @@ from playaid.core.names import quoted
 from playaid.importer.draft import spans
 from playaid.importer.run import Added, Outcome, Placed
 
-MAX_LISTED = 40  # Of one chart's findings. `playaid check` has them all.
+MAX_LISTED = 40  # Of one chart's findings, or of unused text. The files have them all.
 
 
 def report(outcome: Outcome, findings: Sequence[Finding], tables_flag: str) -> Iterator[str]:
@@ -22,9 +22,11 @@ def report(outcome: Outcome, findings: Sequence[Finding], tables_flag: str) -> I
         yield ""
     if outcome.unused:
         yield "Not used, and set aside in corrections.toml:"
-        for text in outcome.unused:
+        for text in outcome.unused[:MAX_LISTED]:
             start = text.text if len(text.text) < 60 else text.text[:59] + "…"
             yield f"  {outcome.folder / text.scan.file}:{spans(text.lines)}: {quoted(start)}"
+        if more := outcome.unused[MAX_LISTED:]:
+            yield f"  and {len(more)} more"
         yield ""
     yield from outcome.remarks
     yield from _summary(outcome, findings, tables_flag)

@@ -76,6 +76,7 @@ class _Import:
         self.outcome = outcome
         self.entries: list[str] = []
         self.used: dict[str, set[int]] = {}
+        self.passed_over: list[Text] = []
 
     def run(self, given: Sequence[Input]) -> None:
         scans, known = [], set()
@@ -125,12 +126,15 @@ class _Import:
         if not drafts:
             names = ", ".join(scan.origin for scan in scans)
             raise PlayaidError(f"Found no table in {names}. {_NO_TABLE}")
-        texts = [
-            piece if isinstance(piece, Text) else Text(piece.scan, row.lines, " ".join(row.filled))
+        cited = {text for draft in drafts for text in draft.cited}
+        self.passed_over = [p for p in pieces if isinstance(p, Text) and p not in cited]
+        rows = [
+            Text(piece.scan, row.lines, " ".join(row.filled))
             for piece in pieces
-            for row in (piece.rows if isinstance(piece, Table) else piece.lines[:1])  # type: ignore[union-attr]
+            if isinstance(piece, Table)
+            for row in piece.rows
         ]
-        return drafts, texts
+        return drafts, [*self.passed_over, *rows]
 
     def _repeats(self, draft: Draft, existing: Sequence[tuple[Spec, Rows]]) -> bool:
         """Whether this is a chart that the game has. That one is compared, and never changed."""
@@ -208,6 +212,12 @@ class _Import:
                 reason = "The import found no table here, and no legend or note of one."
                 self.entries.append(set_aside_toml(scan.file, spans(run), reason))
             markup += [line for line in lines if not worded or not worded[0] <= line <= worded[-1]]
+        # Text that shares its line with a table needs no entry, but is not to go unmentioned.
+        self.outcome.unused += [
+            text
+            for text in self.passed_over
+            if text.scan is scan and used.issuperset(text.lines) and re.search(r"\w", text.text)
+        ]
         if markup:
             self.entries.append(set_aside_toml(scan.file, spans(markup), "Rules and markup."))
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from playaid.clean.shape import Rows
 from playaid.core.labels import read_labels
 from playaid.core.spec import Spec
-from playaid.clean.shape import Rows
 from playaid.importer.draft import Draft, Query, spans
 
 CORRECTIONS_HEADING = """\

@@ -11,11 +11,13 @@ _NUMBER = r"[+\-−–]?\d[\d:.]*"
 # One cell, in a line with single spaces: a word, with whatever plainly belongs to it.
 _CELL = (
     r"(?i:(?:less|more|fewer|greater) than |up to |under |over |shift (?=only)|[<>≤≥]=? (?=\d))?"
-    rf"(?:{_NUMBER} (?:to|or|:) {_NUMBER}(?!\S)|(?:\d+, )+\d+(?!\S)|\S+)"
+    rf"(?:{_NUMBER} (?:to|or|:) {_NUMBER}(?!\S)|(?:\d+, )+\d+(?!\S)|\S+(?: / \S+)?)"
     r"(?i: (?:or|and|&) (?:less|more|lower|higher|fewer|greater|better|worse|above|below|up)\b"
     r"| et seq\b\.?| hex(?:es)?\b)?"
     r"(?: \([^()]{1,30}\)| \^\{[^{}]*\}| \^\w+| [*†‡]+(?!\S))*"
 )
+# Results such as "A Elim" and "D back 2", with tabs for their spaces.
+_TWO_WORD_RESULTS = (r"(?<=\t)[AD]\t[A-Za-z]{3}", r"(?<=\t)[AD]\t[A-Za-z]{3,}(?:\t\d\b)?")
 
 
 def read_spaced(scan: Scan, keys: Keys) -> list[list[Field]]:
@@ -29,6 +31,11 @@ def spaced_cells(line: Line, gap: int, width: int, prose_last: bool) -> list[Fie
         return [line.field(chunk[0]) for chunk in chunks(line.text.replace("\t", "  "))]
     cells = words(line.text)
     label = cells[:1]
+    for pattern in _TWO_WORD_RESULTS if len(cells) > width else ():
+        whole = re.sub(pattern, lambda found: found[0].replace("\t", " "), "\t".join(cells))
+        if whole.count("\t") == width - 1:
+            cells = whole.split("\t")
+            break
     while len(cells) > width and is_word(cells[0]) and not is_value(cells[1]):
         label.append(cells[1])
         cells[:2] = [" ".join(cells[:2])]

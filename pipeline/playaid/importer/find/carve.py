@@ -197,7 +197,7 @@ def _is_footer(row: Row, above: list[Row], width: int) -> bool:
         return True
     if not (row.label or row.after_gap):
         return False
-    if width < 3 or len([text for text in row.texts if text]) != 2 and len(row.filled) != 2:
+    if width < 3 or (len([text for text in row.texts if text]) != 2 and len(row.filled) != 2):
         return False
     label, meaning = row.filled[0], row.filled[-1]
     used = any(label.rstrip(":") in each.texts[1:] for each in above[1 : _LOOK_BACK * 2])

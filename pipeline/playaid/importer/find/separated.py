@@ -14,7 +14,7 @@ from playaid.core.errors import DataError
 from playaid.importer.find.carve import carve
 from playaid.importer.find.pieces import Piece, Table, numbered
 from playaid.importer.inputs import Input
-from playaid.importer.looks import is_sentence, share
+from playaid.importer.looks import is_dice_word, is_sentence, share
 
 _SEPARATORS = "\t;,|"
 _RARE_SEPARATORS = "~^#!@¦:"
@@ -168,6 +168,16 @@ def in_text(scan: Input, lines: list[Line]) -> Iterator[Piece]:
                     yield piece
         if found:
             return
+
+
+def after_colons(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+    """A list of rolls, each with a colon and its result, under a line that speaks of dice."""
+    roll = r"\s*\d{1,3}(?:[-–]\d{1,3}|\+)?: [^:\"]+"
+    for stretch in _stretches(lines, lambda text: bool(re.fullmatch(roll, text)), headings=False):
+        first = stretch[0].source.line
+        above = " ".join(line.text for line in scan.lines[max(first - 3, 0) : first - 1])
+        if len(stretch) > 2 and is_dice_word(above.strip()[-49:]):
+            yield _csv_run(scan, stretch, ":")
 
 
 def _without_prose(lines: list[Line]) -> list[Line]:

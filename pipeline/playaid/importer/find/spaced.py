@@ -70,7 +70,8 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
 
 
 def _chunk_count(text: str) -> int:
-    return 0 if len(text) > MAX_LINE_LENGTH or re.match(_LEGEND, text) else len(chunks(text))
+    is_other = len(text) > MAX_LINE_LENGTH or re.match(_LEGEND, text) or "\\\\" in text
+    return 0 if is_other else len(chunks(text))
 
 
 def _label_end(line: Line) -> int:
@@ -160,7 +161,9 @@ def _starts(texts: list[str]) -> list[int]:
             len(places) > 1 or share("  " in text[max(at - 1, 0) : at + 2] for text in texts) > 0.5
         )
         crossed = sum(bool(text[:at].strip() and text[at:].strip()) for text in texts)
-        if wide and crossed > 1:
+        # A space within a heading is no gutter where nothing stands below what follows it.
+        below = len(places) > 1 or any(text[at + 1 : at + 3].strip() for text in texts[2:])
+        if wide and below and crossed > 1:
             starts.append(places[-1] + 2 - (len(places) > 1))
     return starts
 
@@ -214,6 +217,9 @@ def _numbered_rows(
     width, count = max(sizes.items(), key=lambda item: (item[1], item[0]))
     terse = share(is_value(cell) or len(cell) < 6 for row in body for cell in row[1:]) > 0.85
     sides = share(map(_has_number_label, body)) == 0.5
+    fitted = (spaced_cells(line, 1, len(head), False) for line in lines[start + 1 : end])
+    if sum(map(is_numeric, head)) > 1 and all(len(row) == len(head) for row in fitted):
+        return _spaced(scan, lines[start:end], len(head)), end
     if terse and width > 2 and (count >= len(body) * 0.5 or sides):
         numbers = sum(map(is_numeric, head))
         own_header = not is_sentence(text) or numbers > 2
@@ -263,7 +269,7 @@ def _name_and_values(cells: list[str]) -> tuple[int, bool] | None:
     if not cells or not is_word(cells[0]) or not cells[0][0].isupper():
         return None
     kinds = [is_value(cell) for cell in cells[1:]]
-    if True not in kinds[:4] or re.search(r"[a-z]{2}\.$", cells[-1]) and sum(kinds) < 2:
+    if True not in kinds[:4] or (re.search(r"[a-z]{2}\.$", cells[-1]) and sum(kinds) < 2):
         return None
     rest = kinds[kinds.index(True) :]
     values = rest.index(False) if False in rest else len(rest)

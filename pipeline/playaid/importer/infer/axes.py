@@ -68,7 +68,7 @@ def _mended(label: str, kind: str) -> str | None:
         return None
     if damage := guess_damage(label, lambda text: bool(parse(text))):
         return next(iter(re.findall(r'was "([^"]+)"', damage)), None)
-    if kind == "any" and (len(label) > 1 and label.isalpha() or label in tuple("SBZGL")):
+    if kind == "any" and ((len(label) > 1 and label.isalpha()) or label in tuple("SBZGL")):
         return None
     return likely_reading(label, lambda text: bool(parse(text)))
 
@@ -224,9 +224,14 @@ def _odd_labels(
         else:
             what = "odds" if kind == "ratios" else "a number or a range"
             reason = f"The label {quoted(label)} does not read as {what}."
+            if not label:
+                reason = "The label is blank." + (f" It should be {quoted(now)}." if now else "")
             if damage:
                 reason = damage[0].upper() + damage.splitlines()[0][1:] + "."
-            draft.doubt(place, reason, now and draft.text(place).replace(label, now, 1))
+            if label:
+                draft.doubt(place, reason, now and draft.text(place).replace(label, now, 1))
+            else:
+                draft.queries.append(draft.whole_line_doubt(draft.line(place), reason))
     return keys
 
 

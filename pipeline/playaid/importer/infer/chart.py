@@ -3,35 +3,50 @@
 from collections.abc import Iterator, Sequence
 
 from playaid.clean.shape import transposed
+from playaid.core.dice import Dice
 from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import Table, Text
 from playaid.importer.infer.axes import infer_axes
-from playaid.importer.infer.header import find_header
+from playaid.importer.infer.header import Header, find_header
 from playaid.importer.infer.inverted import by_dice, infer_inverted
 from playaid.importer.infer.key import read_key
 from playaid.importer.infer.layout import lay_out
 from playaid.importer.infer.legend import infer_cells
+from playaid.importer.infer.scales import by_scale
 from playaid.importer.infer.titles import read_titles
 
 
 def drafts_of(whole: Table, earlier: Sequence[Text]) -> Iterator[Draft]:
-    """One draft; or none, where the table turns out to have no cells; or one for each roll."""
+    """As a rule one draft. `earlier` is the text before the first table of the file."""
+    if scales := by_scale(whole):
+        for table in scales:
+            header = Header(1, False, table.rows[0].extent)
+            draft = Draft(table, row_title="Die")
+            draft.assumed.append("each line of headings makes a chart of its own")
+            yield from _inferred(draft, header, earlier, table.rows[0].label)
+        return
     header = find_header(whole.rows)
     for number, (table, dice) in enumerate(by_dice(whole, header)):
-        draft = Draft(table)
-        captions = read_titles(draft)
-        lay_out(draft, header)
-        if len(draft.rows) < 2 or not any(draft.text(place) for place in draft.cells()):
-            continue
-        if number:
-            draft.title += f": {table.rows[header.count].label.strip(':')}"
-            draft.titled = True
-        read_key(draft, captions, earlier)
-        if infer_inverted(draft, dice):
-            _turn(draft)
-        infer_axes(draft)
-        infer_cells(draft)
-        yield draft
+        part = table.rows[header.count].label if number else ""
+        yield from _inferred(Draft(table), header, earlier, part, dice)
+
+
+def _inferred(
+    draft: Draft, header: Header, earlier: Sequence[Text], part: str, dice: Dice | None = None
+) -> Iterator[Draft]:
+    """The draft, filled in; or nothing, where the table turns out to have no cells."""
+    captions = read_titles(draft)
+    lay_out(draft, header)
+    if not any(draft.text(place) for place in draft.cells()):
+        return
+    if part:
+        draft.title, draft.titled = f"{draft.title}: {part.strip(':')}", True
+    read_key(draft, captions, earlier)
+    if infer_inverted(draft, dice):
+        _turn(draft)
+    infer_axes(draft)
+    infer_cells(draft)
+    yield draft
 
 
 def _turn(draft: Draft) -> None:

@@ -30,13 +30,17 @@ class Codes:
     def __init__(self, printed: dict[str, str], notes: str) -> None:
         self.defined: dict[str, str] = {}
         self.counted: dict[str, str] = {}  # What a code means with a number after it.
+        self.shaped: dict[str, str] = {}  # Codes with a number before or inside them.
         self.examples = notes
         for code, meaning in printed.items():
             if found := re.fullmatch(
                 r"([A-Z][A-Za-z]{0,3}?)?(?:#|\(n\)|\(#\))|([A-Z]+)n|(?i:numbers?|n)", code
             ):
                 self.counted[found[1] or found[2] or ""] = meaning
-            if "{" not in code and not (found and "#" in code or found and len(code) > 4):
+            elif re.fullmatch(r"[^#{}]*#[^#{}]*", code):
+                self.shaped[code.replace("#", "{value}")] = meaning
+                continue
+            if "{" not in code and not ((found and "#" in code) or (found and len(code) > 4)):
                 self.defined[code] = meaning
         self.added: dict[str, Any] = {}
         self.follows: dict[str, list[str]] = {}
@@ -75,6 +79,9 @@ class Codes:
                 found.append(
                     (number.end(), f"{code}{{{slug(code, '_') if code.isascii() else 'value'}}}")
                 )
+        for code in self.shaped:
+            if number := re.match(r"[1-9]\d?".join(map(re.escape, code.split("{value}"))), rest):
+                found.append((number.end(), code))
         for code, pattern in _NUMBERS.items() if first else ():
             if number := re.match(rf"(?:{pattern})(?![\d./])", rest):
                 found.append((number.end(), code))
@@ -92,6 +99,8 @@ class Codes:
 
     def _meaning(self, code: str) -> str:
         stem = code.partition("{")[0]
+        if code in self.shaped:
+            return self.shaped[code]
         if code == "{value:circled}":
             return next((m for c, m in self.defined.items() if re.fullmatch(_NUMBERS[code], c)), "")
         if "{" in code:
@@ -135,6 +144,7 @@ class Codes:
         """What the printed key lacks for this result: codes, and one code following another."""
         codes = self.cut(text) or [text]
         counted = [code for code in codes if code.partition("{")[0] in self.counted and "{" in code]
+        counted += self.shaped
         return [*(c for c in codes if c not in self.defined and c not in counted), *pairwise(codes)]
 
     def _is_fair_number(self, text: str, counts: Counter[str]) -> bool:
@@ -210,7 +220,7 @@ class Codes:
         legend: dict[str, Any] = {
             code: meaning
             for code, meaning in self.defined.items()
-            if code in used or not (code in stems or code[:-1] in stems and code[-1] == "n")
+            if code in used or not (code in stems or (code[:-1] in stems and code[-1] == "n"))
             if not (
                 circled and code not in used and re.fullmatch(_NUMBERS["{value:circled}"], code)
             )

@@ -10,7 +10,21 @@ from playaid.core.dice import Dice, parse_dice
 # In order of how common they are, which settles a tie.
 USUAL = tuple(
     dice
-    for name in "1d6 2d6 d10 d0-9 d20 d66 d100 d00-99 3d6 2d10 d12 d8 d4".split()
+    for name in [
+        "1d6",
+        "2d6",
+        "d10",
+        "d0-9",
+        "d20",
+        "d66",
+        "d100",
+        "d00-99",
+        "3d6",
+        "2d10",
+        "d12",
+        "d8",
+        "d4",
+    ]
     if (dice := parse_dice(name))
 )
 _COUNTS = {"one": 1, "a": 1, "two": 2, "three": 3}

@@ -1,7 +1,9 @@
 """Where a table's header ends, whether it has a corner, and which of its columns are the chart."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from playaid.core.bands import parse_band
@@ -22,7 +24,7 @@ def find_header(rows: Sequence[Row]) -> Header:
     count = 0 if _starts_with_cells(rows) else 1
     while 0 < count < min(MAX_HEADER_ROWS, len(rows) - 1) and _continues_header(rows, count):
         count += 1
-    extents = Counter(row.extent for row in rows[count:] if row.extent > 1)
+    extents = Counter(_extent(row) for row in rows[count:] if row.extent > 1)
     usual = max(extents, key=lambda extent: (extents[extent], -extent), default=1)
     if not count:
         return Header(0, False, usual)
@@ -31,6 +33,13 @@ def find_header(rows: Sequence[Row]) -> Header:
     if not lacks_corner and extents[widest] * 3 >= extents[usual]:
         usual = widest
     return Header(count, lacks_corner, max(usual, widest, last.extent + lacks_corner))
+
+
+def _extent(row: Row) -> int:
+    """How far its cells reach, less a line of the legend that is printed beside them."""
+    texts = list(takewhile(lambda text: not re.match(r"\S{1,8} = \w", text), row.texts))
+    reach = max((index + 1 for index, text in enumerate(texts) if text), default=0)
+    return reach if reach > 2 else row.extent
 
 
 def _starts_with_cells(rows: Sequence[Row]) -> bool:
@@ -64,7 +73,7 @@ def pushed_right(row: Row, below: Sequence[Row]) -> int:
     rest = [text for text in row.texts[blanks + 1 :] if text]
     known = {text for each in below[:20] for text in each.texts[1:]}
     follows = labels[0][0].low is not None and own[-1].high == labels[0][0].low - 1
-    return blanks if follows and share(text in known for text in rest) > 0.6 else 0
+    return blanks if follows and share(text in known for text in rest) >= 0.5 else 0
 
 
 def _numbers_in(rows: Sequence[Row]) -> float:

@@ -38,9 +38,9 @@ def read_key(draft: Draft, above: Sequence[Text], earlier: Sequence[Text]) -> No
         if not is_heading and parts[0] not in above:
             # Another section starts, or what follows is scraps.
             own &= title_strength(text, parts[0].is_heading) < 3 and any(map(str.isalpha, text))
-        if reader.define(text, only_if_used=not own):
-            draft.cited += parts
-        elif own and parts[0].scan is draft.scan and is_heading and "modifier" not in text.lower():
+        if reader.define(text, only_if_used=not own) or (
+            own and parts[0].scan is draft.scan and is_heading and "modifier" not in text.lower()
+        ):
             draft.cited += parts
         elif own and len(draft.key.notes) < MAX_NOTES and len(text) <= MAX_NOTE_LENGTH:
             if parts[0].scan is draft.scan:
@@ -144,7 +144,12 @@ class _Reader:
         """`Ar/Dr` is two codes, unless the chart has it whole."""
         code = code.strip('"“”') or code
         parts = code.split("/")
-        whole = code in self.words or not all(parts) or not any(map(self._is_used, parts))
+        whole = (
+            "#" in code
+            or code in self.words
+            or not all(parts)
+            or not any(map(self._is_used, parts))
+        )
         return [code] if whole else parts
 
     def _could_be_code(self, text: str) -> bool:
@@ -193,4 +198,4 @@ class _Reader:
         like_the_rest = re.fullmatch(r"[A-Z][A-Za-z]?[A-Z\d#]?", code) and any(
             re.fullmatch(r"[A-Z]\w{0,2}", word) for word in self.words
         )
-        return self._is_used(code) or code == "#" or bool(like_the_rest)
+        return self._is_used(code) or "#" in code or bool(like_the_rest)

@@ -1,12 +1,11 @@
 """Work out the keys of a table's [[scan]], and read the table by them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-
-import re
 
 from playaid.clean.forms.markdown import is_rule
 from playaid.clean.shape import Frame, shape
@@ -19,7 +18,6 @@ from playaid.importer.infer.header import (
     Header,
     chart_columns,
     column_title,
-    find_header,
     folds,
     margin_notes,
     pushed_right,
@@ -30,9 +28,8 @@ OWN_ROW = -1  # For a query: the row that its line becomes, which is not known u
 _TYPE_STYLES = {"i", "b", "u", "em", "strong", "small", "p"}
 
 
-def lay_out(draft: Draft, header: Header | None = None) -> None:
+def lay_out(draft: Draft, header: Header) -> None:
     table = draft.table
-    header = header or find_header(table.rows)
     head, body = table.rows[: header.count], table.rows[header.count :]
     # Rows can be spoken of by their lines only where each has its own.
     by_line = len({row.lines[0] for row in body}) == len(body)
@@ -45,7 +42,7 @@ def lay_out(draft: Draft, header: Header | None = None) -> None:
     draft.column_title = column_title(head, header.width) or draft.column_title
     keys: dict[str, Any] = dict(table.keys)
     groups = _groups(draft, head, body) if by_line else {}
-    body = _without_strays(body, groups)
+    body = _without_strays(body, groups) if by_line else body
     cells = [row for row in body if row.lines[0] not in groups]
     keys |= _column_keys(draft, header, head, cells)
     own = table.rows[0].columns or [0]
@@ -215,7 +212,7 @@ def _without_strays(body: list[Row], groups: dict[int, list[int]]) -> list[Row]:
         row
         for row in body
         if is_lone(row) and is_wordy(row.filled[0]) and row.lines[0] not in groups
-        if len(row.cells) == 1 or is_prose(row.filled[0]) and row.label
+        if len(row.cells) == 1 or (is_prose(row.filled[0]) and row.label)
     ]
     for lines in groups.values():
         lines[:] = [line for line in lines if line not in {row.lines[0] for row in strays}]
@@ -227,8 +224,12 @@ def _continued(draft: Draft, body: Sequence[Row]) -> tuple[list[tuple[int, ...]]
     runs: list[list[Row]] = []
     dittos = []
     usual = Counter(sum(map(bool, row.texts[1:])) for row in body if row.label).most_common(1)
+    rolled = any(is_dice_word(row.label) for row in draft.table.rows[:2])
     for row in body:
         cells = [text for text in row.texts[1:] if text]
+        if rolled and not any(map(is_wordy, cells)):
+            runs.append([row])  # A row of codes with no roll has lost its label.
+            continue
         wrapped = runs and len(runs[-1]) > 1 and runs[-1][-1].label
         fewer = usual and len(cells) < usual[0][0]
         runs_on = any(re.match("[a-z]{2}", text) for text in cells)
@@ -294,7 +295,8 @@ def _has_misfits(body: Sequence[Row], width: int) -> bool:
         return True
     last = [row.at(width - 1) for row in body if row.at(width - 1)]
     remarks = share(map(is_wordy, last)) > 0.5 or len(last) < len(body) / 2
-    return not remarks and any(len(row.texts) < width for row in body)
+    headings = [row for row in body if is_lone(row) and is_wordy(row.label)]
+    return not remarks and any(len(row.texts) < width for row in body if row not in headings)
 
 
 def _compare_repeated_labels(draft: Draft, body: Sequence[Row], last: int) -> None:

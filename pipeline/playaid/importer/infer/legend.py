@@ -130,13 +130,15 @@ def _coded_columns(results: dict[Place, list[str]], codes: Codes, rolled: bool) 
     is_code = {text: codes.could_read(text) for text in set(texts)}
     blanks = texts.count("")
     if rolled:
+        if len(texts) < len(columns) * 3 and share(is_code[text] for text in texts if text) < 0.7:
+            return set()  # Too few rows to judge each column by itself.
         if blanks > max(2, len(texts) // 10):
             return set()  # Blanks are this chart's way of saying that nothing happens.
         return {
             column
             for column, own in columns.items()
             if share(is_code[text] for text in own if text) >= 0.7
-            and not any("{" in text or is_prose(text) and not is_code[text] for text in own)
+            and not any("{" in text or (is_prose(text) and not is_code[text]) for text in own)
         }
     if not any(codes.explains(text) for text in is_code):
         return set()

@@ -7,13 +7,40 @@ from playaid.importer.find.pieces import Text
 from playaid.importer.looks import RULE_NUMBER, is_dice_word, is_numeric, share, title_strength
 
 # What an axis measures, from the word that a player is likeliest to call it by.
-MEASURES = (
-    "differential difference odds ratio firepower range strength rating factors points distance "
-    "morale value"
-).split()
+MEASURES = [
+    "differential",
+    "difference",
+    "odds",
+    "ratio",
+    "firepower",
+    "range",
+    "strength",
+    "rating",
+    "factors",
+    "points",
+    "distance",
+    "morale",
+    "value",
+]
 
+_OF_DICE = r"(?i)(?:die|dice|roll\w*|modified|adjusted|final|result|total|\d?d\d+)\b|\W"
 _ANY_CHART = r"(?i)(?:result|effect|outcome|cost|value)s?$"
-_SMALL_WORDS = "a an and at by for in of on or per the to vs".split()
+_SMALL_WORDS = [
+    "a",
+    "an",
+    "and",
+    "at",
+    "by",
+    "for",
+    "in",
+    "of",
+    "on",
+    "or",
+    "per",
+    "the",
+    "to",
+    "vs",
+]
 
 
 def read_titles(draft: Draft) -> list[Text]:
@@ -29,7 +56,7 @@ def read_titles(draft: Draft) -> list[Text]:
             first, others = repeated[1], [repeated[2]]  # The corner is printed at both ends.
         if strength and others and is_dice_word(first) and len(first.split()) < 3:
             draft.row_title, draft.column_title = first, others[0]
-        elif strength == 1 and is_dice_word(text.text) and len(text.text.split()) < 5:
+        elif strength == 1 and is_dice_word(text.text) and not re.sub(_OF_DICE, "", text.text):
             if text.column == 0 and len(text.text.split()) == 1:
                 draft.row_title = text.text
             else:
