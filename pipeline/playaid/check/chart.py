@@ -4,6 +4,7 @@ Where the CSV differs from its scans, the difference is the finding. The other c
 the chart as it should be, and what they would say of the slip goes into that one finding.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -161,7 +162,7 @@ def _advice(difference: Difference, effects: Sequence[Finding]) -> Iterator[str]
             headline = headline.removeprefix(finding.message.partition(": ")[0] + ": ")
         elif effect.file != finding.file:
             headline = f"{Path(effect.file).name}:{effect.line}: {headline}"
-        yield f"\nAlso: {headline}"
+        yield f"\nIt fails another check too: {headline}"
     if illegal or not difference.correction:
         return
     excusable = [each for each in effects if each.code in _EXCUSABLE]
@@ -173,6 +174,11 @@ def _advice(difference: Difference, effects: Sequence[Finding]) -> Iterator[str]
 
 
 def derive_problems(derived: Derived) -> list[Finding]:
-    """Two scans differ where the correction that reconciled them is stale: tell that once."""
-    stale = any(problem.code == "stale-correction" for problem in derived.problems)
-    return [from_error(p) for p in derived.problems if not (stale and p.code == "scans-differ")]
+    """A stale correction leaves scans at odds, and labels that others cannot name: tell it once."""
+    stale = [problem for problem in derived.problems if problem.code == "stale-correction"]
+    unnamed = [each for each in stale if re.search(" has no (row|column) ", each.cause)]
+    return [
+        from_error(problem)
+        for problem in derived.problems
+        if len(stale) == len(unnamed) or not (problem.code == "scans-differ" or problem in unnamed)
+    ]

@@ -10,6 +10,7 @@ from playaid.check.findings import Finding, Spot
 from playaid.check.overlay import Overlay, cited, overlays
 from playaid.check.table import ragged_cause
 from playaid.clean.derive import Derived
+from playaid.core.codes import UNKNOWN
 from playaid.core.names import listing, quoted
 from playaid.core.sheet import Sheet
 from playaid.core.spec import Spec
@@ -206,7 +207,9 @@ def _changed_cell(overlay: Overlay, line: int, index: int, now: str) -> Slip:
         cause = f"{quoted(now)} has an added {_mark_name(added[0])}"
     corrected = field.mended or (line, index) in derived.scanned
     has = f"The scan{', as corrected,' * corrected} has {quoted(field.text)}{cited([field])}."
-    if not field.sources and not line:
+    if field.text == UNKNOWN:
+        has = f"The scan does not give this cell, so it was {quoted(UNKNOWN)}."
+    elif not field.sources and not line:
         has = f"{spec.keys.path.name} gives {quoted(field.text)}."
     return Slip(spot.finding("scan-differs", f"{cause}\n{has}"), places, now)
 

@@ -88,7 +88,7 @@ def overlays(spec: Spec, derived: Derived, sheet: Sheet) -> Iterator[Overlay]:
 
 def cited(fields: Iterable[Field]) -> str:
     """Such as ` (ocr/charts.txt:113 and :460)`."""
-    sources = list(dict.fromkeys(source for field in fields for source in field.sources))
+    sources = sorted({source for field in fields for source in field.sources})
     named = [
         f":{source.line}" if index and source.file == sources[index - 1].file else str(source)
         for index, source in enumerate(sources[:4])

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from playaid.check.findings import Spot
 from playaid.clean.derive import Derived, derive
 from playaid.clean.scan import Scan, Source
+from playaid.clean.shape import normalise
 from playaid.core.corrections import read_entry
 from playaid.core.errors import DataError
 from playaid.core.keys import Keys
@@ -84,6 +85,9 @@ def _line_edits(spec: Spec, sources: tuple[Source, ...], was: str, now: str) -> 
 
 def _edit(line: str, was: str, now: str) -> tuple[str, str] | None:
     """The least of the line that must change, with enough around it to be found only once."""
+    for field in re.split(r"[\t\n]", line):
+        if field != was == normalise(field) and line.count(field) == 1:
+            return field, now  # The scan spells its marks or spaces another way.
     head = _shared_start(was, now)
     tail = _shared_start(was[head:][::-1], now[head:][::-1])
     for room in (len(was), 12, 6, 3, 1, 0):

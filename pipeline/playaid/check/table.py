@@ -11,7 +11,6 @@ from playaid.core.codes import UNKNOWN
 from playaid.core.corrections import Entry
 from playaid.core.grid import Grid
 from playaid.core.legend import IllegalCell, Reading
-from playaid.core.names import quoted
 from playaid.core.sheet import Row, Sheet
 from playaid.core.spec import Spec
 
@@ -138,8 +137,6 @@ def ragged_cause(cells: tuple[str, ...], width: int) -> str:
     cause = f"this line has {len(cells)} cells, but the header has {width}"
     if len(cells) > width:
         return f"{cause}. A cell that holds a comma needs quotes around it"
-    if cells and "\n" in cells[-1]:
-        return f"{cause}. Is a quote left open, before {quoted(cells[-1][:20])}?"
     return cause
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -66,10 +67,15 @@ def split_rows(text: str, path: Path, separator: str = "") -> list[Row]:
     elif not separator:
         separator = max(",;\t|", key=lambda candidate: _regularity(text, candidate))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows: list[Row] = []
+    lines, rows = text.split("\n"), list[Row]()
     line, cell_count = 1, 0
     try:
         for fields in reader:
+            if reader.line_num > line and not _closes(lines[line - 1 : reader.line_num], separator):
+                cause = (
+                    'a quote that opens on this line is not closed. Inside a cell, write " as ""'
+                )
+                raise DataError(path, line, cause, "csv")
             if "".join(fields).strip() not in ("", "```", "```csv"):
                 cell_count += len(fields)
                 _refuse_past_limits(path, line, fields, len(rows), cell_count)
@@ -78,6 +84,16 @@ def split_rows(text: str, path: Path, separator: str = "") -> list[Row]:
     except csv.Error as error:
         raise DataError(path, line, f"is not valid CSV here ({error})", "csv") from None
     return rows
+
+
+def _closes(lines: list[str], separator: str) -> bool:
+    """Whether a record of several lines is so by design: its quotes close at the ends of cells."""
+    text = re.sub(r'" +', '"', "\n".join(lines))
+    try:
+        list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def format_sheet(rows: Iterable[Sequence[str]]) -> str:
@@ -104,7 +120,7 @@ def _refuse_past_limits(path: Path, line: int, fields: list[str], rows: int, cel
         (rows, MAX_ROWS, "rows"),
         (len(fields), MAX_COLUMNS, "columns"),
         (cells, MAX_CELLS, "cells"),
-        (max(map(len, fields)), MAX_CELL_LENGTH, "characters in a cell (is a quote unclosed?)"),
+        (max(map(len, fields)), MAX_CELL_LENGTH, "characters in a cell"),
     ):
         if count > limit:
             raise DataError(path, line, f"is past the limit of {limit:,} {what}", "too-large")
