@@ -161,8 +161,8 @@ def test_an_unclosed_quote_is_named(game, run, tmp_path):
 
 
 CELLS = st.sampled_from(
-    [*"1236-*", "", "", "Die", "1:1", "2:1", "1-2", "3+", "AE", "DR", "D1", "1/2", "Att", "Def", "2 ^a",
-     "Light Woods", "AE = Out", '"', "{x}", "<b>", "unknown", "a | b", "+ more", "11-36"]
+    [*"1236-*", "", "", "Die", "1:1", "2:1", "1-2", "3+", "AE", "DR", "D1", "1/2", "Att", "Def",
+     "2 ^a", "Light Woods", "AE = Out", '"', "{x}", "<b>", "unknown", "a | b", "+ more", "11-36"]
 )  # fmt: skip
 
 

@@ -173,3 +173,10 @@ def test_a_header_that_cannot_be_cut_into_columns_is_not_guessed(imported):
     assert "scan.txt:1: column Column 1: The header" in game.out
     assert game.rows()[0][1:] == ["Column 1", "Column 2", "Column 3"]
     assert [finding["code"] for finding in game.findings()] == ["open-doubt"]
+
+
+def test_a_row_that_lost_its_roll_does_not_take_the_one_above(imported):
+    game = imported(CRT.replace("\n3→", "\n→"))
+    assert 'scan.txt:5: The label is blank. It should be "3"' in game.out
+    assert game.text("roll=2 odds=1:1") == "AR"
+    assert game.ask("roll=3 odds=1:1").status == 1

@@ -365,3 +365,44 @@ def test_odds_that_a_spreadsheet_turned_into_dates_and_times(game):
     assert '"1:02" was "1:2"' in game.out
     game.accept()
     assert_is_the_crt(game)
+
+
+@pytest.mark.parametrize("cells", [["A Elim", "Exchange", "D back 2"], ["2 / 0", "1 / 1", "- / 2"]])
+def test_results_with_spaces_in_them_between_single_spaces(imported, cells):
+    rows = [["Die", "1-2", "1-1", "2-1"], ["1-3", *cells], ["4-6", *cells[::-1]]]
+    assert imported(lines(" ", rows=rows)).rows() == rows
+
+
+def test_a_page_from_a_pdf_with_wrapped_headings(imported):
+    game = imported(
+        """
+        8.6 COMBAT RESULTS TABLE
+
+                       Combat Differential
+        Die     -3 or     -2 to +2    +3 or
+        Roll    less                  more
+        1-2      Ae        Ar          Dr
+        3-4      Ar        Dr          Dr
+        5-6      Dr        Dr          De
+
+        Ae: Attacker eliminated.      Ar: Attacker retreats.
+        Dr: Defender retreats.        De: Defender eliminated.
+        """
+    )
+    assert game.rows()[0] == ["Die Roll", "-3 or less", "-2 to +2", "+3 or more"]
+    assert game.lookup("roll=6 differential=9")["meaning"] == "Defender eliminated"
+    assert game.findings() == []
+
+
+def test_a_legend_in_the_margin_of_a_sheet(imported):
+    game = imported(
+        "Die,1:1,2:1,\n1-3,AR,DR,AR = Attacker back\n4-6,DR,DR,DR = Defender back\n", "t.csv"
+    )
+    assert game.rows()[1] == ["1-3", "AR", "DR"]
+    assert game.toml()["legend"] == {"AR": "Attacker back", "DR": "Defender back"}
+
+
+def test_rolls_with_colons(imported):
+    game = imported("Random Events (roll 1d6)\n1: Rain\n2-5: No event\n6: Fog, then rain\n")
+    assert game.text("roll=6") == "Fog, then rain"
+    assert game.findings() == []

@@ -109,8 +109,8 @@ def test_results_in_pairs(imported):
         "Die→→1:1→2:1\n1-3→Att→1→0\n→Def→0→1\n4-6→Att→0→0\n→Def→1→2\n",
         "Die→Side→1:1→2:1\n1-3→Att→1→0\nDef→0→1\n4-6→Att→0→0\nDef→1→2\n",
         "Die Side 1:1 2:1\n1-3 Att 1 0\nDef 0 1\n4-6 Att 0 0\nDef 1 2\n",
-        "<table><tr><th colspan=2>Die<th>1:1<th>2:1<tr><td rowspan=2>1-3<td>Att<td>1<td>0<tr><td>Def"
-        "<td>0<td>1<tr><td rowspan=2>4-6<td>Att<td>0<td>0<tr><td>Def<td>1<td>2</table>",
+        "<table><tr><th colspan=2>Die<th>1:1<th>2:1<tr><td rowspan=2>1-3<td>Att<td>1<td>0"
+        "<tr><td>Def<td>0<td>1<tr><td rowspan=2>4-6<td>Att<td>0<td>0<tr><td>Def<td>1<td>2</table>",
     ],
 )
 def test_a_line_for_each_side(imported, text):
@@ -128,12 +128,14 @@ def test_a_line_for_each_side(imported, text):
         "AE = Attacker eliminated. DR = Defender retreats. EX = Exchange.",
         "AE = Attacker eliminated DR = Defender\nretreats EX = Exchange",
         "AE: Attacker eliminated; DR: Defender retreats; EX: Exchange",
-        "Results\n\n- **AE** – Attacker eliminated\n- **DR** – Defender retreats\n- **EX** – Exchange",
+        "Results\n\n- **AE** – Attacker eliminated\n"
+        "- **DR** – Defender retreats\n- **EX** – Exchange",
         "**AE:** Attacker eliminated\n**DR:** Defender retreats\n**EX:** Exchange",
         "AE→Attacker eliminated\nDR→Defender retreats\nEX→Exchange",
         "AE   Attacker eliminated\nDR   Defender retreats\nEX   Exchange",
         "AE Attacker eliminated\nDR Defender retreats\nEX Exchange",
-        "| Code | Meaning |\n|-|-|\n| AE | Attacker eliminated |\n| DR | Defender retreats |\n| EX | Exchange |",
+        "| Code | Meaning |\n|-|-|\n| AE | Attacker eliminated |\n"
+        "| DR | Defender retreats |\n| EX | Exchange |",
     ],
 )
 @pytest.mark.parametrize("gap", ["", "\n"])
@@ -254,4 +256,21 @@ def test_text_that_looks_like_nothing_stays_text(imported):
         ["Swamp", "3", "NA", ""],
         ["Lake", "N/A", "None", ""],
     ]
+    assert game.findings() == []
+
+
+def test_a_line_of_odds_for_each_terrain_makes_a_chart_of_each(imported):
+    game = imported(
+        "Combat Table\nClear→1-1→2-1→3-1\nWoods→2-1→3-1→4-1\n"
+        "1-2→AE→AR→DR\n3-4→AR→DR→DR\n5-6→DR→DR→DE\n"
+    )
+    assert game.text("roll=1 odds=3:1", "combat-table-clear") == "DR"
+    assert game.text("roll=1 odds=3:1", "combat-table-woods") == "AR"
+    assert game.findings() == []
+
+
+def test_codes_with_a_number_before_or_inside(imported):
+    game = imported("Die→Near→Far\n1-3→2MC→1MC\n4-6→K/2→2MC\n#MC: check at #\nK/#: kill #\n")
+    assert game.lookup("roll=1 column=near")["meaning"] == "Check at 2"
+    assert game.lookup("roll=4 column=near")["meaning"] == "Kill 2"
     assert game.findings() == []

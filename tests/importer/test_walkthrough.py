@@ -36,4 +36,6 @@ def test_the_walkthrough(run, tmp_path, monkeypatch):
     outputs = re.findall(r"`(dist/\S+?)`", page)
     assert [path for path in outputs if not Path(path).is_file()] == []
     assert "Defender eliminated" in Path(outputs[1]).read_text("utf-8")
-    assert "Light Woods" in "".join(sheet.extract_text() for sheet in PdfReader(outputs[2]).pages)
+    assert "P = Prohibited" in "".join(
+        sheet.extract_text() for sheet in PdfReader(outputs[2]).pages
+    )

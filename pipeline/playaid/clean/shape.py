@@ -25,7 +25,7 @@ Item = TypeVar("Item")
 
 
 class Frame(NamedTuple):
-    """What shaping needs from outside the [[scan]]. Each join and ditto has the keys that ask it."""
+    """What shaping needs from outside the [[scan]]. A join or ditto comes with its entry."""
 
     side_labels: tuple[str, ...]
     title: str  # Of the columns: left out of each heading that it stands over.

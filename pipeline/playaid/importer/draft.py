@@ -11,6 +11,8 @@ from playaid.importer.find.pieces import Table, Text
 from playaid.importer.inputs import Input
 from playaid.importer.looks import bare
 
+OWN_ROW = -1  # For a query: the row that its line becomes, which is not known until it is read.
+
 Place = tuple[int, int]  # A line of the CSV and a column of it, from 0.
 
 

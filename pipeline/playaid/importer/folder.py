@@ -7,6 +7,7 @@ from pathlib import Path
 import tomlkit
 
 from playaid.clean.scan import checksum
+from playaid.core.corrections import read_corrections
 from playaid.core.errors import PlayaidError
 from playaid.core.files import read_text, write_whole
 from playaid.core.game import FORMAT, RESERVED_NAMES, Game
@@ -44,8 +45,9 @@ class Staged:
         self.copy = scratch / folder.name
         self._changed: list[str] = []
         if (folder / "game.toml").exists():
-            Game(folder).corrections  # noqa: B018 - a fault is named in the real file, not the copy.
+            # Read here first, so that a fault is named in the real file and not in the copy.
             game = Game(folder)
+            read_corrections(folder / "corrections.toml")
             own = [path.name for path in folder.iterdir() if path.suffix in (".toml", ".csv")]
             for name in (*own, *game.checksums):
                 if (folder / name).resolve().is_relative_to(folder.resolve()) and (

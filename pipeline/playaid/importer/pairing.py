@@ -1,7 +1,7 @@
 """Recognise repeated scans of one chart, and say where they differ."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from playaid.clean.shape import Rows
@@ -9,6 +9,8 @@ from playaid.core.codes import UNKNOWN
 from playaid.core.names import name_key, quoted
 from playaid.importer.draft import Draft, Place, Query
 from playaid.importer.infer.key import marks_in
+
+SCANS_DIFFER = "The scans differ"
 
 Pairs = list[tuple[Place, Place]]
 
@@ -63,11 +65,11 @@ def _same_title(one: str, other: str) -> bool:
     )
 
 
-def _matched(ours: Sequence[object], theirs: Sequence[object]) -> list[tuple[int, int]]:
+def _matched(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> list[tuple[int, int]]:
     """By position where there are as many; otherwise by label."""
     if len(ours) == len(theirs):
         return [(index, index) for index in range(len(ours))]
-    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()  # type: ignore[arg-type]
+    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
     return [(a + step, b + step) for a, b, size in blocks for step in range(size)]
 
 
@@ -135,7 +137,7 @@ def _lay_over(best: Draft, other: Draft) -> None:
             best_is_wrong, why = _verdict(best, other, place, [place in own for own in doubts])
             wrong, right = (best, other) if best_is_wrong else (other, best)
             reason = (
-                f"The scans differ: this one has {quoted(wrong.text(place))}, and "
+                f"{SCANS_DIFFER}: this one has {quoted(wrong.text(place))}, and "
                 f"{right.scan.file}:{right.line(place)} has {quoted(right.text(place))}."
             )
             own = doubts[wrong is other].get(place)
@@ -169,7 +171,7 @@ def differences(rows: Rows, other: Draft, pairs: Pairs) -> Iterator[Query]:
         if ours == text or text == UNKNOWN or not (row or column):
             continue
         reason = (
-            f"The scans differ: the chart has {quoted(ours)}, and {other.scan.file}:{line} has "
+            f"{SCANS_DIFFER}: the chart has {quoted(ours)}, and {other.scan.file}:{line} has "
             f"{quoted(text)}."
         )
         if row and column >= other.label_columns:

@@ -6,112 +6,110 @@ from pathlib import Path
 
 from playaid.check.findings import ERROR, Finding
 from playaid.core.names import quoted
-from playaid.importer.draft import spans
+from playaid.importer.draft import Draft, spans
+from playaid.importer.pairing import SCANS_DIFFER
 from playaid.importer.run import Added, Outcome, Placed
 
 MAX_LISTED = 40  # Of one chart's findings, or of unused text. The files have them all.
 
+_KINDS = {"grid": "grid", "records": "table of records", "list": "list"}
+
 
 def report(outcome: Outcome, findings: Sequence[Finding], tables_flag: str) -> Iterator[str]:
-    left = list(findings)
+    """`findings` are those of a check of the game, once imported."""
     for added in outcome.charts:
-        own = [
-            f for f in left if Path(f.file).stem == added.name and Path(f.file).parent.name != "ocr"
-        ]
-        yield from _chart(outcome, added, own if added.is_new else [])
+        yield from _heading(f"{outcome.folder.name}/{added.name}", added)
+        for _, same in groupby(added.queries, lambda placed: placed.query.reason):
+            yield _query(outcome, list(same))
+        yield from _listed([_finding(each) for each in findings if _is_news(each, added)])
         yield ""
     if outcome.unused:
         yield "Not used, and set aside in corrections.toml:"
-        for text in outcome.unused[:MAX_LISTED]:
-            start = text.text if len(text.text) < 60 else text.text[:59] + "…"
-            yield f"  {outcome.folder / text.scan.file}:{spans(text.lines)}: {quoted(start)}"
-        if more := outcome.unused[MAX_LISTED:]:
-            yield f"  and {len(more)} more"
+        yield from _listed(
+            [
+                f"  {outcome.folder / text.scan.file}:{spans(text.lines)}: {quoted(text.text[:60])}"
+                for text in outcome.unused
+            ]
+        )
         yield ""
     yield from outcome.remarks
     yield from _summary(outcome, findings, tables_flag)
 
 
-def _chart(outcome: Outcome, added: Added, findings: Sequence[Finding]) -> Iterator[str]:
-    draft, chart = added.draft, f"{outcome.folder.name}/{added.name}"
-    scans = " and ".join(
-        f"{each.scan.file}:{each.scan_keys['lines'].replace(' ', '')}"
-        for each in (draft, *draft.others)
-    )
+def _listed(lines: list[str]) -> Iterator[str]:
+    yield from lines[:MAX_LISTED]
+    if more := lines[MAX_LISTED:]:
+        yield f"  and {len(more)} more"
+
+
+def _heading(chart: str, added: Added) -> Iterator[str]:
+    draft = added.draft
+    scans = " and ".join(map(_lines, (draft, *draft.others)))
     if added.is_new:
         size = f"{len(draft.row_labels())} x {len(draft.column_labels())}"
-        kind = draft.toml.get("kind", "grid")
+        kind = _KINDS[draft.toml.get("kind", "grid")]
         rule = f" [{draft.rule}]" if draft.rule else ""
-        yield f"{chart}: {draft.title}{rule}, a {size} {kind} from {scans}".replace(
-            "records from", "table of records from"
-        )
+        yield f"{chart}: {draft.title}{rule}, a {size} {kind} from {scans}"
         for assumption in draft.assumed:
             yield f"  assumed  {assumption}"
         for mark in draft.unused_notes:
-            yield f"  look at  note {mark[1:]}: nothing in the table refers to it. Has a cell lost it?"
+            yield f"  look at  note {mark[1:]}: nothing refers to it. Has a cell lost it?"
     else:
         yield f"{chart} is in the game already, and is left as it is. Compared with {scans}"
-    if (draft.others or not added.is_new) and not any(
-        "scans differ" in p.query.reason for p in added.queries
-    ):
+    differ = any(placed.query.reason.startswith(SCANS_DIFFER) for placed in added.queries)
+    if (draft.others or not added.is_new) and not differ:
         yield "  the scans agree"
-    for _, group in groupby(added.queries, lambda placed: placed.query.reason):
-        yield from _query(outcome, list(group))
-    doubted = {
-        (placed.place.get("row"), placed.place.get("column"))
-        for placed in added.queries
-        if placed.query.kind == "correction" and placed.query.place
-    }
-    renamed = any(placed.query.renames for placed in added.queries)
-    news = [
-        finding
-        for finding in findings
-        if (finding.row, finding.column) not in doubted or not (finding.row or finding.column)
-        if finding.code != "open-doubt"
-        and not (
-            renamed
-            and finding.code in ("label", "spreadsheet")
-            and not (finding.row and finding.column)
-        )
-    ]
-    for finding in news[:MAX_LISTED]:
-        kind = "fault  " if finding.severity == ERROR else "suspect"
-        yield f"  {kind}  {finding.file}:{finding.line}: {finding.message.splitlines()[0]}"
-    if news[MAX_LISTED:]:
-        yield f"  and {len(news) - MAX_LISTED} more"
 
 
-def _query(outcome: Outcome, same: Sequence[Placed]) -> Iterator[str]:
+def _lines(draft: Draft) -> str:
+    return f"{draft.scan.file}:{draft.scan_keys['lines'].replace(' ', '')}"
+
+
+def _query(outcome: Outcome, same: Sequence[Placed]) -> str:
+    """One line for the queries that have one reason."""
     query, place = same[0]
-    lines = spans(placed.query.line for placed in same).replace(" ", "")
-    names = ", ".join(f"{key} {place[key]}" for key in ("row", "column", "side") if key in place)
-    where = f"{outcome.folder / query.scan.file}:{lines}: " + (
-        f"{names}: " if names and len(same) == 1 else ""
-    )
     kind = "inferred" if query.kind == "inference" else "look at "
-    proposes = query.now is not None and query.now != query.keys.get("was") and len(same) == 1
-    proposal = (
-        f" Proposed: {quoted(query.now or '')}."
-        if proposes and "differ" not in query.reason
-        else ""
+    lines = spans(placed.query.line for placed in same).replace(" ", "")
+    start = f"  {kind} {outcome.folder / query.scan.file}:{lines}: "
+    if len(same) > 1:
+        return start + query.reason
+    names = ", ".join(f"{key} {place[key]}" for key in ("row", "column", "side") if key in place)
+    said = query.reason.startswith(SCANS_DIFFER) or query.now == query.keys.get("was")
+    proposal = f" Proposed: {quoted(query.now)}." if query.now and not said else ""
+    return f"{start}{names}{': ' * bool(names)}{query.reason}{proposal}"
+
+
+def _is_news(finding: Finding, added: Added) -> bool:
+    """Whether it is about this chart, and says more than the import's own doubts do."""
+    own_files = (f"{added.name}.csv", f"{added.name}.toml")
+    if not added.is_new or Path(finding.file).name not in own_files:
+        return False
+    on_label = finding.code in ("label", "spreadsheet") and None in (finding.row, finding.column)
+    return finding.code != "open-doubt" and not any(
+        on_label
+        if query.renames
+        else query.place and (finding.row, finding.column) == (at.get("row"), at.get("column"))
+        for query, at in added.queries
     )
-    yield f"  {kind} {where}{query.reason}{proposal}"
 
 
-def _summary(outcome: Outcome, findings: Sequence[Finding], tables_flag: str) -> Iterator[str]:
+def _finding(finding: Finding) -> str:
+    kind = "fault  " if finding.severity == ERROR else "suspect"
+    return f"  {kind}  {finding.file}:{finding.line}: {finding.message.splitlines()[0]}"
+
+
+def _summary(outcome: Outcome, findings: Sequence[Finding], flag: str) -> Iterator[str]:
     new = [added for added in outcome.charts if added.is_new]
     doubts = sum(p.query.kind == "correction" for added in outcome.charts for p in added.queries)
     errors = sum(finding.severity == ERROR for finding in findings)
     yield f"Added {_count(len(new), 'chart')} to {outcome.folder}."
     if doubts:
-        yield (
-            f"{outcome.folder / 'corrections.toml'} has {_count(doubts, 'new doubt')}. No repair is "
-            f"applied until you take the # from before its `now` and run `playaid clean{tables_flag}`."
-        )
+        yield f"{outcome.folder / 'corrections.toml'} has {_count(doubts, 'new doubt')}."
+        yield f"To accept a repair, take the # from before its `now` and run `playaid clean{flag}`."
     if errors:
-        yield f"`playaid check{tables_flag}` finds {_count(errors, 'error')} to mend before a build."
+        yield f"`playaid check{flag}` finds {_count(errors, 'error')} to mend before a build."
     elif new:
-        yield f"Next: playaid show {outcome.folder.name}/{new[0].name}{tables_flag}"
+        yield f"Next: playaid show {outcome.folder.name}/{new[0].name}{flag}"
 
 
 def _count(number: int, noun: str) -> str:

@@ -51,7 +51,7 @@ def sheets(path: Path, data: bytes) -> list[tuple[str, str, str]]:
 
 
 def _refuse_past_limits(path: Path, data: bytes) -> None:
-    """Measure the workbook before openpyxl builds it, since that makes a cell of every merged one."""
+    """Measure the workbook first, since openpyxl makes a cell of each place in a merge."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if not any(name.startswith("xl/") for name in archive.namelist()):
             raise PlayaidError(

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from playaid.importer.find.pieces import Piece, Row, Table, Text
 from playaid.importer.looks import (
@@ -59,7 +59,7 @@ def _is_rule(row: Row) -> bool:
 
 def _narrowed(rows: list[Row], columns: list[int]) -> list[Row]:
     narrowed = [row.within(columns) for row in rows]
-    for above, row in zip(narrowed, narrowed[1:], strict=False):
+    for above, row in pairwise(narrowed):
         row.after_gap |= not above.filled
     return narrowed
 

@@ -49,7 +49,7 @@ def tab_led(scan: Input, lines: list[Line]) -> Iterator[Piece]:
                 end += 1
             own = lines[table[0] : end]
             cells = tab_led_cells(own)
-            if share(len(cell.text) < 60 for cell in cells) > 0.5:
+            if len(cells) == len(table) and share(len(cell.text) < 60 for cell in cells) > 0.5:
                 yield _table(scan, {"form": "tab-led", "width": width}, own, cells, 0)
         width, table = len(starts), list(starts)
 
@@ -102,7 +102,7 @@ def _best_rows(texts: list[str]) -> tuple[int, int, int] | None:
 
 
 def _is_header(texts: list[str]) -> bool:
-    return len(set(texts)) == len(texts) and share(map(is_numeric, texts)) not in (1 / 2,)
+    return len(set(texts)) == len(texts) and share(map(is_numeric, texts)) != 0.5
 
 
 def _count_rows(texts: list[str], first: int, width: int) -> int:
@@ -114,9 +114,10 @@ def _count_rows(texts: list[str], first: int, width: int) -> int:
             if count and (not step or step == -way):
                 # One label spoilt by OCR does not end the table, if the next is in its place.
                 after = texts[at + width] if at + width < len(texts) else ""
-                if is_numeric(label) or len(label) > 5 or not is_numeric(after):
-                    if is_numeric(texts[at - width]) or not is_numeric(label):
-                        break
+                spoilt = not is_numeric(label) and len(label) < 6 and is_numeric(after)
+                resumes = is_numeric(label) and not is_numeric(texts[at - width])
+                if not (spoilt or resumes):
+                    break
             way = step or way
         else:
             kinds = [is_value(cell) for cell in row]

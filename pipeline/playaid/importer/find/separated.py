@@ -66,7 +66,7 @@ def _csv_run(scan: Input, lines: list[Line], separator: str) -> Table:
 
 
 def _stretches(
-    lines: list[Line], is_row: Callable[[str], bool], headings: bool = True
+    lines: list[Line], is_row: Callable[[str], object], headings: bool = True
 ) -> Iterator[list[Line]]:
     """Rows, with any blank lines among them, and any short line that stands tight between two."""
     start = end = None
@@ -155,7 +155,7 @@ def in_text(scan: Input, lines: list[Line]) -> Iterator[Piece]:
     """CSV among other text, where it must be regular and terse to be told from sentences."""
     for separator in ";,":
         found = False
-        for stretch in _stretches(lines, lambda text, mark=separator: mark in text):  # type: ignore[misc]
+        for stretch in _stretches(lines, re.compile(separator).search):
             try:
                 pieces = list(carve(_csv_run(scan, _without_prose(stretch), separator)))
             except DataError:

@@ -109,7 +109,7 @@ class Codes:
         return self.defined.get(code) or (inner and f"in brackets: {inner}")
 
     def take_in(self, counts: Counter[str]) -> dict[str, str | None]:
-        """Add to the legend what the cells need. Gives the suspects, each with its likely reading."""
+        """Add to the legend what the cells need. Gives each suspect, and its likely reading."""
         lettered = [text for text in counts.elements() if re.search(r"[^\W\d]", text)]
         has_key = 0 < len(lettered) <= 2 * sum(map(self.explains, lettered))
         needs = {text: self._needs(text) for text in counts}

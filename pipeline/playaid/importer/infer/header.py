@@ -143,9 +143,9 @@ def chart_columns(head: Sequence[Row], body: Sequence[Row], width: int) -> tuple
     if len(kept) < 3 or not rows:
         return kept, ""
     first, second, *_, last = kept
-    if rows[1:] and all(row.at(first) == rows[0].at(first) for row in rows):
-        if is_dice_word(rows[0].at(first)):
-            return kept[1:], "the first column only names the rows"
+    spans_rows = rows[1:] and len({row.at(first) for row in rows}) == 1
+    if spans_rows and is_dice_word(rows[0].at(first)):
+        return kept[1:], "the first column only names the rows"
     right = [name_key(row.at(last)) for row in rows]
     spilt = [name_key(row.at(first) + row.at(second)) for row in rows]
     if len(kept) > 4 and right == spilt and all(row.at(second)[:1].isalnum() for row in rows):

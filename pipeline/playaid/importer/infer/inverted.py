@@ -19,7 +19,7 @@ Columns = Sequence[Sequence[str]]
 
 
 def shared_out(columns: Columns) -> Dice | None:
-    """The dice whose rolls each of these columns shares out among its cells, give or take a fault."""
+    """The dice whose rolls each column shares out among its cells, give or take a fault."""
     cells = [
         bare(text) for column in columns[:12] for text in column if text and text not in DASHES
     ]

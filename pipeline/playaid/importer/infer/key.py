@@ -38,16 +38,14 @@ def read_key(draft: Draft, above: Sequence[Text], earlier: Sequence[Text]) -> No
         if not is_heading and parts[0] not in above:
             # Another section starts, or what follows is scraps.
             own &= title_strength(text, parts[0].is_heading) < 3 and any(map(str.isalpha, text))
-        if reader.define(text, only_if_used=not own) or (
-            own and parts[0].scan is draft.scan and is_heading and "modifier" not in text.lower()
-        ):
+        is_own = own and parts[0].scan is draft.scan
+        has_room = len(draft.key.notes) < MAX_NOTES and len(text) <= MAX_NOTE_LENGTH
+        only_heads_key = is_own and is_heading and "modifier" not in text.lower()
+        if reader.define(text, only_if_used=not own) or only_heads_key:
             draft.cited += parts
-        elif own and len(draft.key.notes) < MAX_NOTES and len(text) <= MAX_NOTE_LENGTH:
-            if parts[0].scan is draft.scan:
-                draft.key.notes.append(
-                    re.sub(r"^[-•] (?=\D)|</?[pib]>", "", " ".join(text.split()))
-                )
-                draft.cited += parts
+        elif is_own and has_room:
+            draft.key.notes.append(re.sub(r"^[-•] (?=\D)|</?[pib]>", "", " ".join(text.split())))
+            draft.cited += parts
     for text, parts in _paragraphs(earlier):
         if reader.define(text, only_if_used=True):
             draft.cited += parts
@@ -99,7 +97,7 @@ class _Reader:
 
     def _equations(self, text: str) -> list[tuple[str, str]]:
         """`AE = Attacker eliminated`, one to a line or run on in a paragraph."""
-        text = text[len(re.match(_LEAD, text)[0]) :]  # type: ignore[index]
+        text = re.sub(f"^{_LEAD}", "", text)
         if (first := text.partition("=")[0].strip()) in self.words and text.count("=") == 1:
             return [(first, text.partition("=")[2])]
         starts = list(re.finditer(rf"(?:^|(?<=\s)|(?<=[;,]))({_CODES})\s*=\s*(?=\S)", text))
@@ -179,7 +177,7 @@ class _Reader:
 
     def _listed(self, text: str) -> list[tuple[str, str]]:
         """`AE: Attacker eliminated`, or the same with a dash, a tab or only spaces between."""
-        text = text[len(re.match(_LEAD, text)[0]) :]  # type: ignore[index]
+        text = re.sub(f"^{_LEAD}", "", text)
         link = r"(?::\s+|\s+[-–—]\s+|[–—](?=[A-Za-z])|\t+|\s{2,})"
         found = re.finditer(rf"(?:^|(?<=[.;,|]\s)|(?<=\s\s)|(?<=\t))({_CODES}){link}(?=\S)", text)
         starts = [start for start in found if self._is_listed_code(start[1], text[start.end() :])]

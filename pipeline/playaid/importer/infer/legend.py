@@ -227,8 +227,8 @@ def _infer_marks(draft: Draft) -> bool:
                 alike[0][1:], UNEXPLAINED
             )
             reason = (
-                f"The note {quoted(mark[1:])} is a suspect: the scan defines {quoted(alike[0][1:])}, "
-                "and never uses it."
+                f"The note {quoted(mark[1:])} is a suspect: the scan defines "
+                f"{quoted(alike[0][1:])}, and never uses it."
             )
             for place in places:
                 draft.doubt(place, reason, draft.text(place).replace(mark, alike[0]))
