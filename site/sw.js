@@ -51,13 +51,7 @@ async function answer(event, address) {
 	event.waitUntil(fresh.catch(() => {}));
 	if (!saved) return fresh;
 	const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, saved));
-	return Promise.race([
-		fresh.then(
-			(got) => (got.status < 500 ? got : saved),
-			() => saved,
-		),
-		late,
-	]);
+	return Promise.race([fresh.then((got) => (got.status < 500 ? got : saved)).catch(() => saved), late]);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

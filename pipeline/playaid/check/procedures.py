@@ -11,7 +11,7 @@ from playaid.core.hit import field_name
 from playaid.core.key import chart_key
 from playaid.core.keys import Keys
 from playaid.core.legend import IllegalCell
-from playaid.core.names import name_key, quoted
+from playaid.core.names import name_key
 from playaid.core.numbers import parse_number
 from playaid.core.procedure.declared import Procedure, procedure_keys
 from playaid.core.procedure.facts import TRUE, read_scope
@@ -24,8 +24,6 @@ NUMBER = "a number"
 ANYTHING = "anything"
 # For each name that a scope may use, the values that it can have.
 Possible = dict[str, set[str]]
-
-_PATH_NUMBERS = ("cost", "night_cost", "road_cost", "free_levels", "allowance")
 
 
 def procedure_faults(grid: Grid, shelf: Shelf) -> Iterator[DataError]:
@@ -54,7 +52,8 @@ def _rolled_faults(procedure: Procedure, shelf: Shelf) -> Iterator[DataError]:
             yield from _unmatchable(entry.table("choices").table(choice, short="label"), before)
     for kind in ("strengths", "shifts", "modifiers", "substitutions", "reminders", "next"):
         for entry in keys.tables(kind, None, "text"):
-            yield from _unmatchable(entry, after if kind in ("reminders", "next") else before)
+            sees_result = kind in ("reminders", "next") and not entry.flag("refuses")
+            yield from _unmatchable(entry, after if sees_result else before)
             if kind in ("shifts", "modifiers") and (entry.number("amount") or 0) % 1:
                 yield entry.error("amount", f"{kind} are whole numbers")
     for entry in keys.tables("substitutions", None):
@@ -205,10 +204,7 @@ def _path_faults(procedure: PathProcedure) -> Iterator[DataError]:
         for name in set(crossed) - set(rows):
             yield dangling(path, "crossings", "there is no row", name, rows)
     for name, value in values:
-        if name in (*_PATH_NUMBERS, *procedure.crossings) and value is not None:
-            if parse_number(value) is None:
-                yield path.error(None, f"{name} must be a number, not {quoted(str(value))}")
-        elif name == "negates":
+        if name == "negates":
             yield from _bad_negations(grid, value)
 
 

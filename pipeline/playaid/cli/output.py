@@ -9,7 +9,7 @@ from playaid.core.hit import Hit
 def print_json(answer: object) -> None:
     import json
 
-    print(json.dumps(answer, indent=2, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))
+    print(json.dumps(answer, indent=2, ensure_ascii=(sys.stdout.encoding or "").lower() != "utf-8"))
 
 
 def print_under(lines: Iterable[object], prefix: str = "") -> None:

@@ -79,7 +79,8 @@ class _Import:
         self.passed_over: list[Text] = []
 
     def run(self, given: Sequence[Input]) -> None:
-        scans, known = [], set()
+        scans: list[Input] = []
+        known = set()
         for scan in given:
             if self.staged.place_scan(scan):
                 if any(scan.file == other.file for other in scans):

@@ -1,22 +1,12 @@
-// Showing an answer: the result, the next checks, the working and the odds.
+// Showing an answer.
 
 const withRule = ({ text, rule }) => [text, rule && make("small", "", ` (${rule})`)];
 const titled = (title, list) => (list.children.length ? [make("h3", "", title), list] : []);
-const items = (tag, steps) =>
-	make(
-		tag,
-		"",
-		steps.map((each) => make("li", "", withRule(each))),
-	);
+const items = (tag, steps) => make(tag, "", ...steps.map((each) => make("li", "", withRule(each))));
 
 function followUp({ title, rule, chart, inputs, missing }) {
-	if (!chart)
-		return make(
-			"p",
-			"",
-			make("b", "", `Next: ${title}`),
-			missing ? `. Rule ${rule} is not in the scans: see the rulebook.` : withRule({ rule }),
-		);
+	const where = missing ? `. Rule ${rule} is not in the scans: see the rulebook.` : withRule({ rule });
+	if (!chart) return make("p", "", make("b", "", `Next: ${title}`), where);
 	const link = make("a", "chip strong", `Next: ${title} →`);
 	return Object.assign(link, { href: `${encodeURIComponent(chart)}.html?${new URLSearchParams(inputs)}#resolve` });
 }
@@ -26,31 +16,16 @@ function bars(chances, chosen) {
 		.sort(([, a], [, b]) => b.compare(a))
 		.map(([text, chance]) => {
 			const percent = `${(chance.decimal * 100).toFixed(1)}%`;
-			const row = make(
-				"li",
-				text === chosen ? "chosen" : "",
-				make("span", "", text),
-				make("span", "", make("small", "", `${chance} `), percent),
-			);
+			const figures = make("span", "", make("small", "", `${chance} `), percent);
+			const row = make("li", text === chosen ? "chosen" : "", make("span", "", text), figures);
 			row.style.setProperty("--share", percent);
 			return row;
 		});
 	return make("ul", "odds", rows);
 }
 
-function showAnswer({
-	text,
-	waiting,
-	meaning,
-	doubt,
-	odds,
-	lit = [],
-	steps = [],
-	remarks = [],
-	next = [],
-	reminders = [],
-	notes = [],
-}) {
+function showAnswer({ text, waiting, meaning, doubt, odds, ...lists }) {
+	const { lit = [], steps = [], remarks = [], next = [], reminders = [], notes = [] } = lists;
 	const answer = one("#answer");
 	answer.className = waiting ? "waiting" : "";
 	answer.replaceChildren(make("p", "", waiting ?? [make("b", `result ${doubt ?? ""}`, text), " ", meaning]));

@@ -1,4 +1,4 @@
-// Choosing a cell, by touch, keyboard or link: light its row and column, and tell about it.
+// Choosing a cell, by touch, keyboard or link.
 
 const data = JSON.parse(one("#data").textContent);
 const { pool } = data;
@@ -71,24 +71,15 @@ table.onclick = ({ target }) => {
 	if (cell) tell(...placeOf(cell));
 };
 table.onkeydown = (event) => {
-	const moves = {
-		ArrowUp: [-1, 0],
-		ArrowDown: [1, 0],
-		ArrowLeft: [0, -1],
-		ArrowRight: [0, 1],
-		Enter: [0, 0],
-		" ": [0, 0],
-	};
-	if (!moves[event.key] || event.altKey || event.metaKey) return;
+	const moves = { Up: [-1, 0], Down: [1, 0], Left: [0, -1], Right: [0, 1], Enter: [0, 0], " ": [0, 0] };
+	const move = moves[event.key.replace("Arrow", "")];
+	if (!move || event.altKey || event.metaKey) return;
 	event.preventDefault();
-	const place = placeOf(event.target).map((at, axis) => at + moves[event.key][axis]);
+	const place = placeOf(event.target).map((at, axis) => at + move[axis]);
 	if (cellAt(...place)) tell(...place);
 };
 one("a", sheet).onclick = ({ target }) =>
-	navigator.clipboard?.writeText(target.href).then(
-		() => (target.text = "Copied"),
-		() => {},
-	);
+	navigator.clipboard?.writeText(target.href).then(() => (target.text = "Copied"), () => {});
 one("button", sheet).onclick = closeSheet;
 addEventListener("keydown", ({ key }) => key === "Escape" && closeSheet());
 addEventListener("hashchange", followLink);

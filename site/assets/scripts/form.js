@@ -86,9 +86,7 @@ function update() {
 	for (const each of controls()) each.removeAttribute("aria-invalid");
 	try {
 		if (unread.length)
-			throw new Refusal(
-				`This link has ${listing(unread, "and")}, which the form cannot take. Change any field to go on.`,
-			);
+			refuse(`This link has ${listing(unread, "and")}, which the form cannot take. Change any field to go on.`);
 		showAnswer(resolve(readForm()));
 	} catch (error) {
 		showAnswer({ waiting: error.message });

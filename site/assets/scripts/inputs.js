@@ -1,13 +1,11 @@
-// What every kind of procedure shares: reading its inputs, and matching rules to the facts.
+// Reading a procedure's inputs, and matching its rules to the facts.
 
 const { procedure } = data;
 
 // `input` names the control that would put it right.
-class Refusal extends Error {
-	constructor(message, input) {
-		super(message);
-		this.input = input;
-	}
+class Refusal extends Error {}
+function refuse(message, input) {
+	throw Object.assign(new Refusal(message), { input });
 }
 
 const unique = (list) => [...new Set(list)];
@@ -26,15 +24,13 @@ function listing(names, last) {
 
 function readValue(name, text) {
 	const { label, type, choices, minimum, maximum } = procedure.inputs[name];
-	const refuse = (cause) => {
-		throw new Refusal(`${label}: ${text ? cause : "fill this in"}.`, name);
-	};
+	const fail = (cause) => refuse(`${label}: ${text ? cause : "fill this in"}.`, name);
 	if (type === "text") return text;
-	if (choices) return choices.includes(text) ? text : refuse(`there is no “${text}”`);
-	const value = Fraction.parse(text) ?? refuse(`“${text}” is not a number`);
-	if (type === "whole" && !value.isWhole) refuse("give a whole number");
-	if (minimum && value.compare(exact(minimum)) < 0) refuse(`the least is ${exact(minimum)}`);
-	if (maximum && value.compare(exact(maximum)) > 0) refuse(`the most is ${exact(maximum)}`);
+	if (choices) return choices.includes(text) ? text : fail(`there is no “${text}”`);
+	const value = Fraction.parse(text) ?? fail(`“${text}” is not a number`);
+	if (type === "whole" && !value.isWhole) fail("give a whole number");
+	if (minimum && value.compare(exact(minimum)) < 0) fail(`the least is ${exact(minimum)}`);
+	if (maximum && value.compare(exact(maximum)) > 0) fail(`the most is ${exact(maximum)}`);
 	return value;
 }
 
@@ -48,7 +44,7 @@ function readInputs(given, skipped = []) {
 		if (texts) values[name] = texts.map((text) => readValue(name, text));
 		else if (input.required) missing.push(input.label.toLowerCase());
 	}
-	if (missing.length) throw new Refusal(`Fill in the ${listing(missing, "and")}.`);
+	if (missing.length) refuse(`Fill in the ${listing(missing, "and")}.`);
 	return values;
 }
 
@@ -64,7 +60,9 @@ function applies({ only = {}, unless } = {}, facts) {
 	return fits(only) && !(unless && fits(unless));
 }
 
-const remindersFor = (cases) =>
+const remindersFor = (cases, refusing = false) =>
 	procedure.reminders
-		.filter(({ scope }) => cases.some((facts) => applies(scope, facts)))
+		.filter(({ scope, refuses = false }) => refuses === refusing && cases.some((facts) => applies(scope, facts)))
 		.map(({ text, rule }) => step(text, rule));
+
+const refuseForbidden = (facts) => remindersFor([facts], true).map(({ text }) => refuse(text));

@@ -2,9 +2,9 @@
 
 function resolve(given) {
 	const found = Object.entries(readInputs(given)).map(([name, [value]]) => procedure.finds[name][value]);
-	if (!found.length) throw new Refusal("Choose which rows you want.");
+	if (!found.length) refuse("Choose which rows you want.");
 	const rows = found.reduce((kept, each) => kept.filter((row) => each.includes(row)));
-	if (!rows.length) throw new Refusal("No row fits all of those.");
+	if (!rows.length) refuse("No row fits all of those.");
 	const lines = rows.map((row) => procedure.lines[row]);
 	return {
 		text: `${rows.length} found`,

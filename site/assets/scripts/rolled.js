@@ -1,4 +1,4 @@
-// A roll in a settled situation: its result, what that calls for, and the odds over every roll.
+// A roll in a settled situation: its result, what comes next, and the odds.
 
 function outcome(situation, roll) {
 	const { modifier, position, facts: settled } = situation;
@@ -41,20 +41,10 @@ function followUps({ parts, values }, facts, sides) {
 		let cases = [[title, facts]];
 		if (each) cases = parts.map((part) => [`${title} for ${part.name}`, { ...shared, ...part.facts }, part.values]);
 		else if (sides.length)
-			cases = sides.map(([side, own]) => [
-				missing ? title : `${side}'s ${title}`,
-				{ ...facts, ...own },
-				ownValues(side),
-			]);
+			cases = sides.map(([side, own]) => [missing ? title : `${side}'s ${title}`, { ...facts, ...own }, ownValues(side)]);
 		return cases
 			.filter(([, seen]) => applies(scope, seen))
-			.map(([title, seen, own]) => ({
-				title,
-				rule,
-				chart,
-				missing,
-				inputs: carried(carry, { ...values, ...own }, seen),
-			}));
+			.map(([title, seen, own]) => ({ title, rule, chart, missing, inputs: carried(carry, { ...values, ...own }, seen) }));
 	});
 }
 
@@ -96,16 +86,10 @@ function resolve(given) {
 	const situation = new Situation(given);
 	const { steps, remarks, position, column } = situation;
 	const odds = oddsOf(situation);
-	if (!given.roll)
-		return {
-			odds,
-			steps,
-			remarks,
-			waiting: `Roll on ${column}.`,
-			lit: [axis.noun === "row" ? [position] : [null, position]],
-		};
+	const lit = [axis.noun === "row" ? [position] : [null, position]];
+	if (!given.roll) return { odds, steps, remarks, lit, waiting: `Roll on ${column}.` };
 	const { faces, ways, reach } = procedure.dice;
 	const roll = given.roll[0] === "00" && faces.at(-1) === 100 ? 100 : Fraction.parse(given.roll[0])?.decimal;
-	if (!ways.some(([each]) => each === roll)) throw new Refusal(`That is not a roll: ${reach}.`, "roll");
+	if (!ways.some(([each]) => each === roll)) refuse(`That is not a roll: ${reach}.`, "roll");
 	return { ...outcome(situation, roll), odds };
 }

@@ -39,12 +39,9 @@ function patterns(source, sureness) {
 // The word with one letter changed, added, dropped or swapped.
 function withTypo(word) {
 	const variants = [...word].flatMap((letter, at) => {
-		const [before, after] = [word.slice(0, at), word.slice(at + 1)];
-		return [
-			`${before}[a-z]?${after}`,
-			`${before}[a-z]${letter}${after}`,
-			before + after.slice(0, 1) + letter + after.slice(1),
-		];
+		const rest = word.slice(at + 1);
+		const ends = [`[a-z]?${rest}`, `[a-z]${letter}${rest}`, rest.slice(0, 1) + letter + rest.slice(1)];
+		return ends.map((end) => word.slice(0, at) + end);
 	});
 	return `(?:${variants.join("|")})`;
 }
@@ -96,11 +93,8 @@ function showHits(open = document.activeElement === searchBox && searchBox.value
 		const option = make("a", "", make("b", "", page.title), " ", make("small", "", page.share.title));
 		if (kind) option.append(make("span", "", `${kind}: ${text}`));
 		option.setAttribute("role", "option");
-		return Object.assign(option, {
-			id: `hit-${at}`,
-			tabIndex: -1,
-			href: `${root}${page.share.folder}/${page.address}${place}`,
-		});
+		const href = `${root}${page.share.folder}/${page.address}${place}`;
+		return Object.assign(option, { id: `hit-${at}`, tabIndex: -1, href });
 	});
 	hitList.replaceChildren(...options);
 	hitList.hidden = !options.length;

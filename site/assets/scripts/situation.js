@@ -10,12 +10,10 @@ function locate(scale, value, rounding = scale.rounding) {
 	if (answer.rounds && rounding !== "off" && !value.isWhole) {
 		const whole = value.rounded(rounding);
 		const found = locate(scale, whole);
-		return {
-			...found,
-			remarks: [`${value} counts as ${whole} by house rule rounding=${rounding}`, ...(found.remarks ?? [])],
-		};
+		const remark = `${value} counts as ${whole} by house rule rounding=${rounding}`;
+		return { ...found, remarks: [remark, ...(found.remarks ?? [])] };
 	}
-	if (answer.refused) throw new Refusal(answer.refused.replace("{}", value));
+	if (answer.refused) refuse(answer.refused.replace("{}", value));
 	return answer;
 }
 
@@ -33,8 +31,9 @@ class Situation {
 		this.facts = mapValues(this.values, fact);
 		this.battle = this.values.battle?.[0];
 		this.heading = forBattle(axis.headings, this.battle);
-		if (!this.heading) throw new Refusal("This chart is not used at that battle.", "battle");
+		if (!this.heading) refuse("This chart is not used at that battle.", "battle");
 		this.position = picked || inputs.length ? this.findColumn(picked) : axis.positions[0];
+		refuseForbidden(this.facts);
 		this.shift();
 		this.modifier = this.total(procedure.modifiers, "roll modifier").net;
 	}
@@ -52,8 +51,7 @@ class Situation {
 		const { scale, labels } = this.heading;
 		const [value, working] = picked ? [scale && Fraction.parse(picked), `${axis.name} ${picked}`] : this.columnValue();
 		const place = value ? locate(scale, value, this.values.rounding?.[0]) : labels[picked];
-		if (place?.position === undefined)
-			throw new Refusal(place?.refused ?? `There is no ${axis.name} “${picked}”.`, axis.name);
+		if (place?.position === undefined) refuse(place?.refused ?? `There is no ${axis.name} “${picked}”.`, axis.name);
 		this.position = place.position;
 		this.steps.push(step(scale ? `${working}, ${this.column}` : this.column, procedure.rule));
 		this.note(place.remarks);
@@ -66,7 +64,7 @@ class Situation {
 		const [first, second] = inputs.map((name) => this.strength(name));
 		if (form === "value") return [first, `${inputs[0]} ${first}`];
 		if (form === "difference") return [first.minus(second), `${first} - ${second} = ${first.minus(second).signed}`];
-		if (first.sign < 1 || second.sign < 1) throw new Refusal("Odds need a strength of more than 0 on each side.");
+		if (first.sign < 1 || second.sign < 1) refuse("Odds need a strength of more than 0 on each side.");
 		return [first.times(new Fraction(second.bottom, second.top)), `${first} to ${second}`];
 	}
 
@@ -75,7 +73,7 @@ class Situation {
 		const chart = forBattle(procedure.multipliers, this.battle);
 		this.parts = this.values[inputs[0]].map((_, at) => {
 			const [quantity, row, across] = inputs.map((name) => this.values[name][at]);
-			if (!chart?.rows[row]) throw new Refusal(`This battle has no ${row}.`, inputs[1]);
+			if (!chart?.rows[row]) refuse(`This battle has no ${row}.`, inputs[1]);
 			const { value, facts = {}, remarks, inferred } = locate(chart.rows[row], across);
 			const name = `${row} at ${chart.across} ${across}`;
 			const [product, working] = [
@@ -84,13 +82,8 @@ class Situation {
 			];
 			this.note([...(remarks ?? []), ...(inferred ? [`${name} is inferred`] : [])], chart.rule ?? "");
 			this.steps.push(step(`${name}: ${working} = ${product}`, chart.rule));
-			return {
-				name,
-				facts,
-				product,
-				working,
-				values: Object.fromEntries(inputs.map((each) => [each, [this.values[each][at]]])),
-			};
+			const values = Object.fromEntries(inputs.map((each) => [each, [this.values[each][at]]]));
+			return { name, facts, product, working, values };
 		});
 		for (const name of unique(this.parts.flatMap((part) => Object.keys(part.facts)))) {
 			const held = this.parts.map((part) => part.facts[name] ?? []);
@@ -108,14 +101,12 @@ class Situation {
 				const before = strength;
 				strength = { times: before.times(value), becomes: value, add: before.plus(value) }[term.how];
 				scaled ||= term.how === "times";
-				const change = {
-					times: `x ${value} =`,
-					becomes: "becomes",
-					add: `${value.sign < 0 ? "-" : "+"} ${value.size} =`,
-				};
+				const change = { times: `x ${value} =`, becomes: "becomes", add: `${value.sign < 0 ? "-" : "+"} ${value.size} =` };
 				this.steps.push(step(`${label}${source}: ${name} ${before} ${change[term.how]} ${strength}`, term.rule));
 			}
 		}
+		if (strength.sign < 0 && this.values[name][0].sign >= 0)
+			this.note([`${name} falls below 0, which the chart does not provide for`], "");
 		const [halving = "off"] = this.values.halving ?? [];
 		if (!scaled || strength.isWhole || halving === "off") return strength;
 		this.note([`${name} ${strength} counts as ${strength.rounded(halving)} by house rule halving=${halving}`], "");
@@ -131,7 +122,7 @@ class Situation {
 		const target = positions.indexOf(this.position) + capped.decimal;
 		if (!(target in positions)) {
 			if (this.values.off_table?.[0] !== "stop")
-				throw new Refusal("The shift goes off the table, and the chart does not say what happens then.");
+				refuse("The shift goes off the table, and the chart does not say what happens then.");
 			this.note(["stopped at the end of the table by house rule off_table=stop"]);
 		}
 		this.position = positions[target] ?? positions.at(target < 0 ? 0 : -1);
@@ -144,7 +135,7 @@ class Situation {
 			this.steps.push(step(`${noun.includes(label) ? "" : `${label}${source}: `}${noun} ${value.signed}`, rule));
 		}
 		const net = sum(amounts.map(({ value }) => value));
-		if (!net.isWhole) throw new Refusal(`The ${noun} must be a whole number, not ${net}.`);
+		if (!net.isWhole) refuse(`The ${noun} must be a whole number, not ${net}.`);
 		return { net, any: amounts.some(({ value }) => value.sign) };
 	}
 
@@ -160,7 +151,7 @@ class Situation {
 			}
 			if (term.per) {
 				const [count] = this.values[term.per] ?? [];
-				if (!count) throw new Refusal(`${label} needs this: ${procedure.inputs[term.per].label}.`, term.per);
+				if (!count) refuse(`${label} needs this: ${procedure.inputs[term.per].label}.`, term.per);
 				source += `, ${value.signed} x ${count}`;
 				value = value.times(count);
 			}
@@ -173,17 +164,14 @@ class Situation {
 			return { label: [String(given), term.label].filter(Boolean).join(", "), value: exact(term.amount) };
 		if (!term.choices && !term.scale) return { label: term.label ?? term.input, value: given.sign && given };
 		const found = term.scale ? locate(term.scale, given) : term.choices[given];
-		if (found.refused) throw new Refusal(found.refused, term.input);
+		if (found.refused) refuse(found.refused, term.input);
 		const { label, options, band, remarks = [], inferred } = found;
 		let [value, source] = [applies(found.scope, facts) ? found.value : "0", band ? ` (${given} is in ${band})` : ""];
 		this.note([...remarks, ...(inferred ? [`${label} is inferred`] : [])], term.rule ?? "");
 		if (options) {
 			const picked = (this.values[term.choose] ?? []).filter((each) => each in options);
 			if (picked.length !== 1)
-				throw new Refusal(
-					`${label} leaves you a choice. Pick one that fits it under “${procedure.inputs[term.choose]?.label}”.`,
-					term.choose,
-				);
+				refuse(`${label} leaves you a choice. Pick one under “${procedure.inputs[term.choose]?.label}”.`, term.choose);
 			[value, source] = [options[picked[0]], ` (${term.choose} ${picked[0]})`];
 		}
 		return { label, value: value && exact(value), source };

@@ -37,6 +37,9 @@ def move(chart, unit, path, **inputs):
         (KOENIGGRAETZ, "cavalry", "road+deep woods", {}, 1),
         (KOENIGGRAETZ, "cavalry", "road+deep woods", {"road": "yes"}, Fraction(1, 2)),
         (KOENIGGRAETZ, "artillery", "clear+creek+ford,clear+treeline", {}, 4),
+        (KOENIGGRAETZ, "artillery", "clear+stream+ford,clear", {}, 2),
+        (KOENIGGRAETZ, "infantry", "light woods+rough,trail+clear+rough", {}, 4),
+        (ACW, "infantry line", "clear+rifle pit,clear,clear", {}, 5),
     ],
 )
 def test_the_cost_of_a_path(chart, unit, path, inputs, cost):
@@ -80,6 +83,16 @@ def test_unknown_and_inferred_costs_are_named():
     assert move(MOUNTAIN, "infantry", "clear,woods").remarks == ("inferred: Woods & Orchards",)
 
 
+def test_a_step_with_no_ground_is_pointed_out():
+    answer = move(KOENIGGRAETZ, "infantry", "clear,hill")
+    assert answer.remarks == ("step 2 names no ground, so none is counted",)
+
+
+def test_a_rule_can_forbid_one_step():
+    with pytest.raises(playaid.PlayaidError, match="March movement cannot enter"):
+        move(KOENIGGRAETZ, "infantry", "road+clear,deep woods", road="yes")
+
+
 @pytest.mark.parametrize(
     ("chart", "unit", "path", "message"),
     [
@@ -90,8 +103,9 @@ def test_unknown_and_inferred_costs_are_named():
         (STANDARD, "infantry", "", "needs unit= and path="),
         (STANDARD, "infantry", "clear," * 101, "at most 100"),
         (STANDARD, "effect", "clear", "not a kind of unit"),
+        (ACW, "infantry line", "woods+rough", "one kind of ground, not woods and rough"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_path_that_says_too_little_is_refused(chart, unit, path, message):
     with pytest.raises(playaid.PlayaidError, match=message):

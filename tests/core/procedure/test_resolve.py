@@ -73,9 +73,30 @@ def test_an_illegal_shot_is_refused(inputs, message):
         fire(**SHOT | inputs)
 
 
+@pytest.mark.parametrize(
+    ("chart", "inputs", "message"),
+    [
+        ("acw-cavalry/fire", SHOT | {"rapid": True}, r"can rapid fire\. \(16\.7\)"),
+        ("acw-cavalry/fire", SHOT | {"cover": "all"}, "name the stone wall"),
+        ("acw-cavalry/assault", {"kind": "charge", "terrain": "rough"}, "may not charge"),
+        ("koeniggraetz/combat", {"unit": "bombarding", "terrain": "deep woods"}, "cannot be"),
+    ],
+)
+def test_what_the_rules_forbid_is_refused(chart, inputs, message):
+    sides = {} if "sp" in inputs else {"attacker": 4, "defender": 2}
+    with pytest.raises(PlayaidError, match=message):
+        resolve(chart, **inputs, **sides)
+
+
+def test_a_strength_driven_below_zero_is_pointed_out():
+    answer = resolve("acw-cavalry/assault", attacker=3, defender=1, terrain="deep run", crossing=2)
+    assert "attacker falls below 0" in answer.summary
+
+
 def test_each_arm_checks_its_own_ammunition():
     assert "artillery ammunition check" in titles(fire(**BOMBARDMENT, roll=7))
-    assert "artillery ammunition check" not in titles(fire(**BOMBARDMENT, rapid=True, roll=7))
+    rapid = fire(**BOMBARDMENT | {"weapon": "N"}, rapid=True, roll=7)
+    assert "ammunition" not in " ".join(titles(rapid))
     assert "artillery ammunition check" not in titles(fire(**SHOT, roll=7))
     assert "small-arms ammunition check" not in titles(fire(**BOMBARDMENT, roll=8))
 

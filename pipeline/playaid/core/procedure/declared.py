@@ -1,13 +1,15 @@
 """A chart's `[procedure]`, or the plain one that any roll table has without declaring it."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from playaid.core.errors import PlayaidError
 from playaid.core.grid import Grid
 from playaid.core.house_rules import SETTINGS
 from playaid.core.keys import Keys
 from playaid.core.names import quoted, suggestion
-from playaid.core.procedure.facts import Scope, read_scope
+from playaid.core.procedure.facts import Facts, Scope, read_scope
 from playaid.core.procedure.inputs import (
     Choice,
     Input,
@@ -37,9 +39,8 @@ class Term(NamedTuple):
     choose: str = ""  # The input that settles a cell which leaves the player a choice.
     per: str = ""  # The input that it is multiplied by.
     at_least: Fraction | None = None
-    of: str = (
-        ""  # For a change of strength: whose, and whether it is added, a factor or a new value.
-    )
+    # For a change of strength: whose, and whether it is added, a factor or a new value.
+    of: str = ""
     how: str = "add"
 
 
@@ -62,6 +63,7 @@ class Reminder(NamedTuple):
     text: str
     rule: str
     scope: Scope
+    refuses: bool  # The rules forbid the situation, so there is no answer.
 
 
 class Next(NamedTuple):
@@ -93,9 +95,17 @@ def procedure_keys(grid: Grid) -> Keys:
 
 def read_reminders(keys: Keys) -> tuple[Reminder, ...]:
     return tuple(
-        Reminder(entry.text("text"), entry.text("rule", ""), read_scope(entry))
-        for entry in keys.tables("reminders", f"text {_SCOPE_KEYS}", "text")
+        Reminder(
+            entry.text("text"), entry.text("rule", ""), read_scope(entry), entry.flag("refuses")
+        )
+        for entry in keys.tables("reminders", f"text refuses {_SCOPE_KEYS}", "text")
     )
+
+
+def refuse_forbidden(reminders: Iterable[Reminder], facts: Facts) -> None:
+    for each in reminders:
+        if each.refuses and each.scope.applies(facts):
+            raise PlayaidError(each.text + (f" ({each.rule})" if each.rule else ""))
 
 
 def read_procedure(grid: Grid, sibling: Sibling) -> Procedure:

@@ -76,7 +76,7 @@ def outcome(situation: Situation, roll: int, thrown: tuple[int, ...] = ()) -> Re
         tuple(
             Step(reminder.text, reminder.rule)
             for reminder in situation.procedure.reminders
-            if any(map(reminder.scope.applies, all_facts))
+            if not reminder.refuses and any(map(reminder.scope.applies, all_facts))
         ),
         roll,
         thrown,

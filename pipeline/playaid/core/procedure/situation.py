@@ -12,7 +12,7 @@ from playaid.core.lookup import Inputs, chosen_battle, lookup, past_limit, ratio
 from playaid.core.names import listing
 from playaid.core.numbers import number, parse_number, rounded, show, signed, whole_number
 from playaid.core.procedure.answers import Step
-from playaid.core.procedure.declared import Procedure, Term
+from playaid.core.procedure.declared import Procedure, Term, refuse_forbidden
 from playaid.core.procedure.facts import Facts, fact, field_facts
 from playaid.core.procedure.inputs import Value
 
@@ -46,6 +46,7 @@ class Situation:
         self.values = self._read_values()
         self.facts = {name: fact(values) for name, values in self.values.items()}
         self.position, found = self._column()
+        refuse_forbidden(procedure.reminders, self.facts)
         self.summary = list(filter(None, (found, self._shift())))
         self.modifier, self.modifier_summary = self._total(procedure.modifiers, "roll modifier")
 
@@ -61,11 +62,13 @@ class Situation:
         values, missing = {}, []
         operands = self.procedure.column.inputs
         direct = "column" in self.given
-        if direct and (both := [name for name in operands if name in self.given]):
+        if direct and (
+            both := [name for name in operands if name in self.given and name != "column"]
+        ):
             raise PlayaidError(f"Give either {self.axis.name}= or {both[0]}=, not both.")
         for name, wanted in self.procedure.inputs.items():
             given = self.given.get(name, wanted.default or None)
-            if given is not None:
+            if given is not None and not (direct and name in operands):
                 values[name] = wanted.read(given, self.battle)
             optional = direct and (name in operands or name == "battle")
             if wanted.required and not values.get(name) and not optional:
@@ -145,7 +148,8 @@ class Situation:
         return hit.fields.get(field)
 
     def _strength(self, name: str) -> Fraction:
-        strength, scaled = number(name, self.values[name][0]), False
+        given = number(name, self.values[name][0])
+        strength, scaled = given, False
         for term in self.procedure.strengths:
             for amount in self._amounts(term) if term.of == name else ():
                 before = show(strength)
@@ -162,6 +166,8 @@ class Situation:
                 self.steps.append(
                     Step(f"{amount.label}{amount.source}: {name} {working}", amount.rule)
                 )
+        if strength < 0 <= given:
+            self._note([f"{name} falls below 0, which the chart does not provide for"], "")
         if scaled and strength.denominator != 1 and (halving := self.rules.get("halving")):
             whole = rounded(strength, halving.setting)
             self._note([f"{name} {show(strength)} counts as {show(whole)} by {halving.credit}"], "")

@@ -10,7 +10,8 @@ from playaid.core.lookup import Inputs, chosen_battle, rename_inputs
 from playaid.core.names import listing, name_key
 from playaid.core.numbers import number, show, whole_number
 from playaid.core.procedure.answers import Resolution, Step
-from playaid.core.procedure.facts import fact
+from playaid.core.procedure.declared import refuse_forbidden
+from playaid.core.procedure.facts import Facts, fact
 from playaid.core.procedure.inputs import MAX_VALUES
 from playaid.core.procedure.path import PathProcedure
 
@@ -29,6 +30,7 @@ class Leg(NamedTuple):
     working: str
     used: list[Feature]
     prohibited: bool = False
+    groundless: bool = False  # It names only what is added to a hex's own cost.
 
 
 class Walk:
@@ -67,11 +69,16 @@ class Walk:
             [self._feature(part) for part in self._parts(str(step))] for step in self.values["path"]
         ]
         steps, used, total, reached, verdict = [], [], Fraction(0), 0, ""
+        remarks: list[str] = []
+        left_behind: list[Feature] = []
         cost: Fraction | None = total
         prohibited = False
         for index, features in enumerate(hexes, 1):
-            leg = self._leg(features)
+            refuse_forbidden(self.procedure.reminders, self._facts(features))
+            leg = self._leg(features + left_behind)
+            left_behind = [_leaving(each) for each in features if each.hit.fields.get("leaving")]
             used += leg.used
+            remarks += [f"step {index} names no ground, so none is counted"] * leg.groundless
             if leg.cost is None:
                 steps.append(Step(leg.working, spec.rule))
                 cost, prohibited = None, leg.prohibited
@@ -93,7 +100,8 @@ class Walk:
                 balance = f"{show(abs(limit - total))} {'too many' if over else 'left'}"
                 verdict += f" of {show(limit)}, {balance}"
         inferred = [each.hit.row for each in used if each.hit.standing == "inferred"]
-        remarks = (f"inferred: {listing(dict.fromkeys(inferred), 'and')}",) if inferred else ()
+        if inferred:
+            remarks.append(f"inferred: {listing(dict.fromkeys(inferred), 'and')}")
         unknown = cost is None and not prohibited
         fields = {
             "cost": cost,
@@ -110,10 +118,11 @@ class Walk:
             fields=Frozen(fields),
             standing="unknown" if unknown else "inferred" if inferred else "transcribed",
             notes=tuple(dict.fromkeys(note for each in used for note in each.hit.notes)),
-            remarks=remarks,
+            remarks=tuple(remarks),
         )
+        reminders = self._reminders([each for features in hexes for each in features])
         summary = verdict + "".join(f"  ({remark})" for remark in remarks)
-        return Resolution(result, summary, tuple(steps), reminders=self._reminders(hexes))
+        return Resolution(result, summary, tuple(steps), reminders=reminders)
 
     def _parts(self, step: str) -> list[str]:
         parts = [part.strip() for part in step.split("+") if part.strip()]
@@ -150,6 +159,7 @@ class Walk:
         for each in used:
             if each.hit.fields.get("prohibited"):
                 return Leg(None, f"{each.hit.row} ({each.hit.text})", used, True)
+        _refuse_two_grounds(used)
         entering, added, working = [], Fraction(0), []
         for each in used:
             if each.hit.fields.get("other_terrain"):
@@ -170,8 +180,8 @@ class Walk:
                 )
         working += [f"in place of {each.hit.row}" for each in features if each not in used]
         working += ["the dearest terrain counts"] * (len(entering) > 1)
-        working += ["with no hex's own cost"] * (not entering)
-        return Leg(max(entering, default=Fraction(0)) + added, ", ".join(working), used)
+        total = max(entering, default=Fraction(0)) + added
+        return Leg(total, ", ".join(working), used, groundless=not entering)
 
     def _off_road(self, feature: Feature) -> Feature:
         hit, way = feature.hit, feature.hit.fields.get("off_road")
@@ -199,7 +209,7 @@ class Walk:
         for field, rows in prices.items():
             if found := [each.row for each in features if each.hit.row in rows]:
                 return Fraction(feature.hit.fields[field]), found
-        if prices:
+        if prices and feature.hit.fields.get("cost") is None:
             options = listing(
                 f"{feature.typed}+{rows[0].lower().replace(' ', '-')}" for rows in prices.values()
             )
@@ -209,12 +219,11 @@ class Walk:
         return None
 
     def _negates(self, feature: Feature, other: Feature) -> bool:
-        own, fields = feature.hit.fields, other.hit.fields
+        own = feature.hit.fields
         if feature is other or own.get("other_terrain") or own.get("prohibited"):
             return False
         names = {name_key(name) for name in _names(own.get("negates"))}
-        in_hex = not (fields.get("added") or fields.get("barrier") or fields.get("negates"))
-        return ("hex" in names and in_hex) or not names.isdisjoint(
+        return ("hex" in names and _is_ground(other)) or not names.isdisjoint(
             map(name_key, (other.typed, other.hit.row))
         )
 
@@ -231,13 +240,16 @@ class Walk:
             raise PlayaidError(
                 f"{feature.hit.row} costs by the level: say how many, as in {feature.typed}:2."
             )
-        return None if cost is None else Fraction(cost) * max((feature.times or 1) - free, 0)
+        charged = (feature.times or 1) - free
+        return None if cost is None else Fraction(cost) * max(charged, Fraction(0))
 
-    def _reminders(self, hexes: list[list[Feature]]) -> tuple[Step, ...]:
-        grid = self.grid
-        rows = dict.fromkeys(each.row for features in hexes for each in features)
+    def _facts(self, features: list[Feature]) -> Facts:
         facts = {name: fact(values) for name, values in self.values.items()}
-        facts["path"] = fact(grid.rows.title(row) for row in rows)
+        return facts | {"path": fact(self.grid.rows.title(each.row) for each in features)}
+
+    def _reminders(self, features: list[Feature]) -> tuple[Step, ...]:
+        grid, facts = self.grid, self._facts(features)
+        rows = dict.fromkeys(each.row for each in features)
         prose = (
             (grid.rows.title(row), grid.cell(row, grid.columns.find(column).position).text)
             for row in rows
@@ -247,10 +259,25 @@ class Walk:
             *(
                 Step(each.text, each.rule)
                 for each in self.procedure.reminders
-                if each.scope.applies(facts)
+                if not each.refuses and each.scope.applies(facts)
             ),
             *(Step(f"{name}: {text}") for name, text in prose if text),
         )
+
+
+def _is_ground(feature: Feature) -> bool:
+    return not any(map(feature.hit.fields.get, ("added", "barrier", "negates")))
+
+
+def _refuse_two_grounds(used: list[Feature]) -> None:
+    """Woods and marsh together may well be a row of their own, which costs more than either."""
+    grounds = [e.typed for e in used if _is_ground(e) and not e.hit.fields.get("other_terrain")]
+    if len(grounds) > 1:
+        raise PlayaidError(f"A hex has one kind of ground, not {listing(grounds, 'and')}.")
+
+
+def _leaving(feature: Feature) -> Feature:
+    return feature._replace(hit=feature.hit._replace(row=f"leaving {feature.hit.row}"))
 
 
 def _names(value: object) -> list[str]:

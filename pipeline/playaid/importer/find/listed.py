@@ -140,10 +140,10 @@ def _step(above: str, label: str) -> int:
     one, other = parse_band(bare(above)), parse_band(bare(label))
     if not one or not other:
         return 0
-    for way, (low, high) in ((1, (one, other)), (-1, (other, one))):
-        end, start = low[-1].high, high[0].low
+    for way, (lower, upper) in ((1, (one, other)), (-1, (other, one))):
+        end, start = lower[-1].high, upper[0].low
         if end is not None and start is not None:
-            strict = low[-1].strict_high or high[0].strict_low
+            strict = lower[-1].strict_high or upper[0].strict_low
             tens = end > 10 and end % 10 == 6 and start - end == 5
             if start - end == 1 or (strict and start == end) or tens:
                 return way

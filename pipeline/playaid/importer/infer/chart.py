@@ -27,7 +27,7 @@ def drafts_of(whole: Table, earlier: Sequence[Text]) -> Iterator[Draft]:
         return
     header = find_header(whole.rows)
     for number, (table, dice) in enumerate(by_dice(whole, header)):
-        part = table.rows[header.count].label if number else ""
+        part = table.rows[header.height].label if number else ""
         yield from _inferred(Draft(table), header, earlier, part, dice)
 
 

@@ -15,7 +15,7 @@ MAX_HEADER_ROWS = 4
 
 
 class Header(NamedTuple):
-    count: int  # How many rows it takes; none where the table starts with its cells.
+    height: int  # How many rows it takes; none where the table starts with its cells.
     lacks_corner: bool
     width: int  # How many cells a row has.
 

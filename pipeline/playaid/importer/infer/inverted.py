@@ -55,7 +55,7 @@ def _is_roll(text: str, dice: Dice) -> bool:
 
 def by_dice(table: Table, header: Header) -> Iterator[tuple[Table, Dice | None]]:
     """The table; or its parts, where its last rows are read on other dice. A chart has one roll."""
-    head, body = table.rows[: header.count], table.rows[header.count :]
+    head, body = table.rows[: header.height], table.rows[header.height :]
     inner = range(2, header.width - 1)  # Clear of the labels, which may be at either end.
     two_dice = next(dice for dice in USUAL if dice.name == "2d6")
 

@@ -121,7 +121,7 @@ class _Reader:
                         codes,
                     )
                 )
-        entries = []
+        entries: list[tuple[str, str]] = []
         ends = [place for place, _, _ in heads[1:]]
         for (_, after, codes), end in zip(heads, [*ends, len(text)], strict=True):
             meaning = text[after:end].strip().rstrip("|•·").strip()

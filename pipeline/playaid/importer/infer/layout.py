@@ -28,7 +28,7 @@ _TYPE_STYLES = {"i", "b", "u", "em", "strong", "small", "p"}
 
 def lay_out(draft: Draft, header: Header) -> None:
     table = draft.table
-    head, body = table.rows[: header.count], table.rows[header.count :]
+    head, body = table.rows[: header.height], table.rows[header.height :]
     # Rows can be spoken of by their lines only where each has its own.
     by_line = len({row.lines[0] for row in body}) == len(body)
     repeats = [row for row in body if head and row.texts == head[-1].texts]
@@ -51,8 +51,8 @@ def lay_out(draft: Draft, header: Header) -> None:
         draft.cited += [Text(table.scan, row.lines, "") for row in head]
         keys["header"], head = names, []
         keys.pop("corner", None)
-    elif header.count > 1:
-        keys["header_rows"] = header.count
+    elif header.height > 1:
+        keys["header_rows"] = header.height
     if groups:
         keys["groups"] = {str(line): spans(lines) for line, lines in groups.items()}
     if "form" not in keys and _has_only_type_styles(table.rows):

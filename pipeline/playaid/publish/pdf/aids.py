@@ -40,7 +40,8 @@ class Aid(NamedTuple):
 def render_aids(game: Game, *papers: str) -> dict[str, bytes]:
     """The PDFs of each battle, or of the game, by file name. A second paper costs little more."""
     grids = {name: Grid(Spec(game, name)) for name in game.chart_names}
-    press, pdfs = Press(papers), {}
+    press = Press(papers)
+    pdfs: dict[str, bytes] = {}
     for battle in game.battles.values() or [None]:
         stem = f"{game.id}-{battle.id}" if battle else game.id
         printed = press.print(Aid(game.title, battle, sections_of(game, grids, battle)))

@@ -59,7 +59,7 @@ def _styles(families: tuple[str, ...]) -> tuple[Any, Any]:
     faces = [
         (family, face, font_file(family, face).as_uri())
         for family in families
-        for face in (get_args(Face) if family == FAMILIES[0] else ["regular"])
+        for face in (get_args(Face) if family == FAMILIES[0] else get_args(Face)[:1])
     ]
     css = templates(__package__).get_template("fonts.css").render(faces=faces, families=families)
     css += (files(__package__) / "templates" / "aid.css").read_text("utf-8")

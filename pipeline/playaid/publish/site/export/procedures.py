@@ -18,7 +18,7 @@ from playaid.publish.site.export.scales import answer_to, edges, scale
 from playaid.publish.site.export.terms import export_multipliers, export_scope, export_term
 from playaid.publish.site.names import axis_keys
 
-_PATH_FLAGS = ("added", "prohibited", "road", "other_terrain", "barrier", "stop", "road_cost")
+_PATH_FLAGS = ("added", "prohibited", "road", "other_terrain", "barrier", "stop", "leaving")
 
 
 def export_procedure(procedure: AnyProcedure, pool: Pool) -> Json:
@@ -131,7 +131,7 @@ def _feature(procedure: PathProcedure, row: int, column: int) -> Json:
         costs = {name: ground.fields.get(name) for name in ("cost", "night_cost")}
         off_road = {"name": f"{hit.row} as {ground.row}", "costs": _costs(hit, costs)}
     return {"costs": _costs(hit, {})} | filled(
-        **{flag: bool(fields.get(flag)) for flag in _PATH_FLAGS},
+        **{flag: bool(fields.get(flag)) for flag in (*_PATH_FLAGS, "road_cost")},
         name=hit.row,
         text=hit.text,
         inferred=hit.standing == "inferred",
