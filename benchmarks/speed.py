@@ -12,6 +12,7 @@ import tempfile
 import time
 import timeit
 from collections.abc import Callable, Iterator
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -26,12 +27,13 @@ PLAYAID = Path(PYTHON).with_name("playaid")
 CORRECTION = """
 [[correction]]
 chart = "activation"
-row = "6"
-column = "Union"
+row = "{}"
+column = "{}"
 was = "No activation"
-now = "Activate {} formations"
+now = "Activate one formation"
 reason = "A change for the benchmark to rebuild."
 """
+CELLS = ((6, "Union"), (5, "Confederates"))
 
 
 class Result(NamedTuple):
@@ -126,10 +128,10 @@ def builds(scratch: Path) -> Iterator[Result]:
     tables, out = shelf_of(1, scratch / "tables"), scratch / "dist"
     rebuild = timed(PLAYAID, "build", "--tables", tables, "--out", out)
     corrections = tables / "gettysburg-1863" / "corrections.toml"
-    original, numbers = corrections.read_text("utf-8"), iter(("two", "three", "four"))
+    original, cells = corrections.read_text("utf-8"), cycle(CELLS)
 
     def after_a_correction() -> float:
-        corrections.write_text(original + CORRECTION.format(next(numbers)), "utf-8")
+        corrections.write_text(original + CORRECTION.format(*next(cells)), "utf-8")
         measure(PLAYAID, "clean", "--force", "--tables", tables)
         return rebuild()
 

@@ -34,9 +34,10 @@ def test_a_command_prints_what_the_manual_shows(run, command, output):
     assert re.fullmatch(pattern, ran.out + ran.err, re.S), ran.out + ran.err
 
 
-def test_the_library_examples():
-    results = doctest.testfile(str(MANUAL / "library.md"), module_relative=False, encoding="utf-8")
-    assert results.attempted > 10
+@pytest.mark.parametrize("page", [ROOT / "README.md", MANUAL / "library.md"], ids=lambda p: p.name)
+def test_the_library_examples(page):
+    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert results.attempted > 0
     assert results.failed == 0
 
 
