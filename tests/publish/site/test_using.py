@@ -3,6 +3,8 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+import playaid
+
 pytestmark = pytest.mark.xdist_group("browser")
 
 DESKTOP = {"width": 1366, "height": 800}
@@ -72,6 +74,21 @@ def test_a_tap_tells_a_cell_s_meaning_chance_and_scan(open_page):
         == 0
     )
     assert page.url.endswith("#r3c6")
+
+
+def test_a_tap_explains_a_scan_s_line_that_has_another_label(open_page):
+    told = open_page("acw-cavalry/assault.html#r6c5").inner_text("#cell")
+    assert "Line 19: 7 ¦ Att:" in told
+    assert 'Label corrected: "7" to "8".' in told
+
+
+def test_a_laptop_shows_every_shipped_table_whole(open_page, site):
+    page = open_page("index.html", viewport={"width": 1280, "height": 800})
+    for chart in playaid.chart_ids():
+        page.goto((site / f"{chart}.html").as_uri())
+        assert page.eval_on_selector(".scroller", "it => it.scrollWidth - it.clientWidth") < 2, (
+            chart
+        )
 
 
 def test_a_cell_s_link_shows_it_clear_of_the_header_and_the_sheet(open_page):

@@ -18,7 +18,7 @@ from playaid.publish.site.links import RuleLinks, page_address, play_aids
 from playaid.publish.site.provenance import Provenance
 from playaid.publish.site.search import game_index
 from playaid.publish.site.sources import source_parts
-from playaid.publish.site.table import page_table
+from playaid.publish.site.table import fits_beside_form, page_table
 from playaid.publish.table import Options, percent, render_key, templates
 
 PAGES = "pages"  # The game's folder on the site.
@@ -70,6 +70,7 @@ def _chart_page(shelf: Shelf, grid: Grid, provenance: Provenance) -> str:
         table=page_table(grid, options),
         key=render_key(grid, options),
         form=procedure and form(procedure),
+        side_by_side=procedure and fits_beside_form(grid),
         odds=column_odds(grid) if spec.dice else [],
         noun="column" if grid.column_axis is grid.columns else "row",
         related=[_related(shelf, name) for name in spec.see_also],

@@ -10,18 +10,29 @@ from playaid.publish.table import Box, Line, Options, render_view, table_view
 
 SHORT = 9  # Up to this many characters stay on one line: "9-13" must not break at its dash.
 WORDY_CELL = 30  # A column whose cells average more is prose, and gets the room for it.
+WORDY_WIDTH = 5  # Counted in narrow columns, as is the room that a form leaves on a laptop.
+ROOM_BESIDE_FORM = 18
 
 
-def page_table(grid: Grid, options: Options) -> Markup:
+def _wordy_columns(grid: Grid) -> set[int]:
     lengths: dict[int, list[int]] = defaultdict(list)
     for cell in grid:
         if cell.text:
             lengths[cell.column].append(len(cell.text))
-    wordy = {
+    return {
         column
         for column, found in lengths.items()
         if mean(found) > WORDY_CELL or max(found) > 3 * WORDY_CELL
     }
+
+
+def fits_beside_form(grid: Grid) -> bool:
+    extra = (WORDY_WIDTH - 1) * len(_wordy_columns(grid))
+    return len(grid.columns.labels) + extra <= ROOM_BESIDE_FORM
+
+
+def page_table(grid: Grid, options: Options) -> Markup:
+    wordy = _wordy_columns(grid)
 
     def hinted(line: Line) -> Line:
         return line._replace(boxes=[_hinted(box, box.column in wordy) for box in line.boxes])

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from playaid.core.grid import Grid
 from playaid.core.hit import cell_hit
+from playaid.core.names import quoted
 from playaid.publish.site.export.pool import Json, Pool, filled
 from playaid.publish.site.links import shown_name
 from playaid.publish.site.provenance import Provenance
@@ -27,10 +28,11 @@ def export_cells(grid: Grid, provenance: Provenance, pool: Pool) -> Json:
         place = cell.row, cell.column
         hit = cell_hit(grid, *place)
         said = filled(text=hit.text, meaning=hit.meaning, notes=hit.notes)
+        lines = [*provenance.cell_lines(grid, *place), *_label_repairs(grid, cell.row)]
         origin = filled(
             standing=hit.standing,
             words=_STANDINGS[hit.standing],
-            lines=[pool.add(list(line)) for line in provenance.cell_lines(grid, *place)],
+            lines=[pool.add(list(line)) for line in lines],
         )
         cells[cell.row].append((pool.add(said), pool.add(origin), pool.add(chances.get(place, ""))))
     rows, columns = (
@@ -43,6 +45,15 @@ def export_cells(grid: Grid, provenance: Provenance, pool: Pool) -> Json:
         for axis in (grid.rows, grid.columns)
     )
     return {"rows": rows, "columns": columns, "cells": cells}
+
+
+def _label_repairs(grid: Grid, row: int) -> list[tuple[str, str]]:
+    """Without these, the scan's line would seem to be that of another row."""
+    return [
+        ("Label corrected:", f"{quoted(entry.was)} to {quoted(entry.now)}. {entry.reason}")
+        for entry in grid.heading_entries(grid.rows, grid.rows.labels[row])
+        if entry.kind == "correction" and entry.was and entry.now
+    ]
 
 
 def _chances(grid: Grid) -> dict[tuple[int, int], str]:
