@@ -45,6 +45,20 @@ def test_each_end_of_an_axis_has_its_own_rule(chart):
         chart(ODDS, ODDS_TOML).resolve(attacker=3, defender=0)
 
 
+@pytest.mark.parametrize(
+    ("guns", "text", "remarks"),
+    [(4, "c", ()), (7, "c", ("rounded down to 4",)), ("3/2", "a", ("rounded down to 1",))],
+)
+def test_a_value_between_numbers_takes_the_lower_where_declared(chart, guns, text, remarks):
+    toml = 'rows.dice = "d6"\ncolumns = { name = "guns", type = "numbers", between = "down" }'
+    open_top, closed = (chart(f"Die,1,2,4,{top}\n1-6,a,b,c,d\n", toml) for top in ("8+", "8"))
+    hit = open_top.lookup(roll=1, guns=guns)
+    assert (hit.text, hit.remarks) == (text, remarks)
+    assert open_top.lookup(roll=1, guns=99).text == "d"
+    with pytest.raises(PlayaidError, match="guns 9 is off the chart, which covers 1-8"):
+        closed.lookup(roll=1, guns=9)
+
+
 def test_a_roll_table_resolves_with_no_procedure_declared(chart):
     table = chart(ODDS.replace("4-6", "4+"), ODDS_TOML)
     assert table.resolve(attacker=4, defender=4, shift=1, modifier=3, roll=6).text == "j"
@@ -151,13 +165,16 @@ def test_a_chart_with_no_scan_says_so(chart):
         ),
         (ODDS, 'rows.dice = "d"', "chart.toml:2: write dice like"),
         (ODDS, "rule = [", "chart.toml:2: is not valid TOML"),
+        (ODDS, "rule = “7.4”", "chart.toml:2: .* has curly quotes"),
+        (ODDS, 'rule =\u00a0"7.4"', "chart.toml:2: .* has a no-break"),
+        (ODDS, 'rows.between = "down"', 'chart.toml:2: "between" is for an axis of type "numbers"'),
         (ODDS, "rule = " + "[" * 5000, "chart.toml:1: nests past the limit"),
         (ODDS, ODDS_TOML + '\nlegend.a = "A"', 'chart.csv:2: .*"c" is not a result'),
         (ODDS.replace("4-6", "1-6"), ODDS_TOML, 'chart.csv:3: roll 1 is in "1-3" and "1-6"'),
         (ODDS.replace("1-1", "l-1"), ODDS_TOML, 'chart.csv:1: the label "l-1"'),
         (ODDS.replace(",l", ""), ODDS_TOML, "chart.csv:3: this row has 6 cells"),
     ],
-    ids=range(8),
+    ids=lambda value: value[-20:],
 )
 def test_a_faulty_file_is_named_with_its_line(chart, csv, toml, message):
     with pytest.raises(PlayaidError, match=message):

@@ -30,8 +30,13 @@ def ruled(rule, after=1):
     return "\n".join([*drawn[:after], rule, *drawn[after:]])
 
 
+def beside(labels, rows):
+    return [[label, *row] for label, row in zip(labels, rows, strict=True)]
+
+
 NO_CORNER = [CRT[0][1:], *CRT[1:]]
 BOTH_ENDS = [[*row, row[0]] for row in CRT]
+BLANK_CORNER = [["", *CRT[0][1:]], *CRT[1:]]
 FORMS = {
     "tabs": lines("\t"),
     "tabs, double-spaced": lines("\t", gap="\n\n"),
@@ -45,6 +50,24 @@ FORMS = {
     "tabs, header below too": lines("\t", rows=[*CRT, CRT[0]]),
     "tabs, axis title": "\tCombat Odds\t\t\t\n" + lines("\t"),
     "tabs, copied with a spanning corner": "Die\tOdds\n" + lines("\t", rows=NO_CORNER),
+    "tabs, two after each short label": "Die Roll\t1:2\t1:1\t2:1\t3:1\n"
+    + lines("\t", rows=[[row[0], "", *row[1:]] for row in CRT[1:]]),
+    "tabs, over a page break": lines("\t", rows=CRT[:4])
+    + "\n\nPage 12\n\n"
+    + lines("\t", rows=[CRT[0], *CRT[4:]]),
+    "tabs, labels on the right alone": lines("\t", rows=[[*row[1:], row[0]] for row in CRT]),
+    "tabs, DIE down the side": lines(
+        "\t", rows=beside(["", "D", "I", "E", "", "", ""], BLANK_CORNER)
+    ),
+    "commas, a merged Die roll": lines(
+        ",", rows=beside(["", "", "", "Die roll", "", "", ""], BLANK_CORNER)
+    ),
+    "commas, a data frame's index": lines(",", rows=beside(["", *"012345"], CRT)),
+    "commas, a data frame's corner": "Unnamed: 0" + lines(",", rows=BLANK_CORNER),
+    "html, a spreadsheet's own labels": "<table>"
+    + lines("<td>", "<tr><td>", rows=beside(["", *"1234567"], [list("ABCDE"), *CRT]))
+    + "</table>",
+    "markdown, quoted": "> " + ruled("|-|-|-|-|-|").replace("\n", "\n> "),
     "markdown": ruled("|---|:-:|:-:|:-:|--:|"),
     "markdown, no rule": lines(" | ", "| ", " |"),
     "markdown, no outer bars": lines(" | "),
@@ -70,6 +93,9 @@ FORMS = {
     "aligned right, with a rule": "\n".join(
         "".join(f"{cell:>7}" for cell in row) for row in (CRT[0], ["-----"] * 5, *CRT[1:])
     ),
+    "aligned, a wrapped corner": lines("    ", rows=[CRT[0], ["Roll"]])
+    + "\n"
+    + lines("     ", "  ", rows=CRT[1:]),
     "a cell a line": lines("\n"),
     "a cell a paragraph": lines("\n\n", gap="\n\n"),
     "a cell a line, no corner": lines("\n", rows=NO_CORNER),
@@ -87,6 +113,14 @@ def assert_is_the_crt(game):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_table_alone(imported, form):
     assert_is_the_crt(imported((FORMS[form] + "\n").encode()))
+
+
+def test_a_spoilt_list_of_cells_is_still_imported(imported):
+    turned = [list(column) for column in zip(*CRT, strict=True)]
+    turned[3][0] = "2"
+    game = imported((lines("\n", rows=turned[:4]) + "\n").encode())
+    assert {len(row) for row in game.rows()} == {len(game.rows()[0])}
+    assert "Not used" in game.out
 
 
 @pytest.mark.parametrize("form", FORMS)

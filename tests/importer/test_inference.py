@@ -26,6 +26,10 @@ D66 = [f"{tens}1-{tens}6" for tens in range(1, 7)]
         ("d10", range(10), "d0-9", False),
         ("Roll", ["1-5", "6-15", "16-20"], "d20", False),
         ("Roll", ["01-50", "51-98", "99-00"], "d100", False),
+        ("", ["01-40", "41-85", "86-00"], "d100", False),
+        ("Die", "⚀⚁⚂⚃⚄⚅", "1d6", False),
+        ("Die", [f"{roll}:" for roll in range(1, 7)], "1d6", False),
+        ("Würfel", ["2 oder weniger", "3 bis 4", "5 oder mehr"], "1d6", True),
         ("d%", ["00-49", "50-99"], "d00-99", False),
         ("Dice", D66, "d66", False),
         ("Würfel", range(1, 7), "1d6", False),
@@ -49,6 +53,39 @@ def test_one_to_six_of_something_else_is_no_die(imported, corner):
     game = imported(chart(corner, ["North", "South"], range(1, 7), cell=2))
     assert "dice" not in game.toml()["rows"]
     assert game.text(f"{corner.lower()}=3 column=north") == "2"
+
+
+@pytest.mark.parametrize(
+    ("corner", "columns", "inputs"),
+    [
+        ("Odds", ["1:2", "1:1", "2:1"], "odds=3:2"),
+        ("Differential", ["-1", "0", "+1"], "differential=0"),
+        ("Guns ->", ["1-2", "3-5", "6+"], "guns=4"),
+    ],
+)
+def test_a_corner_that_names_the_columns(imported, corner, columns, inputs):
+    game = imported(chart(corner, columns, range(1, 7)))
+    assert game.lookup(f"roll=6 {inputs}")["column"] == columns[1]
+
+
+def test_numbers_that_skip_round_down_only_with_an_open_end(imported):
+    game = imported(chart("Die \\ FP", [1, 2, 4, 8, "16+"], range(1, 7)))
+    assert "uses the lower (a guess: check it)" in game.out
+    assert game.lookup("roll=1 fp=7")["remarks"] == ["rounded down to 4"]
+    assert game.findings() == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Weather (1d6)\n\n- **1-3:** Clear\n- **4-5:** Rain\n- **6:** Storm\n",
+        "Weather (roll a die)\n1-3 = Clear\n4-5 = Rain\n6 = Storm\n",
+        "Die Spring\n1 - 3 Clear\n4 - 5 Rain\n6 Storm\n",
+    ],
+)
+def test_a_list_of_rolls(imported, text):
+    game = imported(text)
+    assert [game.text(f"roll={roll}") for roll in (3, 4, 6)] == ["Clear", "Rain", "Storm"]
 
 
 @pytest.mark.parametrize("corner", ["Odds", "Odds \\ Die", "Die roll", ""])

@@ -85,7 +85,7 @@ def _numbered(table: Table, axis: Axis, level: int, facts: Facts) -> Iterator[Fi
 
 
 def _gap_severity(axis: Axis, covers: Sequence[Cover]) -> str:
-    if axis.spec.type == "ratios":
+    if axis.spec.type == "ratios" or axis.spec.between == "down":
         return ""
     if axis.spec.type == "bands" or axis.spec.dice or axis.spec.span:
         return ERROR

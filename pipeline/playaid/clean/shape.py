@@ -120,7 +120,9 @@ def _blank_misfits(body: Rows, keys: Keys, frame: Frame) -> list[tuple[Field, st
         # Another scan vouches for each cell of a short row, so that one may stand.
         short = len(row) < width and frame.only_scan and str(_line(row)) not in excused
         if short or any(field.text for field in row[width:]):
-            misfits.append((row[0], f"{len(row)} cells, where the others have {width}"))
+            misfits.append(
+                (row[0], f"{len(row)} cell{'s' * (len(row) != 1)}, where the others have {width}")
+            )
             _forget_cells(row, width, frame)
     return misfits
 

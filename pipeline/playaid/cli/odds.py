@@ -33,7 +33,7 @@ def run(args: Namespace) -> int:
 
 
 def _print_bars(chances: Mapping[str, Fraction]) -> None:
-    block = "█" if sys.stdout.encoding.lower() == "utf-8" else "#"
+    block = "█" if (sys.stdout.encoding or "utf-8").lower() == "utf-8" else "#"
     width = max(map(len, chances), default=0)
     for text, chance in sorted(chances.items(), key=lambda item: -item[1]):
         bar = block * max(1, round(chance * BAR_WIDTH))

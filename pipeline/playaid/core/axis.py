@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from playaid.core.bands import Band, parse_band, parse_ratio
+from playaid.core.bands import Band, parse_band, parse_ratio, parse_threshold
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.house_rules import HouseRule
 from playaid.core.labels import Label, matching, name_tiers, read_bands
@@ -150,6 +150,11 @@ class Axis:
                 self._refuse_unreadable(battle, (position - 1, position + 1))
                 remark = f"rounded to {self.title(position)} in the defender's favour"
                 return Place(position, (remark,))
+        if position is not None and spec.between == "down":
+            printed = parse_threshold(self.labels[position].path[self.level(battle)])
+            if printed and not printed.holds(value):
+                self._refuse_unreadable(battle, (position - 1, position + 1))
+                return Place(position, (f"rounded down to {self.title(position, battle)}",))
         if position is not None:
             return Place(position)
         if value.denominator != 1 and (rounding := rules.get("rounding")):

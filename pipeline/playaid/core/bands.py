@@ -36,17 +36,22 @@ _AFTER = {
        ("less", "lower", "fewer", "below", "under", "worse")},
     **{f"{link} {word}": "≥" for link in ("or", "and", "&") for word in
        ("more", "greater", "higher", "above", "over", "up", "better")},
+    **dict.fromkeys(("oder weniger", "ou moins", "o menos", "o meno"), "≤"),
+    **dict.fromkeys(("oder mehr", "ou plus", "o más", "o più"), "≥"),
     "+": "≥", "-": "≤", "et seq.": "outward", "et seq": "outward",
 }  # fmt: skip
 
-# Units, and the commas of thousands, make no difference to the numbers that a label covers.
+_SIGNS = str.maketrans("—∶⚀⚁⚂⚃⚄⚅", "-:123456")
+# Units, the commas of thousands and a closing stop make no difference to what a label covers.
 _UNITS = (
     r"(?<=[0-9+]) ?(?:%|[\"”″'’]|(?:hex(?:es)?|inch(?:es)?|cm|km|yards|yds|[ms]ps?|pts)\b\.?)"
-    r"|(?<=[0-9]),(?=[0-9]{3}\b)"
+    r"|(?<=[0-9]),(?=[0-9]{3}\b)|(?<=[0-9])[.:]$"
 )
 _VALUE = r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,6})?"
 # A dash with a space before it and none after is the sign of the next number in a list.
-_ITEM = rf"({_VALUE})(?:(?: to |- ?| - |\.\.)({_VALUE}))?(?:$|(?: ?[,/;] ?| or | )(?!$))"
+_ITEM = (
+    rf"({_VALUE})(?:(?: (?:to|bis|à|a) |- ?| - |\.\.)({_VALUE}))?(?:$|(?: ?[,/;] ?| or | )(?!$))"
+)
 _RATIO = r"([0-9]{1,6}(?:[.,][0-9]{1,3})?)(\+?) ?(?::|-|/|to) ?([0-9]{1,6}(?:[.,][0-9]{1,3})?)"
 
 
@@ -91,8 +96,15 @@ def parse_ratio(label: str) -> Span | None:
     return _open_span(odds, relation) if relation else Span(odds, odds)
 
 
-def ratio_bands(points: list[Span]) -> list[Band]:
-    """Stretch each odds column up to the next, which rounds in the defender's favour."""
+def parse_threshold(label: str) -> Span | None:
+    """The one number that a label names, or its open end."""
+    band = parse_band(label) or ()
+    single = len(band) == 1 and (band[0].low == band[0].high or None in band[0][:2])
+    return band[0] if single else None
+
+
+def stretched_up(points: list[Span], open_top: bool) -> list[Band]:
+    """Stretch each point up to the next. On odds, that rounds in the defender's favour."""
     order = sorted(
         points, key=lambda point: (_anchor(point), not point.strict_high, point.strict_low)
     )
@@ -100,7 +112,7 @@ def ratio_bands(points: list[Span]) -> list[Band]:
     for point, above in zip(order, [*order[1:], None], strict=True):
         stretched[point] = Span(
             point.low,
-            _anchor(above) if above else None,
+            _anchor(above) if above else None if open_top else point.high,
             point.strict_low,
             above is not None and not above.strict_low,
         )
@@ -115,7 +127,7 @@ def _split_relation(label: str) -> tuple[str, str]:
     text = " ".join(label.casefold().translate(PLAIN_DASHES).split())
     if text.isdigit():
         return text, ""
-    text = re.sub(_UNITS, "", text.replace("—", "-").replace("∶", ":"))
+    text = re.sub(_UNITS, "", text.translate(_SIGNS))
     if "½" in text:
         text = re.sub(r"([0-9]*) ?½", lambda half: f"{half[1] or 0}.5", text)
     for words, relation in _BEFORE.items():

@@ -38,7 +38,7 @@ class Game:
             cause = f"format {keys.whole('format')} is not one that this playaid reads ({FORMAT})"
             raise keys.error("format", cause + ": upgrade playaid", "format")
         keys.closed("format title credit about aliases battles sections scans")
-        self.title = keys.text("title")
+        self.title = keys.title()
         self.credit = keys.text("credit", "")
         self.about = keys.text("about", "")
         self.aliases = keys.texts("aliases")

@@ -28,10 +28,21 @@ def read_toml(path: Path, allowed: str | None) -> "Keys":
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else text.rstrip().count("\n") + 1
-        raise DataError(path, line, f"is not valid TOML: {error}", "toml") from None
+        hint = _pasted_sign(text.split("\n")[line - 1])
+        raise DataError(path, line, f"is not valid TOML: {error}{hint}", "toml") from None
     if _depth(data, MAX_NESTING) > MAX_NESTING:
         raise DataError(path, 1, f"nests past the limit of {MAX_NESTING} levels", "toml")
     return Keys(data, path, text).closed(allowed)
+
+
+def _pasted_sign(line: str) -> str:
+    """Word processors and web pages put in signs that look like TOML's own."""
+    outside_quotes = re.sub(r'"[^"]*"', "", line)
+    if re.search("[“”„‘’]", outside_quotes):
+        return '. The line has curly quotes: type straight ones (")'
+    if re.search(r"[^\S \t\r]", outside_quotes):
+        return ". The line has a no-break or other special space: type a plain one"
+    return ""
 
 
 def _depth(value: object, room: int) -> int:
@@ -95,6 +106,11 @@ class Keys:
     def text(self, key: str, default: str | None = None) -> str:
         """A key with no default is required. A bare whole number is taken as its digits."""
         return str(self._get(key, (str, int), "text in quotes", default))
+
+    def title(self) -> str:
+        if not (title := self.text("title")).strip():
+            raise self.error("title", "the title is empty")
+        return title
 
     def flag(self, key: str, default: bool = False) -> bool:
         return bool(self._get(key, bool, "true or false", default))

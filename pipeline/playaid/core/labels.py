@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playaid.core.bands import Band, parse_band, parse_ratio, ratio_bands
+from playaid.core.bands import Band, parse_band, parse_ratio, parse_threshold, stretched_up
 from playaid.core.frozen import Frozen
 from playaid.core.marks import MarkFinder
 from playaid.core.names import name_key
@@ -65,9 +65,10 @@ def read_bands(labels: Sequence[Label], axis: AxisSpec, level: int = -1) -> list
         if not label.is_field and label.path[-1] not in axis.shift_only
     }
     bands: dict[int, Band | None] = {}
-    if axis.type == "ratios":
-        points = {index: point for index, text in texts.items() if (point := parse_ratio(text))}
-        bands.update(zip(points, ratio_bands(list(points.values())), strict=True))
+    if (is_odds := axis.type == "ratios") or axis.between == "down":
+        parse = parse_ratio if is_odds else parse_threshold
+        points = {index: point for index, text in texts.items() if (point := parse(text))}
+        bands.update(zip(points, stretched_up(list(points.values()), is_odds), strict=True))
     else:
         for index, text in texts.items():
             band = parse_band(text, axis.dice)

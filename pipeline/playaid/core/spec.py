@@ -19,8 +19,8 @@ _CHART_KEYS = (
     "scan check procedure examples"
 )
 _AXIS_KEYS = (
-    "name also title type dice modified below above span minimum shifts max_shift shift_only "
-    "scales fields limit unlisted labels"
+    "name also title type dice modified below above between span minimum shifts max_shift "
+    "shift_only scales fields limit unlisted labels"
 )
 
 
@@ -43,6 +43,7 @@ class AxisSpec(NamedTuple):
     modified: bool  # Modifiers carry the roll past what the dice give.
     below: str
     above: str
+    between: str  # "down" where each number stands for all those up to the next.
     span: tuple[str, ...]  # The values at the two ends, for `check` to hold the labels to.
     minimum: Fraction | None
     shifts: bool
@@ -73,7 +74,7 @@ class Spec:
         self.id = f"{game.id}/{name}"
         self.csv_path = game.folder / f"{name}.csv"
         self.keys = keys = read_toml(game.folder / f"{name}.toml", _CHART_KEYS)
-        self.title = keys.text("title")
+        self.title = keys.title()
         self.rule = keys.text("rule", "")
         self.kind = keys.choice("kind", ("grid", "records", "list"), "grid")
         self.battles = _battles(keys, "battles", keys.texts("battles"), game)
@@ -174,6 +175,8 @@ def _axis(keys: Keys, role: str, game: Game) -> AxisSpec:
     )
     if dice and kind not in ("numbers", "bands"):
         raise keys.error("type", 'an axis with dice is of type "numbers" or "bands"')
+    if "between" in keys and kind != "numbers":
+        raise keys.error("between", '"between" is for an axis of type "numbers"')
     labels = keys.named_tables("labels", "aliases sets cells codes field", "aliases")
     return AxisSpec(
         keys.text("name", "roll" if dice else role),
@@ -184,6 +187,7 @@ def _axis(keys: Keys, role: str, game: Game) -> AxisSpec:
         keys.flag("modified"),
         keys.choice("below", ("clamp", "refuse"), "refuse"),
         keys.choice("above", ("clamp", "refuse"), "" if kind == "ratios" else "refuse"),
+        keys.choice("between", ("down", "refuse"), "refuse"),
         keys.texts("span"),
         keys.number("minimum"),
         keys.flag("shifts", kind != "names" and not dice),

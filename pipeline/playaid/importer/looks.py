@@ -27,7 +27,7 @@ def bare(text: str) -> str:
 
 def is_numeric(text: str) -> bool:
     """Whether it reads as the label of a number, a range or odds."""
-    if len(text) > 40 or not re.search(r"[0-9]", text):
+    if len(text) > 40 or not re.search(r"[0-9⚀-⚅]", text):
         return False
     return bool(parse_band(bare(text)) or parse_ratio(bare(text)))
 

@@ -20,6 +20,7 @@ ROLLED = [
     *("acw-cavalry/elephant", "acw-cavalry/leader-casualties"),
     *("koeniggraetz/combat", "gettysburg-1863/activation"),
     *(f"odd-shapes/{name}" for name in ("unnamed", "charge", "weather", "events", "volley")),
+    "odd-shapes/barrage",
 ]
 PATHS = [
     "acw-cavalry/movement",

@@ -23,11 +23,16 @@ def read(scan: Scan, keys: Keys) -> list[list[Field]]:
 
 def is_rule(text: str) -> bool:
     """Whether a line is blank, or only draws the table."""
-    return not re.search(r"[^\s|:+=_\-─-╿]", text)
+    return not re.search(r"[^\s|:+=_\-─-╿]", _unquoted(text))
+
+
+def _unquoted(text: str) -> str:
+    """Without the sign of a block quote."""
+    return re.sub(r"^(?: *>)+ *(?=\||$)", "", text)
 
 
 def cells(line: Line) -> list[Field]:
-    texts = re.split(BAR, line.text.strip())
+    texts = re.split(BAR, _unquoted(line.text).strip())
     if len(texts) > 1 and not texts[0]:
         texts = texts[1:] if texts[-1] else texts[1:-1]
     return [line.field(text)._replace(text=plain(text)) for text in texts]

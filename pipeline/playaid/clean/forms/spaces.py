@@ -16,8 +16,17 @@ _CELL = (
     r"| et seq\b\.?| hex(?:es)?\b)?"
     r"(?: \([^()]{1,30}\)| \^\{[^{}]*\}| \^\w+| [*†‡]+(?!\S))*"
 )
-# Results such as "A Elim" and "D back 2", with tabs for their spaces.
-_TWO_WORD_RESULTS = (r"(?<=\t)[AD]\t[A-Za-z]{3}", r"(?<=\t)[AD]\t[A-Za-z]{3,}(?:\t\d\b)?")
+# "A Elim", "D back 2" and "2 - 1", with tabs for their spaces. Each is one cell if that fits.
+_SPACED_CELLS = (
+    r"(?<=\t)[AD]\t[A-Za-z]{3}",
+    r"(?<=\t)[AD]\t[A-Za-z]{3,}(?:\t\d\b)?",
+    r"\b\d+\t[-–]\t\d+\b",
+)
+# An item of a list, such as "- **4-5:** Rain" or "6 = Storm". In "1 - 3 Clear" the dash is a range.
+LISTED_ROLL = (
+    r"\s*(?:[-*•] +)?(?:\*\*)?(\d{1,3}(?:[-–]\d{1,3}|\+)?)(?:\*\*)?"
+    r"(?::(?:\*\*)?| +=| +[-–—](?! +\d)) +(\S.*)"
+)
 
 
 def read_spaced(scan: Scan, keys: Keys) -> list[list[Field]]:
@@ -29,9 +38,11 @@ def spaced_cells(line: Line, gap: int, width: int, prose_last: bool) -> list[Fie
     """Words past `width` go to a label of several words, then to a last column of prose."""
     if gap > 1:
         return [line.field(chunk[0]) for chunk in chunks(line.text.replace("\t", "  "))]
+    if prose_last and width == 2 and (listed := re.fullmatch(LISTED_ROLL, line.text)):
+        return [line.field(text) for text in listed.groups()]
     cells = words(line.text)
     label = cells[:1]
-    for pattern in _TWO_WORD_RESULTS if len(cells) > width else ():
+    for pattern in _SPACED_CELLS if len(cells) > width else ():
         whole = re.sub(pattern, lambda found: found[0].replace("\t", " "), "\t".join(cells))
         if whole.count("\t") == width - 1:
             cells = whole.split("\t")

@@ -160,6 +160,11 @@ def _trimmed(run: Table, rows: list[Row]) -> Iterator[Piece]:
         start += 1
     while start < end and _is_footer(rows[end - 1], rows[start : end - 1], width):
         end -= 1
+    if _has_letters_and_numbers(rows[start:end]):
+        yield from as_texts(run, rows[: start + 1])
+        inner = list(range(1, max(len(row.texts) for row in rows)))
+        yield from carve(replace(run, rows=_narrowed(rows[start + 1 :], inner)))
+        return
     body = rows[start:end]
     if len(body) < 2 or share(map(_defines, body)) > 0.6:
         yield from as_texts(run, rows)
@@ -169,10 +174,36 @@ def _trimmed(run: Table, rows: list[Row]) -> Iterator[Piece]:
         yield from carve(replace(run, rows=body))
     else:
         margin = min(row.texts.index(row.filled[0]) for row in body)
+        margin += _only_names_rows(body, margin) or _only_counts_rows(body)
         if margin:
             body = _narrowed(body, list(range(margin, max(len(row.texts) for row in body))))
         yield replace(run, rows=body, above=[], below=[])
     yield from as_texts(run, rows[end:])
+
+
+def _has_letters_and_numbers(rows: list[Row]) -> bool:
+    """Whether a spreadsheet has exported its own A, B, C and 1, 2, 3 around a chart."""
+    if len(rows) < 3 or rows[0].texts[:4] != ["", "A", "B", "C"]:
+        return False
+    return all(row.label.isdecimal() for row in rows[1:]) and any(
+        is_dice_word(row.at(1)) for row in rows[1:5]
+    )
+
+
+def _only_counts_rows(rows: list[Row]) -> bool:
+    """Whether the first column is a data frame's index, left of the chart's own labels."""
+    names = all(is_wordy(row.at(1)) and not is_wordy(row.at(2)) for row in rows[1:])
+    own_labels = is_dice_word(rows[0].at(1)) or (names and rows[0].extent > 2)
+    return own_labels and [row.label for row in rows] == ["", *map(str, range(len(rows) - 1))]
+
+
+def _only_names_rows(rows: list[Row], column: int) -> bool:
+    """Whether a column just spells DIE ROLL down the side of the rolls, with blanks to fill."""
+    texts = [row.at(column) for row in rows[1:]]
+    spelt = re.sub(r"(?i)(?<=\w)(?=roll)", " ", "".join(texts))
+    beside = share(is_numeric(row.at(column + 1)) for row in rows[2:])
+    sparse = share(len(text) > 1 for text in texts) < 0.5 and not any(map(is_numeric, texts))
+    return sparse and beside > 0.7 and is_dice_word(spelt)
 
 
 def _is_caption(row: Row, below: list[Row], width: int) -> bool:

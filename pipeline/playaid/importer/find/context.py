@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from playaid.core.bands import parse_band
 from playaid.importer.find.pieces import Piece, Table, Text
 from playaid.importer.looks import (
     SIGNS,
@@ -38,6 +39,9 @@ def with_context(pieces: list[Piece]) -> tuple[list[Table], list[Text]]:
         for piece in group:
             if isinstance(piece, Text):
                 waiting.append(piece)
+            elif tables and _continues(piece, tables[-1]):
+                tables[-1].rows = [*tables[-1].rows, *piece.rows]
+                waiting = []  # A page's foot and head, which are listed as not used.
             elif owner := next((t for t in tables[::-1][:10] if _explains(piece, t)), None):
                 settle(waiting)
                 waiting = []
@@ -52,6 +56,16 @@ def with_context(pieces: list[Piece]) -> tuple[list[Table], list[Text]]:
     for table in tables:
         table.is_alone = sum(other.scan is table.scan for other in tables) == 1
     return tables, stray
+
+
+def _continues(table: Table, before: Table) -> bool:
+    """Whether a table is the rest of the one before: the same header, and the next number."""
+    if table.scan is not before.scan or table.keys != before.keys or table.span:
+        return False
+    last, first = (parse_band(bare(row.label)) for row in (before.rows[-1], table.rows[1]))
+    if not last or not first or last[-1].high is None:
+        return False
+    return table.rows[0].texts == before.rows[0].texts and first[0].low == last[-1].high + 1
 
 
 def _title_start(texts: list[Text], before: Table | None, table: Table) -> int:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from playaid.clean.forms import markdown, paragraphs
 from playaid.clean.forms.separated import records
-from playaid.clean.forms.spaces import spaced_cells
+from playaid.clean.forms.spaces import LISTED_ROLL, spaced_cells
 from playaid.clean.scan import Line
 from playaid.core.errors import DataError
 from playaid.importer.find.carve import carve
@@ -128,6 +128,8 @@ def _retabbed(table: Table) -> Table:
     """Where tabs only line the columns up, several in a row are one gap."""
     counts = {sum(map(bool, row.texts)) for row in table.rows[1:]}
     uneven = len({row.extent for row in table.rows[1:]}) > 1
+    # Or a long corner took one tab, where each short label took two.
+    uneven |= table.rows[0].extent in counts and table.rows[0].extent < table.rows[1].extent
     if len(counts) > 1 or not uneven or not all(row.label for row in table.rows[1:]):
         return table
     width = counts.pop()
@@ -170,14 +172,14 @@ def in_text(scan: Input, lines: list[Line]) -> Iterator[Piece]:
             return
 
 
-def after_colons(scan: Input, lines: list[Line]) -> Iterator[Piece]:
-    """A list of rolls, each with a colon and its result, under a line that speaks of dice."""
-    roll = r"\s*\d{1,3}(?:[-–]\d{1,3}|\+)?: [^:\"]+"
-    for stretch in _stretches(lines, lambda text: bool(re.fullmatch(roll, text)), headings=False):
+def listed_rolls(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+    """A list of rolls, each with a sign and its result, under a line that speaks of dice."""
+    for stretch in _stretches(lines, re.compile(LISTED_ROLL).fullmatch, headings=False):
         first = stretch[0].source.line
         above = " ".join(line.text for line in scan.lines[max(first - 3, 0) : first - 1])
         if len(stretch) > 2 and is_dice_word(above.strip()[-49:]):
-            yield _csv_run(scan, stretch, ":")
+            rows = numbered(spaced_cells(line, 1, 2, True) for line in stretch if line.text.strip())
+            yield Table(scan, {"form": "spaces", "width": 2, "prose_last": True}, rows)
 
 
 def _without_prose(lines: list[Line]) -> list[Line]:

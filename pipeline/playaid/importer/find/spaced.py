@@ -218,7 +218,8 @@ def _numbered_rows(
     terse = share(is_value(cell) or len(cell) < 6 for row in body for cell in row[1:]) > 0.85
     sides = share(map(_has_number_label, body)) == 0.5
     fitted = (spaced_cells(line, 1, len(head), False) for line in lines[start + 1 : end])
-    if sum(map(is_numeric, head)) > 1 and all(len(row) == len(head) for row in fitted):
+    ranges = is_dice_word(head[0]) and any(row[1:2] in (["-"], ["–"]) for row in body)
+    if (ranges or sum(map(is_numeric, head)) > 1) and all(len(row) == len(head) for row in fitted):
         return _spaced(scan, lines[start:end], len(head)), end
     if terse and width > 2 and (count >= len(body) * 0.5 or sides):
         numbers = sum(map(is_numeric, head))

@@ -27,7 +27,7 @@ _FINDERS: tuple[Finder, ...] = (
     listed.tab_led,
     separated.tabbed,
     separated.in_text,
-    separated.after_colons,
+    separated.listed_rolls,
     spaced.lined_up,
     spaced.single_spaced,
     listed.cell_a_line,

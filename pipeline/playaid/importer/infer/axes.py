@@ -7,7 +7,8 @@ from typing import Any
 
 from playaid.check.damage import guess_damage
 from playaid.check.suspects.readings import likely_reading
-from playaid.core.bands import Band, parse_band, parse_ratio
+from playaid.core.bands import Band, parse_band, parse_ratio, parse_threshold
+from playaid.core.dice import parse_dice
 from playaid.core.labels import GROUP_JOINER
 from playaid.core.names import quoted, slug
 from playaid.importer.draft import Draft, Place
@@ -29,7 +30,8 @@ def axis_type(labels: Sequence[str]) -> str:
     with_one = share(
         re.search(r"(?<![\d.])1\+? ?(?:[-–/]|to)|(?:[-–/]|to) ?1(?![\d.])", o) for o in odds
     )
-    bands = [band for label in numbers if (band := parse_band(label))]
+    dice = None if re.match(r"00\b", labels[0]) else parse_dice("d100")  # For a last "96-00".
+    bands = [band for label in numbers if (band := parse_band(label, dice))]
     if len(odds) >= len(numbers) * 0.7 and (
         share(":" in label for label in odds) > 0.5 or (with_one >= 0.5 and _order(bands) < 1)
     ):
@@ -41,7 +43,7 @@ def axis_type(labels: Sequence[str]) -> str:
         return "names"  # Records that share a turn or a hex.
     steps = [abs(b - a) for a, b in pairwise(points) if a is not None and b is not None]
     skips = len(points) >= len(bands) - 2 and sum(step != 1 for step in steps) > 1
-    if skips and len(points) < len(bands):
+    if skips and not all(map(parse_threshold, numbers)):
         return "names"
     return "numbers" if skips or (len(points) == len(bands) == 2 and steps != [1]) else "bands"
 
@@ -81,6 +83,8 @@ def infer_axes(draft: Draft) -> None:
     }
     titles = _titles(draft)
     types = {role: axis_type(labels[role]) for role in places}
+    if _corner_names_columns(titles["rows"], labels, types):
+        titles = {"rows": "", "columns": titles["columns"] or titles["rows"]}
     rolled = (
         None if draft.toml.get("cells") == "rolls" else _dice_axis(draft, labels, titles, types)
     )
@@ -106,16 +110,32 @@ def infer_axes(draft: Draft) -> None:
         if kind != "names":
             axis |= _odd_labels(draft, role, kind, places[role], labels[role])
             axis |= _clamps(draft, kind, labels[role])
+        if kind == "numbers":
+            axis |= _between_numbers(draft, role, labels[role])
         draft.toml[role] = axis
 
 
 def _titles(draft: Draft) -> dict[str, str]:
     """A corner such as `Die \\ Odds` names both axes."""
-    corner = bare(draft.corner)
+    corner = re.sub(r"^Unnamed: 0$", "", bare(draft.corner))  # As pandas fills a blank one.
     parts = [part.strip(" ↓→▼►") for part in re.split(r"\\|(?<=\w\w) ?/ ?(?=\w\w)|(?<=↓)", corner)]
     if len(parts) == 2 and ("\\" in corner or any(map(is_dice_word, parts))):
         return {"rows": parts[0], "columns": draft.column_title or parts[1]}
+    if corner.endswith(("→", "►", "->")):
+        return {"rows": draft.row_title, "columns": draft.column_title or corner.strip(" →►->")}
     return {"rows": f"{draft.row_title} {corner}".strip(), "columns": draft.column_title}
+
+
+def _corner_names_columns(corner: str, labels: dict[str, list[str]], types: dict[str, str]) -> bool:
+    """Whether it is `Odds` or `Differential`, and it is the columns that are such."""
+    if re.search(r"(?i)\b(?:odds|ratios?)\b", corner):
+        return types["columns"] == "ratios" != types["rows"]
+    is_differential = bool(re.search(r"(?i)\bdiff", corner))
+    return is_differential and _are_signed(labels["columns"]) and not _are_signed(labels["rows"])
+
+
+def _are_signed(labels: list[str]) -> bool:
+    return share(re.match(r"\D*[+\-−–]\d", label) for label in labels) > 0.4
 
 
 def _context(draft: Draft) -> str:
@@ -187,13 +207,12 @@ def _names(
 ) -> dict[str, Any]:
     whole = slug(re.sub(r"\(.*?\)", "", title), "_")
     whole = whole if len(whole) <= 30 and whole[:1].isalpha() else ""
-    signed = share(re.match(r"\D*[+\-−–]\d", label) for label in labels) > 0.4
     name = measure(title) if kind != "names" else ""
     if kind == "ratios":
         name = "odds"
     if role == "rows" and not whole and "terrain" in draft.title.lower() and kind == "names":
         name = "terrain"
-    name = name or whole or ("differential" if kind == "bands" and signed else "")
+    name = name or whole or ("differential" if kind == "bands" and _are_signed(labels) else "")
     first = whole.partition("_")[0] if whole.endswith(("_type", "_name")) else ""
     names = [each for each in dict.fromkeys((name, whole, first)) if each not in taken]
     what = {"ratios": "odds", "bands": "ranges", "numbers": "exact numbers", "names": "names"}[kind]
@@ -241,6 +260,17 @@ def _between(labels: list[str], index: int) -> str | None:
         low, high = sorted(map(int, around))
         return str(low + 1) if high - low == 2 else None
     return None
+
+
+def _between_numbers(draft: Draft, role: str, labels: list[str]) -> dict[str, str]:
+    """Numbers that skip and end in `16+` are the least value of each column."""
+    if any(point and point.low != point.high for point in map(parse_threshold, labels)):
+        draft.assumed.append(f"a value between two {role} uses the lower (a guess: check it)")
+        return {"between": "down"}
+    draft.assumed.append(
+        f'a value between two {role} is refused: to use the lower, set between = "down"'
+    )
+    return {}
 
 
 def _clamps(draft: Draft, kind: str, labels: list[str]) -> dict[str, str]:

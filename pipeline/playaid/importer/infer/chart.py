@@ -26,6 +26,8 @@ def drafts_of(whole: Table, earlier: Sequence[Text]) -> Iterator[Draft]:
             yield from _inferred(draft, header, earlier, table.rows[0].label)
         return
     header = find_header(whole.rows)
+    if whole.keys.get("form") == "cell-a-line" and len(whole.rows[0].cells) < whole.keys["width"]:
+        header = Header(1, True, whole.keys["width"])  # Its rows were counted out on that basis.
     for number, (table, dice) in enumerate(by_dice(whole, header)):
         part = table.rows[header.height].label if number else ""
         yield from _inferred(Draft(table), header, earlier, part, dice)

@@ -85,7 +85,7 @@ def _continues_header(rows: Sequence[Row], index: int) -> bool:
     if not row.label:
         return not pushed_right(row, below)
     if len(row.filled) == 1:
-        return False
+        return is_dice_word(row.label)  # The corner has wrapped.
     known = {text for each in below for text in each.texts[1:]}
     cells = [text for text in row.texts[1:] if text]
     familiar = share(text in known for text in cells)
@@ -94,6 +94,8 @@ def _continues_header(rows: Sequence[Row], index: int) -> bool:
         return familiar < 0.5 or _spans(rows[:index], row)
     if is_dice_word(row.label) and (numbered or familiar < 0.5):
         return familiar < 0.6 or (_spans(rows[:index], row) and not _has_blank_labels(below))
+    if numbered and is_wordy(row.label) and not familiar and all(map(is_numeric, cells)):
+        return not any(map(is_numeric, above.filled))  # Such as odds, under letters that name them.
     if not _spans(rows[:index], row):
         return False
     if numbered:
@@ -146,6 +148,9 @@ def chart_columns(head: Sequence[Row], body: Sequence[Row], width: int) -> tuple
     spans_rows = rows[1:] and len({row.at(first) for row in rows}) == 1
     if spans_rows and is_dice_word(rows[0].at(first)):
         return kept[1:], "the first column only names the rows"
+    rolls_last = head and is_dice_word(head[-1].at(last)) and is_numeric(head[-1].at(first))
+    if rolls_last and all(is_numeric(row.at(last)) and row.at(last) != row.label for row in rows):
+        return [last, *kept[:-1]], "the rolls are in the last column, which is put first"
     right = [name_key(row.at(last)) for row in rows]
     spilt = [name_key(row.at(first) + row.at(second)) for row in rows]
     if len(kept) > 4 and right == spilt and all(row.at(second)[:1].isalnum() for row in rows):
