@@ -118,3 +118,17 @@ def test_a_terminal_that_lacks_a_character_is_no_crash():
     )
     assert (ran.returncode, ran.stderr) == (0, b"")
     assert rb"\u2466" in ran.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="file names are always Unicode here")
+def test_a_locale_that_cannot_name_a_file_is_no_crash(tmp_path):
+    (tmp_path / "scan.txt").write_text("Mêlée Table\nDie\tResult\n1-3\tHold\n4-6\tRout\n", "utf-8")
+    ran = subprocess.run(
+        [sys.executable, "-m", "playaid", "import", "scan.txt", "--game", "game"],
+        capture_output=True,
+        cwd=tmp_path,
+        env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+    )
+    assert ran.returncode == 1
+    assert ran.stderr.endswith(b"Set PYTHONUTF8=1.\n")
+    assert not (tmp_path / "source_tables" / "game").exists()

@@ -27,6 +27,8 @@ def main(argv: list[str] | None = None) -> int:
         return 0
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except UnicodeEncodeError as error:
+        return _fail(f"This system's locale cannot write {error.object!a}. Set PYTHONUTF8=1.")
     except KeyboardInterrupt:
         return 130
     return status

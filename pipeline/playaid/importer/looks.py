@@ -65,7 +65,7 @@ def is_sentence(text: str) -> bool:
 
 def title_strength(text: str, is_heading: bool = False) -> int:
     """0 for what cannot be a title, 1 for any short line, and more for the signs of one."""
-    if not re.search(r"[^\W\d]{2}", text) or len(text) > 120:
+    if not re.search(r"[^\W\d]{2}", text) or len(text) > 120 or text.startswith("```"):
         return 0
     if is_heading:
         return 3

@@ -17,6 +17,11 @@ from playaid.core.labels import Label
 from playaid.core.marks import Piece
 
 _TIMES = re.compile(r"(game[- ])?turn|time|hour|day|date", re.IGNORECASE)
+PHRASE = 54  # The most characters in a cell that may be centred among figures.
+# Where a cell goes on to another case, as in "1 night: 2", "1, or 1/2 by road" or "0 day 2 night".
+_NEXT_CASE = re.compile(
+    r"^(.*?(?= [^\W\d]\S*: )|.*?,(?= .{12})|\d+ [^\W\d]{3,}(?= \d+ [^\W\d]{3,}$)) "
+)
 
 
 class Options(NamedTuple):
@@ -107,6 +112,13 @@ def render_key(grid: Grid, options: Options = Options()) -> Markup:
 def true_minus(text: str) -> str:
     """A hyphen that signs a number becomes a minus. One in a range or a code stays."""
     return re.sub(r"(?<![\w%'\")*])-(?=\d)|^-(?= \d)|(?<=\+/)-", "−", text, flags=re.MULTILINE)
+
+
+def by_case(pieces: Sequence[Piece]) -> tuple[Piece, ...]:
+    """Start a line at each case of a short cell, so that no cost is read with the wrong one."""
+    if sum(len(piece.text) for piece in pieces) > PHRASE:
+        return tuple(pieces)
+    return tuple(piece._replace(text=_NEXT_CASE.sub("\\1\n", piece.text, 1)) for piece in pieces)
 
 
 def percent(chance: Fraction) -> str:

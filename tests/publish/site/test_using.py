@@ -82,6 +82,11 @@ def test_a_tap_explains_a_scan_s_line_that_has_another_label(open_page):
     assert 'Label corrected: "7" to "8".' in told
 
 
+def test_a_cost_by_night_starts_a_line_of_its_own(open_page):
+    cell = open_page("last-full-measure/terrain.html").inner_text("#r0c0")
+    assert [line.strip() for line in cell.split("\n")] == ["1", "night/rain: 2"]
+
+
 def test_a_laptop_shows_every_shipped_table_whole(open_page, site):
     page = open_page("index.html", viewport={"width": 1280, "height": 800})
     for chart in playaid.chart_ids():

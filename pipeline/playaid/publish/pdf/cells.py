@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from playaid.core.marks import Piece
 from playaid.publish.pdf.fonts import Face
 from playaid.publish.pdf.text import CELL_SIZE, INFERRED_MARK, Run, Text, runs_of
-from playaid.publish.table import Box, Line, TableView
+from playaid.publish.table import PHRASE, Box, Line, TableView, by_case
 
 # These agree with aid.css.
 LEADING = 10
@@ -23,14 +22,9 @@ _HANG_STEP = 4
 _LIST_SPACING = 2
 
 _SHORT = 18  # The most characters in a figure or a code.
-_PHRASE = 54  # And in a phrase that may be centred among them.
 _MARGINS = {"chance", "tick"}
 _NUMBER_LIST = re.compile(r"[-+−]?\d+(?: [-+−]?\d+)+")
 _FIGURE = re.compile(r"([+−]?)(?:[\d/.]+|[A-Z]{1,2})([*†‡]*)")
-# Where a cell goes on to another case, as in "1 night: 2", "1, or 1/2 by road" or "0 day 2 night".
-_NEXT_CASE = re.compile(
-    r"^(.*?(?= [^\W\d]\S*: )|.*?,(?= .{12})|\d+ [^\W\d]{3,}(?= \d+ [^\W\d]{3,}$)) "
-)
 
 
 class Cell(NamedTuple):
@@ -116,7 +110,7 @@ class Style:
             column
             for column in self.cells
             if lengths[column]
-            if median(lengths[column]) > _SHORT or max(lengths[column]) > _PHRASE
+            if median(lengths[column]) > _SHORT or max(lengths[column]) > PHRASE
         }
         self._left = self.prose | ({0} if max([0, *lengths[0]]) > 5 + 10 * self.rolled else set())
         # Figures in bold beside words in plain would look like emphasis, so most must be short.
@@ -143,7 +137,7 @@ class Style:
         if {"side", *_MARGINS}.intersection(box.classes):
             face = "regular"
         if not box.scope and not flags["prose"]:
-            pieces = _by_case(pieces)
+            pieces = by_case(pieces)
         if "inferred" in box.classes:
             face, pieces = "italic", (*pieces, INFERRED_MARK)
         key = (pieces, face, bool(box.scope), flags["prose"])
@@ -154,10 +148,3 @@ class Style:
         classes = [name for name in box.classes if name not in flags]
         classes += [name for name, holds in flags.items() if holds]
         return Cell(box._replace(classes=tuple(classes)), self._texts[key])
-
-
-def _by_case(pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
-    """Start a line at each case of a short cell, so that no cost is read with the wrong one."""
-    if sum(len(piece.text) for piece in pieces) > _PHRASE:
-        return pieces
-    return tuple(piece._replace(text=_NEXT_CASE.sub("\\1\n", piece.text, 1)) for piece in pieces)

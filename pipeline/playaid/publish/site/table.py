@@ -1,12 +1,13 @@
 """The shared table, with hints on where its text may wrap in a narrow window."""
 
+import re
 from collections import defaultdict
 from statistics import mean
 
 from markupsafe import Markup
 
 from playaid.core.grid import Grid
-from playaid.publish.table import Box, Line, Options, render_view, table_view
+from playaid.publish.table import Box, Line, Options, by_case, render_view, table_view
 
 SHORT = 9  # Up to this many characters stay on one line: "9-13" must not break at its dash.
 WORDY_CELL = 30  # A column whose cells average more is prose, and gets the room for it.
@@ -50,5 +51,6 @@ def _hinted(box: Box, wordy: bool) -> Box:
     if wordy:
         return box._replace(classes=(*box.classes, "wordy"))
     if len(text) <= SHORT:
-        return box._replace(classes=(*box.classes, "short"))
-    return box
+        circled = ["circled"] * bool(re.fullmatch("[①-⑳]", text))  # At text size, ⑥ looks like ⑧.
+        return box._replace(classes=(*box.classes, "short", *circled))
+    return box if box.scope else box._replace(pieces=by_case(box.pieces))
