@@ -87,6 +87,11 @@ def test_a_cost_by_night_starts_a_line_of_its_own(open_page):
     assert [line.strip() for line in cell.split("\n")] == ["1", "night/rain: 2"]
 
 
+def test_a_long_result_is_its_number_on_a_bar_of_odds(open_page):
+    page = open_page("gettysburg-1863/activation.html")
+    assert page.locator(".bars").first.locator("i").all_text_contents() == ["0", "1", "2", "3"]
+
+
 def test_a_laptop_shows_every_shipped_table_whole(open_page, site):
     page = open_page("index.html", viewport={"width": 1280, "height": 800})
     for chart in playaid.chart_ids():

@@ -10,10 +10,12 @@ from playaid.core.grid import Grid
 from playaid.core.hit import Hit, cell_hit
 from playaid.core.legend import Reading
 from playaid.core.lookup import inverted_hit
+from playaid.core.numbers import show
 from playaid.publish.site.links import shown_name
 
 # Results lie in this order along every bar, so that a trend shows as a slope.
 _TONE_ORDER = ("attacker", "good", "quiet", "", "mild", "harsh", "defender")
+_BRIEF = 10  # A longer result would not fit on a bar, so its one number stands for it.
 _OFF_THE_CHART = Hit("off the chart", "", "")
 
 
@@ -21,10 +23,12 @@ class Result(NamedTuple):
     tone: str
     size: Fraction  # The sum of its numbers, which orders the results of one tone.
     text: str
+    brief: str  # What stands on its part of a bar.
 
 
 class Share(NamedTuple):
     text: str
+    brief: str
     chance: Fraction
     tone: str
     depth: str  # From 0 to 1: how deep its colour is.
@@ -93,8 +97,10 @@ def _numbers(result: Hit | Reading, prefix: str = "") -> Iterator[tuple[str, Fra
 
 def _result(result: Hit | Reading, tone: str) -> Result:
     inferred = isinstance(result, Hit) and result.standing == "inferred"
-    size = sum((abs(value) for _, value in _numbers(result)), Fraction(0))
-    return Result(tone, size, result.text + " (inferred)" * inferred)
+    numbers = [value for _, value in _numbers(result)]
+    brief = show(numbers[0]) if len(numbers) == 1 and len(result.text) > _BRIEF else result.text
+    size, doubt = sum(map(abs, numbers), Fraction(0)), " (inferred)" * inferred
+    return Result(tone, size, result.text + doubt, brief + doubt)
 
 
 def _shares(chances: dict[Result, Fraction], order: list[Result]) -> list[Share]:
@@ -102,7 +108,8 @@ def _shares(chances: dict[Result, Fraction], order: list[Result]) -> list[Share]
     for result in filter(chances.__contains__, order):
         kin = [each for each in order if each.tone == result.tone]
         depth = f"{(kin.index(result) + 1) / len(kin):.2f}"
-        share = shares.get(result.text, Share(result.text, Fraction(0), result.tone, depth))
+        empty = Share(result.text, result.brief, Fraction(0), result.tone, depth)
+        share = shares.get(result.text, empty)
         shares[result.text] = share._replace(chance=share.chance + chances[result])
     return list(shares.values())
 
