@@ -30,7 +30,7 @@ from playaid.core.procedure.shelf import Shelf
 from playaid.core.sheet import format_sheet, parse_sheet
 from playaid.core.spec import Spec
 
-SCAN, NO_SCAN, UNDECLARED = MODES = ("scan", "no scan", "undeclared")
+SCAN, NO_SCAN, UNDECLARED = "scan", "no scan", "undeclared"
 BATCH = 200
 
 

@@ -85,10 +85,6 @@ def templates(package: str = "playaid.publish") -> Environment:
     )
 
 
-def render_table(grid: Grid, options: Options = Options()) -> Markup:
-    return render_view(table_view(grid, options), options)
-
-
 def render_view(view: TableView, options: Options = Options()) -> Markup:
     template = templates().get_template("table.html")
     return Markup(template.render(view=view, anchors=options.anchors, text=_typesetter(options)))

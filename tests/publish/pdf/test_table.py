@@ -6,11 +6,12 @@ from xml.etree import ElementTree
 import pytest
 
 from playaid.core.chart import load_grid
-from playaid.publish.table import Options, percent, render_table, true_minus
+from playaid.publish.table import Options, percent, render_view, table_view, true_minus
 
 
 def lines(tables, options=Options()):
-    table = ElementTree.fromstring(render_table(load_grid("invented/chart", tables), options))
+    view = table_view(load_grid("invented/chart", tables), options)
+    table = ElementTree.fromstring(render_view(view, options))
     return [list(line) for line in table.iter("tr")]
 
 
