@@ -311,3 +311,11 @@ def test_codes_with_a_number_before_or_inside(imported):
     assert game.lookup("roll=1 column=near")["meaning"] == "Check at 2"
     assert game.lookup("roll=4 column=near")["meaning"] == "Kill 2"
     assert game.findings() == []
+
+
+def test_a_note_from_the_scan_cites_its_line_and_is_not_called_ours(imported):
+    game = imported(chart("Die", ["Green", "Veteran"], range(1, 7)) + "Roll again at night.\n")
+    assert game.toml()["notes"] == [{"text": "Roll again at night.", "lines": "8"}]
+    shown = game.run("show", "game/scan").out
+    assert "Roll again at night." in shown
+    assert "Our note" not in shown

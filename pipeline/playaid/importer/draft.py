@@ -39,7 +39,7 @@ class Key:
 
     codes: dict[str, str] = field(default_factory=dict)
     marks: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    notes: dict[str, tuple[int, ...]] = field(default_factory=dict)  # Each with its lines.
 
 
 @dataclass(eq=False)

@@ -20,7 +20,7 @@ def chart_toml(draft: Draft) -> str:
     top = {"title": draft.title} | ({"rule": draft.rule} if draft.rule else {})
     top |= {key: value for key, value in draft.toml.items() if not isinstance(value, dict)}
     blocks = [_pairs(top)]
-    if notes := list(dict.fromkeys(draft.key.notes)):
+    if notes := [{"text": text, "lines": spans(lines)} for text, lines in draft.key.notes.items()]:
         blocks.append("notes = [\n" + "".join(f"  {_value(note)},\n" for note in notes) + "]\n")
     for name in ("rows", "columns", "legend", "marks"):
         table = draft.toml.get(name, {})

@@ -41,14 +41,20 @@ def read_key(draft: Draft, above: Sequence[Text], earlier: Sequence[Text]) -> No
         is_own = own and parts[0].scan is draft.scan
         has_room = len(draft.key.notes) < MAX_NOTES and len(text) <= MAX_NOTE_LENGTH
         only_heads_key = is_own and is_heading and "modifier" not in text.lower()
-        if reader.define(text, only_if_used=not own) or only_heads_key:
+        if reader.define(text, parts, only_if_used=not own) or only_heads_key:
             draft.cited += parts
         elif is_own and has_room:
-            draft.key.notes.append(re.sub(r"^[-•] (?=\D)|</?[pib]>", "", " ".join(text.split())))
+            note = re.sub(r"^[-•] (?=\D)|</?[pib]>", "", " ".join(text.split()))
+            draft.key.notes[note] = _own_lines(draft, parts)
             draft.cited += parts
     for text, parts in _paragraphs(earlier):
-        if reader.define(text, only_if_used=True):
+        if reader.define(text, parts, only_if_used=True):
             draft.cited += parts
+
+
+def _own_lines(draft: Draft, parts: Sequence[Text]) -> tuple[int, ...]:
+    """A note can cite only the chart's own scan."""
+    return tuple(line for part in parts if part.scan is draft.scan for line in part.lines)
 
 
 def _paragraphs(texts: Sequence[Text]) -> Iterator[tuple[str, list[Text]]]:
@@ -67,15 +73,18 @@ def _paragraphs(texts: Sequence[Text]) -> Iterator[tuple[str, list[Text]]]:
 
 class _Reader:
     def __init__(self, draft: Draft, marks: set[str], words: set[str]) -> None:
+        self.draft = draft
         self.key = draft.key
+        self.lines: tuple[int, ...] = ()  # Of the text in hand.
         self.sides = {label.strip(":.") for label in draft.side_labels}
         self.marks = marks
         self.words = words
 
-    def define(self, text: str, only_if_used: bool) -> bool:
+    def define(self, text: str, parts: Sequence[Text], only_if_used: bool) -> bool:
         """Take in a line's entries. False if it has none."""
         if len(text) > MAX_NOTE_LENGTH * 3:
             return False
+        self.lines = _own_lines(self.draft, parts)
         text = re.sub(r"\*\*([^\s*]{1,12})\*\*", r"\1", text)
         entries = self._equations(text) or self._footnotes(text) or self._listed(text)
         if only_if_used and not any(self._is_used(code) for code, _ in entries):
@@ -89,7 +98,7 @@ class _Reader:
             known = self.key.marks if is_mark else self.key.codes
             meaning = " ".join(meaning.split()).rstrip(";,")
             if known.setdefault(mark, meaning) != meaning and not only_if_used:
-                self.key.notes.append(f"{code}: {meaning}")
+                self.key.notes[f"{code}: {meaning}"] = self.lines
         return bool(entries)
 
     def _is_used(self, code: str) -> bool:
@@ -128,10 +137,11 @@ class _Reader:
             others_are_short = len(heads) > 2 and not any(". " in m for _, m in entries[-2:])
             if (
                 end == len(text)
+                and self.lines
                 and others_are_short
                 and (stop := re.search(r"\. (?=[A-Z])", meaning))
             ):
-                self.key.notes.append(meaning[stop.end() :])
+                self.key.notes[meaning[stop.end() :]] = self.lines
                 meaning = meaning[: stop.start()]
             if ". " not in meaning:
                 meaning = meaning.removesuffix(".")

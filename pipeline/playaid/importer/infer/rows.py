@@ -87,7 +87,7 @@ def find_groups(draft: Draft, head: Sequence[Row], body: Sequence[Row]) -> dict[
             del last[len(before) :]
     for row in headings:
         if not is_lone(row):
-            draft.key.notes.append(f"{row.label}: {', '.join(row.filled[1:])}")
+            draft.key.notes[f"{row.label}: {', '.join(row.filled[1:])}"] = row.lines
             draft.assumed.append(
                 f"line {row.lines[0]} heads the rows below it; "
                 f"its {quoted(', '.join(row.filled[1:]))} is kept as a note"
