@@ -244,14 +244,14 @@ def test_another_process_gives_the_same_bytes_and_leaves_no_files(make_game, tmp
     together = render_aids(Game(folder), *PAPERS)
     script = tmp_path / "script.py"
     script.write_text(
-        "import pathlib, sys\n"
+        "import multiprocessing, pathlib, sys\n"
         "from concurrent.futures import ProcessPoolExecutor\n"
         "from playaid.core.game import Game\n"
         "from playaid.publish.pdf.aids import render_aids\n"
         "def letter(folder): return render_aids(Game(pathlib.Path(folder)), 'letter')\n"
         "if __name__ == '__main__':\n"
         "    assert 'weasyprint' not in sys.modules\n"
-        "    with ProcessPoolExecutor(1) as pool:\n"
+        "    with ProcessPoolExecutor(1, multiprocessing.get_context('spawn')) as pool:\n"
         "        sys.stdout.buffer.write(*pool.submit(letter, sys.argv[1]).result().values())\n"
     )
     (tmp_path / "scratch").mkdir()
