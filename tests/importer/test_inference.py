@@ -319,3 +319,20 @@ def test_a_note_from_the_scan_cites_its_line_and_is_not_called_ours(imported):
     shown = game.run("show", "game/scan").out
     assert "Roll again at night." in shown
     assert "Our note" not in shown
+
+
+def test_a_count_from_zero_is_left_out_only_beside_the_dice(imported):
+    events = ["Ambush", "Storm", "Plague", "Mutiny", "Supplies"] * 2
+    game = imported("→Event→VP\n" + "".join(f"{n}→{e}→{n % 3}\n" for n, e in enumerate(events)))
+    assert game.text("roll=7 column=event") == "Plague"
+
+
+def test_an_index_that_is_left_out_is_told(imported):
+    game = imported("→Die→Result\n0→1-3→Hold\n1→4-5→Rout\n2→6→Rally\n")
+    assert "the first column only counts the rows" in game.out
+    assert game.text("roll=4") == "Rout"
+
+
+def test_a_named_first_row_of_numbers_is_no_header(imported):
+    game = imported("Turn→North→South\nSetup→10→12\n1→3→4\n2→2→5\n3→1→1\n")
+    assert game.rows()[:2] == [["Turn", "North", "South"], ["Setup", "10", "12"]]

@@ -174,7 +174,7 @@ def _trimmed(run: Table, rows: list[Row]) -> Iterator[Piece]:
         yield from carve(replace(run, rows=body))
     else:
         margin = min(row.texts.index(row.filled[0]) for row in body)
-        margin += _only_names_rows(body, margin) or _only_counts_rows(body)
+        margin += _only_names_rows(body, margin)
         if margin:
             body = _narrowed(body, list(range(margin, max(len(row.texts) for row in body))))
         yield replace(run, rows=body, above=[], below=[])
@@ -188,13 +188,6 @@ def _has_letters_and_numbers(rows: list[Row]) -> bool:
     return all(row.label.isdecimal() for row in rows[1:]) and any(
         is_dice_word(row.at(1)) for row in rows[1:5]
     )
-
-
-def _only_counts_rows(rows: list[Row]) -> bool:
-    """Whether the first column is a data frame's index, left of the chart's own labels."""
-    names = all(is_wordy(row.at(1)) and not is_wordy(row.at(2)) for row in rows[1:])
-    own_labels = is_dice_word(rows[0].at(1)) or (names and rows[0].extent > 2)
-    return own_labels and [row.label for row in rows] == ["", *map(str, range(len(rows) - 1))]
 
 
 def _only_names_rows(rows: list[Row], column: int) -> bool:

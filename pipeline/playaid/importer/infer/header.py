@@ -94,8 +94,10 @@ def _continues_header(rows: Sequence[Row], index: int) -> bool:
         return familiar < 0.5 or _spans(rows[:index], row)
     if is_dice_word(row.label) and (numbered or familiar < 0.5):
         return familiar < 0.6 or (_spans(rows[:index], row) and not _has_blank_labels(below))
-    if numbered and is_wordy(row.label) and not familiar and all(map(is_numeric, cells)):
-        return not any(map(is_numeric, above.filled))  # Such as odds, under letters that name them.
+    # Such as odds, under letters that name them. Among numbers, a row of numbers is only a row.
+    over_codes = numbered and not familiar and not _numbers_in(below)
+    if over_codes and is_wordy(row.label) and all(map(is_numeric, cells)):
+        return not any(map(is_numeric, above.filled))
     if not _spans(rows[:index], row):
         return False
     if numbered:
@@ -148,6 +150,10 @@ def chart_columns(head: Sequence[Row], body: Sequence[Row], width: int) -> tuple
     spans_rows = rows[1:] and len({row.at(first) for row in rows}) == 1
     if spans_rows and is_dice_word(rows[0].at(first)):
         return kept[1:], "the first column only names the rows"
+    # From 0 under a blank corner may be a d10, so it is an index only beside the chart's own dice.
+    counts = [row.at(first) for row in body] == list(map(str, range(len(body))))
+    if counts and head and not head[-1].at(first) and is_dice_word(head[-1].at(second)):
+        return kept[1:], "the first column only counts the rows, and is left out"
     rolls_last = head and is_dice_word(head[-1].at(last)) and is_numeric(head[-1].at(first))
     if rolls_last and all(is_numeric(row.at(last)) and row.at(last) != row.label for row in rows):
         return [last, *kept[:-1]], "the rolls are in the last column, which is put first"
