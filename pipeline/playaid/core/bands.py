@@ -110,9 +110,10 @@ def stretched_up(points: list[Span], open_top: bool) -> list[Band]:
     )
     stretched = {}
     for point, above in zip(order, [*order[1:], None], strict=True):
+        top = None if open_top else point.high
         stretched[point] = Span(
             point.low,
-            _anchor(above) if above else None if open_top else point.high,
+            _anchor(above) if above else top,
             point.strict_low,
             above is not None and not above.strict_low,
         )

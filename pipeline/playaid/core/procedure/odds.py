@@ -1,7 +1,7 @@
 """Exact odds, by resolving every roll that the dice can give."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 
 from playaid.core.errors import PlayaidError
@@ -37,7 +37,7 @@ def odds(situation: Situation, procedures: Procedures) -> Odds:
     return Odds(
         _chances(outcomes),
         situation.column,
-        _expected(outcomes),
+        expected((chance, each.result) for chance, each in outcomes),
         _chains(outcomes, procedures),
         tuple(situation.steps),
         tuple(dict.fromkeys(remarks)),
@@ -59,17 +59,17 @@ def _chances(outcomes: list[tuple[Fraction, Resolution]]) -> dict[str, Fraction]
     return chances
 
 
-def _numbers(result: Hit | Reading, prefix: str = "") -> Iterator[tuple[str, Fraction | int]]:
+def numeric_fields(result: Hit | Reading, prefix: str = "") -> Iterator[tuple[str, Fraction | int]]:
     for name, value in result.fields.items():
         if isinstance(value, Reading):
-            yield from _numbers(value, f"{name}.")
+            yield from numeric_fields(value, f"{name}.")
         elif isinstance(value, int | Fraction) and not isinstance(value, bool):
             yield prefix + name, value
 
 
-def _expected(outcomes: list[tuple[Fraction, Resolution]]) -> dict[str, Fraction]:
+def expected(results: Iterable[tuple[Fraction, Hit]]) -> dict[str, Fraction]:
     """A field has a mean only if every result gives it a value."""
-    numbers = [(chance, dict(_numbers(each.result))) for chance, each in outcomes]
+    numbers = [(chance, dict(numeric_fields(hit))) for chance, hit in results]
     return {
         name: sum((chance * fields[name] for chance, fields in numbers), Fraction(0))
         for name in numbers[0][1]

@@ -11,6 +11,7 @@ from playaid.core.hit import Hit, cell_hit
 from playaid.core.legend import Reading
 from playaid.core.lookup import inverted_hit
 from playaid.core.numbers import show
+from playaid.core.procedure.odds import expected, numeric_fields
 from playaid.publish.site.links import shown_name
 
 # Results lie in this order along every bar, so that a trend shows as a slope.
@@ -86,18 +87,9 @@ def _rolls(grid: Grid, position: int) -> Iterator[tuple[Fraction, Hit, str]]:
             yield chance, _OFF_THE_CHART, "quiet"
 
 
-def _numbers(result: Hit | Reading, prefix: str = "") -> Iterator[tuple[str, Fraction]]:
-    """The fields that have a mean, under the names that a player reads."""
-    for name, value in result.fields.items():
-        if isinstance(value, Reading):
-            yield from _numbers(value, f"{name} ")
-        elif isinstance(value, int | Fraction) and not isinstance(value, bool):
-            yield prefix + name.replace("_", " "), Fraction(value)
-
-
 def _result(result: Hit | Reading, tone: str) -> Result:
     inferred = isinstance(result, Hit) and result.standing == "inferred"
-    numbers = [value for _, value in _numbers(result)]
+    numbers = [Fraction(value) for _, value in numeric_fields(result)]
     brief = show(numbers[0]) if len(numbers) == 1 and len(result.text) > _BRIEF else result.text
     size, doubt = sum(map(abs, numbers), Fraction(0)), " (inferred)" * inferred
     return Result(tone, size, result.text + doubt, brief + doubt)
@@ -115,9 +107,6 @@ def _shares(chances: dict[Result, Fraction], order: list[Result]) -> list[Share]
 
 
 def _means(outcomes: list[tuple[Fraction, Hit, str]]) -> dict[str, Fraction]:
-    values = [(chance, dict(_numbers(hit))) for chance, hit, _ in outcomes]
-    return {
-        name: sum((chance * found[name] for chance, found in values), Fraction(0))
-        for name in values[0][1]
-        if all(name in found for _, found in values)
-    }
+    """Under the names that a player reads."""
+    means = expected((chance, hit) for chance, hit, _ in outcomes)
+    return {name.replace(".", " ").replace("_", " "): mean for name, mean in means.items()}
