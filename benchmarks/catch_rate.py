@@ -26,7 +26,7 @@ from playaid.check.run import check_games
 from playaid.clean.derive import derive
 from playaid.core.corrections import Corrections
 from playaid.core.game import Game, game_folders
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.game_charts import GameCharts
 from playaid.core.sheet import format_sheet, parse_sheet
 from playaid.core.spec import Spec
 
@@ -54,7 +54,7 @@ def without_scan(spec: Spec, declared: bool) -> Spec:
     return typed
 
 
-def trials(chart: Chart, shelf: Shelf, mode: str, faults: Sequence[Fault]) -> Iterator[Trial]:
+def trials(chart: Chart, shelf: GameCharts, mode: str, faults: Sequence[Fault]) -> Iterator[Trial]:
     spec = chart.grid.spec
     derived = derive(spec) if mode == SCAN else None
     if mode != SCAN:
@@ -64,7 +64,7 @@ def trials(chart: Chart, shelf: Shelf, mode: str, faults: Sequence[Fault]) -> It
     def inspected(fault: Fault) -> Inspection:
         opened = open_chart(spec, parse_sheet(format_sheet(fault.lines), spec.csv_path), derived)
         own = [opened.table.grid] if opened.table else []
-        return inspect_chart(opened, Shelf(shelf.game, *shelf.grids(), *own), words)
+        return inspect_chart(opened, GameCharts(shelf.game, *shelf.grids(), *own), words)
 
     waiting = iter(faults)
     while batch := list(islice(waiting, BATCH)):
@@ -111,7 +111,7 @@ def measure(
 ) -> Counter[tuple[str, str]]:
     """Counts by mode: faults `tried`, `noticed`, `placed`, told in `one` finding, and `strays`."""
     counts: Counter[tuple[str, str]] = Counter()
-    for shelf in (Shelf(Game(folder)) for folder in folders):
+    for shelf in (GameCharts(Game(folder)) for folder in folders):
         for chart in map(Chart, shelf.grids()):
             spec = chart.grid.spec
             chance = random.Random(f"{seed} {spec.id} {kind.title}")
@@ -146,7 +146,7 @@ def _describe(chart: Chart, mode: str, trial: Trial) -> str:
 def false_alarms(folders: Sequence[Path]) -> dict[str, int]:
     """Findings on the charts as they are."""
     alarms = {SCAN: len(check_games(folders)), NO_SCAN: 0, UNDECLARED: 0}
-    for shelf in (Shelf(Game(folder)) for folder in folders):
+    for shelf in (GameCharts(Game(folder)) for folder in folders):
         for chart in map(Chart, shelf.grids()):
             for mode in (NO_SCAN, UNDECLARED):
                 (trial,) = trials(chart, shelf, mode, [Fault(chart.lines, (), ())])

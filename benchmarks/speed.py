@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import playaid
 from playaid.core.game import Game, bundled, game_folders
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.game_charts import GameCharts
 from playaid.publish.data import RESOURCES, write_game_data, write_package
 
 PYTHON = sys.executable
@@ -112,7 +112,7 @@ def check(scratch: Path) -> Iterator[Result]:
 def check_shelf(scratch: Path) -> Iterator[Result]:
     tables, data = shelf_of(20, scratch / "tables"), scratch / "data"
     for folder in game_folders(tables):
-        write_game_data(Shelf(Game(folder)), data / folder.name)
+        write_game_data(GameCharts(Game(folder)), data / folder.name)
     write_package(sorted(data.glob(f"*/{RESOURCES}")), data)
     validating = timed(PYTHON, "-m", "frictionless", "validate", data / "datapackage.json")
     ours, theirs = medians(3, timed(PLAYAID, "check", "--tables", tables), validating)

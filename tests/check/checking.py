@@ -3,8 +3,8 @@
 import textwrap
 
 from playaid.check.run import check_game
-from playaid.clean.scan import checksum
 from playaid.core.sheet import format_sheet, read_sheet
+from playaid.sources.scan import checksum
 
 
 def edit(path, old, new):

@@ -10,7 +10,7 @@ from playaid.check.compare import compare
 from playaid.check.run import check_game, check_games
 from playaid.clean.derive import derive
 from playaid.core.game import Game, game_folders
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.game_charts import GameCharts
 from playaid.core.sheet import Row, Sheet
 
 
@@ -21,7 +21,7 @@ def test_the_shipped_games_have_no_finding(tables):
 def test_every_transcribed_cell_is_defended(tables):
     tried = 0
     for folder in game_folders(tables):
-        for chart in map(Chart, Shelf(Game(folder)).grids()):
+        for chart in map(Chart, GameCharts(Game(folder)).grids()):
             spec = chart.grid.spec
             derived = derive(spec)
             swaps = legal_for_legal(chart, random.Random(1))

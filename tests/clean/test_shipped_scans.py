@@ -3,7 +3,7 @@ import re
 import pytest
 
 import playaid
-from playaid.core.chart import load_grid
+from playaid.core.loading import load_grid
 from scans import ASSAULT_BANDS, FIRE_BANDS, TABLES, acw, scan_row
 
 SHAPES = {

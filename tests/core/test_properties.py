@@ -10,8 +10,9 @@ from playaid.core.bands import parse_band, parse_ratio
 from playaid.core.errors import DataError
 from playaid.core.keys import Keys
 from playaid.core.legend import IllegalCell, Legend
-from playaid.core.numbers import parse_number, show
+from playaid.core.numbers import parse_number
 from playaid.core.sheet import format_sheet, parse_sheet, tidy
+from playaid.core.words import show
 
 WINDOW = range(-40, 41)
 wholes = st.integers(-30, 30)

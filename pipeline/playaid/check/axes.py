@@ -17,8 +17,8 @@ from playaid.core.bands import Band, Span, parse_band, parse_ratio
 from playaid.core.codes import UNKNOWN
 from playaid.core.grid import NO_ROLL
 from playaid.core.labels import read_bands
-from playaid.core.names import quoted
-from playaid.core.numbers import parse_number, show
+from playaid.core.numbers import parse_number
+from playaid.core.words import quoted, show
 
 
 class Cover(NamedTuple):

@@ -8,7 +8,8 @@ from playaid.check.findings import WARNING, Finding, Spot, from_error
 from playaid.check.invariants import check_keys
 from playaid.check.suspects.readings import likely_reading, unfused
 from playaid.check.table import Result, Table
-from playaid.core.names import listing, nearest, quoted
+from playaid.core.names import nearest
+from playaid.core.words import listing, quoted
 
 MAX_ADVISED_TEXTS = 200
 

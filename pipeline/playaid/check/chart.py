@@ -18,7 +18,7 @@ from playaid.check.table import Table, misfit_header
 from playaid.clean.derive import Derived
 from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.game_charts import GameCharts
 from playaid.core.sheet import Sheet
 from playaid.core.spec import Spec
 
@@ -118,10 +118,10 @@ def _difference(spec: Spec, derived: Derived, slip: Slip, with_paste: bool) -> D
     return Difference(finding, slip.now is not None, correction, kept)
 
 
-def inspect_chart(opened: Opened, shelf: Shelf, words: Counter[str]) -> Inspection:
+def inspect_chart(opened: Opened, shelf: GameCharts, words: Counter[str]) -> Inspection:
     surveys = [survey(opened.table, shelf, words)] if opened.table else []
     if opened.table and opened.edited:
-        surveys.append(survey(opened.edited, Shelf(shelf.game, opened.edited.grid), words))
+        surveys.append(survey(opened.edited, GameCharts(shelf.game, opened.edited.grid), words))
     return Inspection(opened.findings, surveys, opened.differences)
 
 
@@ -176,7 +176,7 @@ def _advice(difference: Difference, effects: Sequence[Finding]) -> Iterator[str]
 def derive_problems(derived: Derived) -> list[Finding]:
     """A stale correction leaves scans at odds, and labels that others cannot name: tell it once."""
     stale = [problem for problem in derived.problems if problem.code == "stale-correction"]
-    unnamed = [each for each in stale if re.search(" has no (row|column) ", each.cause)]
+    unnamed = [each for each in stale if re.search(" has no (row|column) ", str(each.cause))]
     return [
         from_error(problem)
         for problem in derived.problems

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from playaid.check.align import Alignment, Line
 from playaid.check.damage import ADVICE, known_damage
 from playaid.check.findings import Finding, Spot
 from playaid.check.overlay import Overlay, cited, overlays
 from playaid.check.table import ragged_cause
 from playaid.clean.derive import Derived
 from playaid.core.codes import UNKNOWN
-from playaid.core.names import listing, quoted
 from playaid.core.sheet import Sheet
 from playaid.core.spec import Spec
+from playaid.core.words import listing, quoted
+from playaid.sources.align import Alignment, Line
 
 Place = tuple[int, int]  # A line and a column of the derived CSV.
 

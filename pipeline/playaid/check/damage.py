@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from fractions import Fraction
 
-from playaid.core.names import listing, quoted
 from playaid.core.numbers import parse_number
+from playaid.core.words import listing, quoted
 
 ADVICE = "To edit safely in a spreadsheet, use `playaid workbook export`."
 

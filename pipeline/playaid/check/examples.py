@@ -8,16 +8,16 @@ text = "DR"                             # and any of row, column; or refused = "
 from collections.abc import Iterator
 
 from playaid.core.errors import DataError, PlayaidError
+from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
 from playaid.core.keys import Keys
 from playaid.core.lookup import lookup
-from playaid.core.names import quoted
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.words import quoted
 
 _ANSWERS = ("text", "row", "column")
 
 
-def failed_examples(grid: Grid, shelf: Shelf) -> Iterator[DataError]:
+def failed_examples(grid: Grid, shelf: GameCharts) -> Iterator[DataError]:
     for example in grid.spec.keys.tables("examples", "lookup resolve text row column refused"):
         if ("lookup" in example) == ("resolve" in example):
             yield example.error(None, 'an example gives either "lookup" or "resolve"')
@@ -27,7 +27,7 @@ def failed_examples(grid: Grid, shelf: Shelf) -> Iterator[DataError]:
             yield from _run(grid, shelf, example)
 
 
-def _run(grid: Grid, shelf: Shelf, example: Keys) -> Iterator[DataError]:
+def _run(grid: Grid, shelf: GameCharts, example: Keys) -> Iterator[DataError]:
     way = "lookup" if "lookup" in example else "resolve"
     inputs, refusal = dict(example.values(way)), example.text("refused", "")
     try:

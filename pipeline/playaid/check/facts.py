@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from playaid.check.findings import ERROR, Finding, Spot
 from playaid.core.dice import Dice
-from playaid.core.names import listing, quoted
+from playaid.core.words import listing, quoted
 
 
 class Symbol(NamedTuple):

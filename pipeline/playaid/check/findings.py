@@ -47,7 +47,9 @@ class Spot(NamedTuple):
 
 def from_error(error: DataError, severity: str = ERROR) -> Finding:
     line = error.line or 1
-    return Finding(severity, error.code, error.file, line, error.row, error.column, error.cause)
+    return Finding(
+        severity, error.code, error.file, line, error.row, error.column, str(error.cause)
+    )
 
 
 @contextmanager

@@ -13,14 +13,14 @@ from playaid.check.references import dangling, see_also
 from playaid.check.suspects.characters import count_words
 from playaid.clean.coverage import changed_scans, cited_lines, unaccounted_lines
 from playaid.clean.derive import derive
-from playaid.clean.scan import Source
 from playaid.core.corrections import Corrections
 from playaid.core.errors import DataError
 from playaid.core.game import RESERVED_NAMES, Game
-from playaid.core.names import quoted
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.game_charts import GameCharts
+from playaid.core.place import Place
 from playaid.core.sheet import read_sheet
 from playaid.core.spec import Spec
+from playaid.core.words import quoted
 
 
 class GameInspection(NamedTuple):
@@ -66,7 +66,7 @@ def _file_faults(game: Game) -> Iterator[Finding]:
 def _inspect_charts(game: Game, findings: list[Finding]) -> list[Inspection]:
     trusted = _scans_are_trusted(game, findings)
     complete = trusted and not any(finding.code == "missing-file" for finding in findings)
-    cited: set[Source] = set()
+    cited: set[Place] = set()
     opened: list[Opened] = []
     for name in game.chart_names:
         accounted = False
@@ -90,7 +90,7 @@ def _inspect_charts(game: Game, findings: list[Finding]) -> list[Inspection]:
         with noting(findings, game.folder):
             findings += map(from_error, unaccounted_lines(game, cited))
     tables = [each.table for each in opened if each.table]
-    shelf = Shelf(game, *(table.grid for table in tables))
+    shelf = GameCharts(game, *(table.grid for table in tables))
     words = game_words([table.spec for table in tables])
     return [inspect_chart(each, shelf, words) for each in opened]
 

@@ -20,9 +20,9 @@ from playaid.check.table import Table
 from playaid.core.hit import field_name
 from playaid.core.keys import Keys
 from playaid.core.labels import read_bands
-from playaid.core.names import listing, quoted, suggestion
-from playaid.core.numbers import show
+from playaid.core.names import suggestion
 from playaid.core.spec import Spec
+from playaid.core.words import listing, quoted, show
 
 _CHECK_KEYS = "symmetric pairs one_side beyond_limit marks trends unused"
 

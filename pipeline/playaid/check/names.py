@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from playaid.check.findings import Finding, Spot
-from playaid.core.names import quoted, slug
+from playaid.core.names import slug
+from playaid.core.words import quoted
 
 MAX_NAME_LENGTH = 80
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from playaid.check.align import Alignment, Line, align, in_place
 from playaid.check.findings import Spot
 from playaid.check.table import row_noun
 from playaid.clean.derive import Derived
-from playaid.clean.scan import Field
-from playaid.core.names import listing
 from playaid.core.sheet import Row, Sheet, format_sheet
 from playaid.core.spec import Spec
+from playaid.core.words import listing
+from playaid.sources.align import Alignment, Line, align, in_place
+from playaid.sources.scan import SourceCell
 
 
 class Overlay(NamedTuple):
@@ -86,7 +86,7 @@ def overlays(spec: Spec, derived: Derived, sheet: Sheet) -> Iterator[Overlay]:
         yield Overlay(spec, derived, sheet, scanned, saved, width, _under_header(rows), columns)
 
 
-def cited(fields: Iterable[Field]) -> str:
+def cited(fields: Iterable[SourceCell]) -> str:
     """Such as ` (ocr/charts.txt:113 and :460)`."""
     sources = sorted({source for field in fields for source in field.sources})
     named = [

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Mapping
 
 from playaid.check.findings import Spot
 from playaid.clean.derive import Derived, derive
-from playaid.clean.scan import Scan, Source
 from playaid.clean.shape import normalise
 from playaid.core.corrections import read_entry
 from playaid.core.errors import DataError
 from playaid.core.keys import Keys
 from playaid.core.labels import read_labels
-from playaid.core.names import quoted
+from playaid.core.place import Place
 from playaid.core.spec import Spec
+from playaid.core.words import quoted
+from playaid.sources.scan import Scan
 
 Values = dict[str, str | int | bool]
 
@@ -70,7 +71,7 @@ def _label_place(spec: Spec, rows: list[list[str]], line: int, index: int) -> Va
     return _place(spec, None, labels[index - spec.label_columns].name)
 
 
-def _line_edits(spec: Spec, sources: tuple[Source, ...], was: str, now: str) -> Iterator[Values]:
+def _line_edits(spec: Spec, sources: tuple[Place, ...], was: str, now: str) -> Iterator[Values]:
     """Change the label in each line that it was read from, as earlier corrections leave it."""
     for source in dict.fromkeys(sources):
         scan = Scan(spec.game, source.file)

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from playaid.check.references import dangling
 from playaid.core.errors import DataError, PlayaidError
+from playaid.core.explanations import explanations
+from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
 from playaid.core.hit import field_name
-from playaid.core.key import chart_key
 from playaid.core.keys import Keys
 from playaid.core.legend import IllegalCell
 from playaid.core.names import name_key
@@ -17,7 +18,6 @@ from playaid.core.procedure.declared import Procedure, procedure_keys
 from playaid.core.procedure.facts import TRUE, read_scope
 from playaid.core.procedure.inputs import Input
 from playaid.core.procedure.path import PathProcedure
-from playaid.core.procedure.shelf import Shelf
 from playaid.core.procedure.situation import input_names
 
 NUMBER = "a number"
@@ -26,16 +26,16 @@ ANYTHING = "anything"
 Possible = dict[str, set[str]]
 
 
-def procedure_faults(grid: Grid, shelf: Shelf) -> Iterator[DataError]:
+def procedure_faults(grid: Grid, shelf: GameCharts) -> Iterator[DataError]:
     procedure = shelf.procedure(grid.spec.name)
-    chart_key(grid)
+    explanations(grid)
     if isinstance(procedure, PathProcedure):
         yield from _path_faults(procedure)
     elif isinstance(procedure, Procedure) and "procedure" in grid.spec.keys:
         yield from _rolled_faults(procedure, shelf)
 
 
-def _rolled_faults(procedure: Procedure, shelf: Shelf) -> Iterator[DataError]:
+def _rolled_faults(procedure: Procedure, shelf: GameCharts) -> Iterator[DataError]:
     grid, column = procedure.grid, procedure.column
     keys, before = procedure_keys(grid), _input_values(procedure.inputs)
     for chart in procedure.inputs[column.inputs[1]].rows_of if column.form == "sum" else ():
@@ -132,7 +132,7 @@ def _bad_replacements(grid: Grid, replace: Keys) -> Iterator[DataError]:
 
 
 def _bad_carries(
-    entry: Keys, possible: Possible, procedure: Procedure, shelf: Shelf
+    entry: Keys, possible: Possible, procedure: Procedure, shelf: GameCharts
 ) -> Iterator[DataError]:
     sides, carry = procedure.grid.spec.sides, entry.table("carry")
     known = [name.removeprefix(f"{side}_") for name in possible for side in sides] + [*possible]

@@ -13,9 +13,10 @@ from playaid.core.hit import Hit, field_name
 from playaid.core.keys import Keys
 from playaid.core.labels import GROUP_JOINER, matching
 from playaid.core.legend import Reading
-from playaid.core.names import quoted, slug, suggestion
+from playaid.core.names import slug, suggestion
 from playaid.core.sheet import tidy
 from playaid.core.spec import Spec
+from playaid.core.words import quoted
 
 
 def dangling(keys: Keys, key: str, what: str, name: str, known: list[str]) -> DataError:

@@ -15,7 +15,7 @@ from playaid.check.references import open_doubts, table_references, typed_correc
 from playaid.check.suspects.find import find_suspects
 from playaid.check.table import Table, ragged_cause, row_noun
 from playaid.check.trends import survey_trends
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.game_charts import GameCharts
 
 # After one of these, a line's cells are not where they seem.
 _WHOLE_LINE = ("ragged", "slipped-row")
@@ -28,7 +28,7 @@ class Survey(NamedTuple):
     findings: list[Finding]  # Those that need no schema.
 
 
-def survey(table: Table, shelf: Shelf, words: Counter[str]) -> Survey:
+def survey(table: Table, shelf: GameCharts, words: Counter[str]) -> Survey:
     spec, toml = table.spec, table.spec.keys.path
     facts = Facts(frozenset((*spec.legend.codes, *spec.legend.marks)), [], [], [], [], [], [])
     findings = [

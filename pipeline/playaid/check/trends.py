@@ -11,7 +11,7 @@ from playaid.check.table import Table
 from playaid.core.keys import Keys
 from playaid.core.labels import read_bands
 from playaid.core.legend import Reading
-from playaid.core.names import quoted
+from playaid.core.words import quoted
 
 Value = Fraction | int
 Values = dict[tuple[int, int], Value]

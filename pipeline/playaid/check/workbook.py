@@ -18,8 +18,9 @@ from openpyxl.utils.escape import unescape
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.files import write_whole
 from playaid.core.game import Game
-from playaid.core.names import quoted, suggestion
+from playaid.core.names import suggestion
 from playaid.core.sheet import MAX_COLUMNS, MAX_ROWS, format_sheet, parse_sheet, read_sheet
+from playaid.core.words import quoted
 
 MAX_WORKBOOK_BYTES = 50_000_000  # Once unpacked.
 MAX_TITLE_LENGTH = 31  # Excel's limit.

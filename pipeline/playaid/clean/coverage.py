@@ -3,23 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from playaid.clean.derive import Derived, chart_scan_file
-from playaid.clean.scan import Source, checksum, read_scan, scan_file
 from playaid.core.errors import DataError
 from playaid.core.game import Game
 from playaid.core.keys import Keys
-from playaid.core.names import quoted
+from playaid.core.place import Place
 from playaid.core.spec import Spec
+from playaid.core.words import quoted
+from playaid.sources.scan import checksum, read_scan, scan_file
 
 
-def cited_lines(spec: Spec, derived: Derived) -> set[Source]:
+def cited_lines(spec: Spec, derived: Derived) -> set[Place]:
     cited = {source for row in derived.rows for field in row for source in field.sources}
     for scan in spec.keys.tables("scan", None):
         file = scan_file(spec.game, scan)
-        cited |= {Source(file, line) for line in (*scan.lines(), *scan.lines("cites"))}
+        cited |= {Place(file, line) for line in (*scan.lines(), *scan.lines("cites"))}
     file = chart_scan_file(spec)
     for key in spec.keys:
         if key != "scan":
-            cited |= {Source(file, line) for line in _lines_under(spec.keys, spec.keys.data[key])}
+            cited |= {Place(file, line) for line in _lines_under(spec.keys, spec.keys.data[key])}
     return cited
 
 
@@ -47,17 +48,17 @@ def changed_scans(game: Game) -> Iterator[DataError]:
             yield DataError(game.folder / file, 1, cause, "checksum")
 
 
-def unaccounted_lines(game: Game, cited: set[Source]) -> Iterator[DataError]:
+def unaccounted_lines(game: Game, cited: set[Place]) -> Iterator[DataError]:
     """One error for each run of lines that nothing uses, and each citation past a scan's end."""
     accounted = set(cited)
     for aside in game.corrections.set_aside:
         file = scan_file(game, aside.keys)
-        accounted |= {Source(file, line) for line in aside.lines}
+        accounted |= {Place(file, line) for line in aside.lines}
     for file in game.checksums:
         lines = read_scan(game, file).split("\n")
         run: list[int] = []
         for number, text in enumerate(lines, 1):
-            if Source(file, number) not in accounted:
+            if Place(file, number) not in accounted:
                 run += [number] if text.strip() else []
             elif run:
                 yield _uncited(game, file, run, lines)

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playaid.clean.scan import PROSE, Field, Scan, Source, scan_error, scan_file
 from playaid.clean.shape import Rows, read_table
 from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
 from playaid.core.labels import read_labels
-from playaid.core.names import quoted, suggestion
+from playaid.core.names import suggestion
+from playaid.core.place import Place
 from playaid.core.sheet import format_sheet, tidy
 from playaid.core.spec import Spec
+from playaid.core.words import quoted
+from playaid.sources.scan import PROSE, Scan, SourceCell, scan_error, scan_file
 
 # Restated text that starts with this follows the scan's own text in the cell.
 CONTINUES = "…"
@@ -94,10 +96,10 @@ def _merged(spec: Spec, tables: list[Rows], problems: list[DataError]) -> Rows:
                         )
                     )
             sources = tuple(source for field in fields for source in field.sources)
-            rows[-1].append(Field(text, sources, any(field.mended for field in fields)))
+            rows[-1].append(SourceCell(text, sources, any(field.mended for field in fields)))
     for index, name in enumerate((spec.rows.title or spec.rows.name.capitalize(), "Side")):
         if index < min(spec.label_columns, len(rows[0])) and not rows[0][index].text:
-            rows[0][index] = Field(name)
+            rows[0][index] = SourceCell(name)
     return rows
 
 
@@ -105,10 +107,10 @@ def _add_restated_places(spec: Spec, rows: Rows) -> None:
     """Make room for prose that the scan's table has no cell for."""
     scan = spec.keys.tables("scan", None)[0]
     if len(rows) == 1:
-        rows += [[Field(label)] for label in dict.fromkeys(row for row, _ in spec.restated)]
+        rows += [[SourceCell(label)] for label in dict.fromkeys(row for row, _ in spec.restated)]
     for heading in scan.texts("adds"):
         for row in rows:
-            row.append(Field(heading if row is rows[0] else ""))
+            row.append(SourceCell(heading if row is rows[0] else ""))
 
 
 def _named(spec: Spec, rows: Rows, problems: list[DataError]) -> Derived:
@@ -188,9 +190,9 @@ def _restate(spec: Spec, derived: Derived, file: str) -> Iterator[DataError]:
             if bool(own) != restated.text.startswith(CONTINUES):
                 cause = f'the scan has {quoted(own)} here: "{CONTINUES}" adds to text that it has'
                 yield keys.table(row).error(column, cause, "restated")
-            sources = tuple(Source(file, number) for number in restated.lines)
+            sources = tuple(Place(file, number) for number in restated.lines)
             derived.scanned.setdefault((line, index), field.text)
-            derived.rows[line][index] = Field(
+            derived.rows[line][index] = SourceCell(
                 tidy(own + restated.text.removeprefix(CONTINUES)), sources
             )
         elif PROSE in field.text:

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple, TypeVar
 
-from playaid.clean.forms import FORMS
-from playaid.clean.scan import Field, Scan, joined, scan_error
 from playaid.core.codes import UNKNOWN
 from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
@@ -14,13 +12,15 @@ from playaid.core.keys import Keys
 from playaid.core.labels import GROUP_JOINER
 from playaid.core.sheet import MAX_COLUMNS, tidy
 from playaid.core.spec import Spec
+from playaid.sources.readers import FORMS
+from playaid.sources.scan import Scan, SourceCell, joined, scan_error
 
 SCAN_KEYS = (
     "file form lines cites table_rows width corner columns fold split header_rows header groups "
     "transpose markup adds"
 )
 
-Rows = list[list[Field]]
+Rows = list[list[SourceCell]]
 Item = TypeVar("Item")
 
 
@@ -40,7 +40,7 @@ class Frame(NamedTuple):
 
 class Shaped(NamedTuple):
     rows: Rows  # The header and then the body. A row is short where the scan loses its last cells.
-    misfits: list[tuple[Field, str]]  # The label of each row that has too few cells or too many.
+    misfits: list[tuple[SourceCell, str]]  # Each row with too few cells or too many, by its label.
 
 
 def read_table(
@@ -50,7 +50,7 @@ def read_table(
     keys.closed(f"{SCAN_KEYS} {form.keys}")
     rows = form.read(scan, keys)
     if not rows and keys.text("form", "") == "prose":
-        return [[Field("")]]
+        return [[SourceCell("")]]
     frame = Frame(
         spec.side_labels,
         spec.columns.title,
@@ -74,16 +74,16 @@ def shape(rows: Rows, keys: Keys, frame: Frame) -> Shaped:
     if not ("header" not in keys) <= count < len(rows):
         raise keys.error("lines", "these lines do not hold a header and a row", "citation")
     if count and not keys.flag("corner", True):
-        rows[count - 1].insert(0, Field(""))
+        rows[count - 1].insert(0, SourceCell(""))
     for row in rows[count:]:
         # A label that spans the lines of both sides is missing from the later ones.
         if row and row[0].text in frame.side_labels[1:]:
-            row.insert(0, Field("", row[0].sources))
+            row.insert(0, SourceCell("", row[0].sources))
     misfits = _blank_misfits(rows[count:], keys, frame)
     rows = _split_column(_chosen_columns(rows, count, keys), keys)
     groups = _groups(rows, keys)
     if "header" in keys:
-        header = [Field(text) for text in keys.texts("header")]
+        header = [SourceCell(text) for text in keys.texts("header")]
     else:
         header = _stacked(frame, rows[:count], groups)
     body = _joined_lines([row for row in rows[count:] if _line(row) not in groups], frame)
@@ -101,8 +101,8 @@ def shape(rows: Rows, keys: Keys, frame: Frame) -> Shaped:
 
 def transposed(table: Rows) -> Rows:
     """Rows for columns. The corner named the old rows, so it goes."""
-    turned = [list(column) for column in zip_longest(*table, fillvalue=Field(""))]
-    turned[0][0] = Field("")
+    turned = [list(column) for column in zip_longest(*table, fillvalue=SourceCell(""))]
+    turned[0][0] = SourceCell("")
     return turned
 
 
@@ -110,7 +110,7 @@ def _picked(items: list[Item], keys: Keys, key: str) -> list[Item]:
     return [items[number - 1] for number in keys.lines(key) if number <= len(items)]
 
 
-def _blank_misfits(body: Rows, keys: Keys, frame: Frame) -> list[tuple[Field, str]]:
+def _blank_misfits(body: Rows, keys: Keys, frame: Frame) -> list[tuple[SourceCell, str]]:
     """Where a row is not `width` cells long, there is no telling which cell is in which column."""
     misfits, width = [], keys.whole("width", 0)
     if not 0 <= width <= MAX_COLUMNS * 2:
@@ -127,9 +127,9 @@ def _blank_misfits(body: Rows, keys: Keys, frame: Frame) -> list[tuple[Field, st
     return misfits
 
 
-def _forget_cells(row: list[Field], width: int, frame: Frame) -> None:
+def _forget_cells(row: list[SourceCell], width: int, frame: Frame) -> None:
     lost = width - frame.label_columns if frame.only_scan else 0
-    row[frame.label_columns :] = [Field(UNKNOWN, row[0].sources)] * lost
+    row[frame.label_columns :] = [SourceCell(UNKNOWN, row[0].sources)] * lost
 
 
 def _chosen_columns(rows: Rows, header_rows: int, keys: Keys) -> Rows:
@@ -161,7 +161,7 @@ def normalise(text: str, markup: bool = False) -> str:
     return tidy(text)
 
 
-def _line(row: list[Field]) -> int:
+def _line(row: list[SourceCell]) -> int:
     """The line that a row starts on."""
     return next((field.sources[0].line for field in row if field.sources), 0)
 
@@ -181,7 +181,7 @@ def _split_column(rows: Rows, keys: Keys) -> Rows:
     return rows
 
 
-def _groups(rows: Rows, keys: Keys) -> dict[int, tuple[Field, tuple[int, ...]]]:
+def _groups(rows: Rows, keys: Keys) -> dict[int, tuple[SourceCell, tuple[int, ...]]]:
     """For each line that heads a group of rows: its heading, and the lines under it."""
     groups, table = {}, keys.table("groups")
     firsts = {str(_line(row)): row[0] for row in rows if row}
@@ -193,16 +193,16 @@ def _groups(rows: Rows, keys: Keys) -> dict[int, tuple[Field, tuple[int, ...]]]:
 
 
 def _stacked(
-    frame: Frame, rows: Rows, groups: dict[int, tuple[Field, tuple[int, ...]]]
-) -> list[Field]:
+    frame: Frame, rows: Rows, groups: dict[int, tuple[SourceCell, tuple[int, ...]]]
+) -> list[SourceCell]:
     """Join the header's lines. A blank above a label continues the group on its left."""
     width = max((i + 1 for row in rows for i, field in enumerate(row) if field.text), default=1)
-    rows = [row + [Field("")] * (width - len(row)) for row in rows]
+    rows = [row + [SourceCell("")] * (width - len(row)) for row in rows]
     header = [
         joined(_once(row[index] for row in rows if _line(row) not in groups))
         for index in range(min(frame.label_columns, width))
     ]
-    left = [Field("")] * len(rows)
+    left = [SourceCell("")] * len(rows)
     for index in range(frame.label_columns, width):
         stack = [row[index] for row in rows]
         for level, field in enumerate(stack[:-1]):
@@ -219,7 +219,7 @@ def _stacked(
     return header
 
 
-def _once(fields: Iterable[Field]) -> list[Field]:
+def _once(fields: Iterable[SourceCell]) -> list[SourceCell]:
     """A heading that spans several lines of the header counts once."""
     return [next(same) for _, same in groupby(fields, lambda field: field.text)]
 
@@ -242,6 +242,6 @@ def _fill_labels(body: Rows, frame: Frame) -> None:
         later_side = len(row) > 1 and row[1].text in frame.side_labels[1:]
         if row and above and not row[0].text and (later_side or _line(row) in frame.dittos):
             unused.pop(_line(row), None)
-            row[0] = Field(above[0].text, (*row[0].sources, *above[0].sources[-1:]))
+            row[0] = SourceCell(above[0].text, (*row[0].sources, *above[0].sources[-1:]))
     for line, keys in unused.items():
         raise keys.error("ditto", f"line {line} has no blank label", "stale-correction")

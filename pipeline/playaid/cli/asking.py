@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
 
-from playaid.core.chart import load_grid
 from playaid.core.grid import Grid
+from playaid.core.loading import load_grid
 
 
 def add_question(parser: ArgumentParser) -> None:

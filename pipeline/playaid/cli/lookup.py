@@ -6,7 +6,7 @@ from playaid.cli.asking import read_question
 from playaid.cli.output import print_hit
 from playaid.core.grid import Grid
 from playaid.core.lookup import input_names, lookup
-from playaid.core.names import listing
+from playaid.core.words import listing
 
 __all__ = ["add_arguments", "run"]
 OWN_HELP = True

@@ -7,7 +7,7 @@ from playaid.cli.asking import add_question as add_arguments
 from playaid.cli.asking import read_question
 from playaid.cli.output import print_json, print_under
 from playaid.cli.resolve import describe
-from playaid.core.chart import Chart
+from playaid.library import Chart
 
 __all__ = ["add_arguments", "run"]
 OWN_HELP = True

@@ -1,7 +1,7 @@
 """A well-formed lookup, answered without argparse, which would add a tenth to its time."""
 
 from playaid.cli.output import print_hit
-from playaid.core.chart import load_grid
+from playaid.core.loading import load_grid
 from playaid.core.lookup import lookup
 
 

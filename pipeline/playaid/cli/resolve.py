@@ -3,10 +3,10 @@ from collections.abc import Iterator
 
 from playaid.cli.asking import add_question, read_question
 from playaid.cli.output import print_json, print_under
-from playaid.core.chart import Chart
+from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
-from playaid.core.numbers import signed
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.words import signed
+from playaid.library import Chart
 
 OWN_HELP = True
 
@@ -35,7 +35,9 @@ def run(args: Namespace) -> int:
 
 def describe(grid: Grid) -> Iterator[str]:
     yield f"inputs of {grid.spec.id}:"
-    for name, each in Shelf(grid.spec.game, grid).required_procedure(grid.spec.name).inputs.items():
+    for name, each in (
+        GameCharts(grid.spec.game, grid).required_procedure(grid.spec.name).inputs.items()
+    ):
         traits = ["required"] * each.required + ["a comma list"] * each.many
         traits += [f"default {each.default}"] * bool(each.default)
         yield f"  {name:<16}{each.label}" + (f" ({', '.join(traits)})" if traits else "")

@@ -3,9 +3,9 @@ from argparse import ArgumentParser, Namespace
 from itertools import zip_longest
 
 from playaid.cli.output import print_under
-from playaid.core.chart import load_grid
+from playaid.core.explanations import explanations
 from playaid.core.grid import Grid
-from playaid.core.key import chart_key
+from playaid.core.loading import load_grid
 
 CELL_WIDTH = 34
 INFERRED_SIGN = "~"
@@ -22,7 +22,7 @@ def run(args: Namespace) -> int:
     print_under([spec.columns.title])
     print()
     _print_table(_table(grid))
-    key = chart_key(grid)
+    key = explanations(grid)
     if any(cell.standing == "inferred" for cell in grid):
         print(f"\n{INFERRED_SIGN} marks an inferred cell.")
     if spec.restated:

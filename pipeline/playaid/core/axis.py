@@ -10,9 +10,10 @@ from playaid.core.bands import Band, parse_band, parse_ratio, parse_threshold
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.house_rules import HouseRule
 from playaid.core.labels import Label, matching, name_tiers, read_bands
-from playaid.core.names import listing, quoted, unknown_name
-from playaid.core.numbers import number, parse_number, rounded, show, signed
+from playaid.core.names import unknown_name
+from playaid.core.numbers import number, parse_number, rounded
 from playaid.core.spec import AxisSpec
+from playaid.core.words import listing, quoted, show, signed
 
 NO_RULES: Mapping[str, HouseRule] = {}
 

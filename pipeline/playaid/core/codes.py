@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from playaid.core.frozen import Frozen
 from playaid.core.keys import Keys
-from playaid.core.names import quoted, suggestion
-from playaid.core.numbers import PLAIN_DASHES, show
+from playaid.core.names import suggestion
+from playaid.core.numbers import PLAIN_DASHES
+from playaid.core.words import quoted, show
 
 UNKNOWN = "unknown"
 TONES = ("quiet", "good", "mild", "harsh", "attacker", "defender")

@@ -11,9 +11,9 @@ from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
 from playaid.core.labels import Label, read_labels
 from playaid.core.legend import IllegalCell, Reading
-from playaid.core.names import listing, quoted
 from playaid.core.sheet import Row, Sheet, read_sheet
 from playaid.core.spec import Spec
+from playaid.core.words import listing, quoted
 
 # From the surest to the least sure. `typed` is a cell of a chart that has no scan.
 STANDINGS = ("transcribed", "typed", "corrected", "restated", "inferred", "unknown")

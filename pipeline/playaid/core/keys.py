@@ -10,8 +10,10 @@ from typing import Any
 from playaid.core.errors import DataError
 from playaid.core.files import read_text
 from playaid.core.frozen import Frozen
-from playaid.core.names import listing, quoted, suggestion
+from playaid.core.message import Words
+from playaid.core.names import suggestion
 from playaid.core.numbers import parse_number
+from playaid.core.words import listing, quoted
 
 MAX_NESTING = 12
 MAX_SCAN_LINE = 100_000
@@ -76,7 +78,7 @@ class Keys:
                     raise self.error(key, cause, "unknown-key")
         return self
 
-    def error(self, key: str | None, cause: str, code: str = "toml") -> DataError:
+    def error(self, key: str | None, cause: Words, code: str = "toml") -> DataError:
         return DataError(self.path, self.line(key), cause, code)
 
     def line(self, key: str | None = None) -> int:

@@ -8,7 +8,8 @@ from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
 from playaid.core.keys import Keys
 from playaid.core.marks import MarkFinder, read_marks
-from playaid.core.names import quoted
+from playaid.core.message import Words
+from playaid.core.words import quoted
 
 Token = tuple[Code, dict[str, str]]
 
@@ -16,9 +17,8 @@ Token = tuple[Code, dict[str, str]]
 class IllegalCell(PlayaidError):
     """Text that the legend cannot read. `code` is `illegal-code` or `undefined-mark`."""
 
-    def __init__(self, cause: str, code: str = "illegal-code") -> None:
-        super().__init__(cause)
-        self.code = code
+    def __init__(self, cause: Words, code: str = "illegal-code") -> None:
+        super().__init__(cause, code)
 
 
 class Reading(NamedTuple):

@@ -10,9 +10,10 @@ from playaid.core.grid import Grid
 from playaid.core.hit import Hit, cell_hit, combined, field_name, row_hit
 from playaid.core.house_rules import HouseRule, in_force
 from playaid.core.labels import matching
-from playaid.core.names import listing, name_key, quoted, slug, suggestion
-from playaid.core.numbers import number, parse_number, show, whole_number
+from playaid.core.names import name_key, slug, suggestion
+from playaid.core.numbers import number, parse_number, whole_number
 from playaid.core.spec import Spec
+from playaid.core.words import listing, quoted, show
 
 Inputs = Mapping[str, object]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from playaid.core.errors import PlayaidError
+from playaid.core.words import listing, quoted
 
 
 def name_key(name: str) -> str:
@@ -29,12 +30,6 @@ def nearest(name: str, known: Iterable[str], count: int = 3) -> list[str]:
     return [by_key[key] for key in close[:count]]
 
 
-def listing(names: Iterable[str], last: str = "or") -> str:
-    *others, final = list(names) or ["nothing"]
-    comma = "; " if any("," in name for name in (*others, final)) else ", "
-    return f"{comma.join(others)} {last} {final}" if others else final
-
-
 def suggestion(name: str, known: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
     """A sentence that offers the nearest names, by their aliases too, or else all of them."""
     choices, aliases = list(dict.fromkeys(known)), aliases or {}
@@ -49,8 +44,3 @@ def unknown_name(
     what: str, name: str, known: Iterable[str], aliases: Mapping[str, str] | None = None
 ) -> PlayaidError:
     return PlayaidError(f"There is no {what} {quoted(name)}. {suggestion(name, known, aliases)}")
-
-
-def quoted(text: str) -> str:
-    shown = text if len(text) <= 120 else text[:119] + "…"
-    return '"' + "".join(each if each.isprintable() else repr(each)[1:-1] for each in shown) + '"'

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from playaid.core.errors import PlayaidError
-from playaid.core.names import quoted
+from playaid.core.words import quoted, show
 
 PLAIN_DASHES = str.maketrans("−–‑‒", "----")
 MAX_NUMBER = 10**9
@@ -41,16 +41,6 @@ def whole_number(name: str, value: object) -> int:
     if parsed.denominator != 1:
         raise PlayaidError(f"{name} must be a whole number, not {show(parsed)}.")
     return parsed.numerator
-
-
-def show(value: Fraction | int) -> str:
-    """`3`, `1/2` or `2 1/2`."""
-    whole, part = divmod(abs(Fraction(value)), 1)
-    return "-" * (value < 0) + (f"{whole} {part}" if whole and part else str(part or whole))
-
-
-def signed(value: Fraction | int) -> str:
-    return "+" * (value > 0) + show(value)
 
 
 def rounded(value: Fraction, way: str) -> Fraction:

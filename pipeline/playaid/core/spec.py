@@ -10,7 +10,8 @@ from playaid.core.game import Game
 from playaid.core.house_rules import read_house_rules
 from playaid.core.keys import Keys, read_toml
 from playaid.core.legend import IllegalCell, Legend, Reading
-from playaid.core.names import quoted, suggestion
+from playaid.core.names import suggestion
+from playaid.core.words import quoted
 
 # `scan`, `check`, `procedure` and `examples` are read by the code that uses them.
 _CHART_KEYS = (

@@ -5,22 +5,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from playaid.clean.scan import Field
 from playaid.clean.shape import Rows, normalise
-from playaid.importer.find.pieces import Table, Text
-from playaid.importer.inputs import Input
+from playaid.importer.find.pieces import FoundTable, Passage
+from playaid.importer.inputs import InputFile
 from playaid.importer.looks import bare
+from playaid.sources.scan import SourceCell
 
 OWN_ROW = -1  # For a query: the row that its line becomes, which is not known until it is read.
 
-Place = tuple[int, int]  # A line of the CSV and a column of it, from 0.
+Slot = tuple[int, int]  # A line of the CSV and a column of it, from 0.
 
 
 class Query(NamedTuple):
     """An entry for corrections.toml: an open doubt, or an inference about the layout."""
 
     reason: str
-    scan: Input
+    scan: InputFile
     line: int
     keys: Mapping[str, Any] = {}
     now: str | None = None  # The proposed repair, which is written as a comment.
@@ -28,7 +28,7 @@ class Query(NamedTuple):
     column: int | None = None
     heading: bool = False
     kind: str = "correction"
-    place: Place | None = None  # The one cell or label that it would change.
+    place: Slot | None = None  # The one cell or label that it would change.
     renames: bool = False  # Accepting it would change the name of its row or column.
     if_alone: bool = False  # It falls away where the chart has another scan.
 
@@ -44,14 +44,14 @@ class Key:
 
 @dataclass(eq=False)
 class Draft:
-    table: Table
+    table: FoundTable
     title: str = ""
     titled: bool = False  # The scan gives the title; otherwise it is only the file's name.
     rule: str = ""
     row_title: str = ""
     column_title: str = ""
     key: Key = field(default_factory=Key)
-    cited: list[Text] = field(default_factory=list)
+    cited: list[Passage] = field(default_factory=list)
     scan_keys: dict[str, Any] = field(default_factory=dict)
     side_labels: tuple[str, ...] = ()
     rows: Rows = field(default_factory=list)  # The CSV's lines, by this scan alone.
@@ -63,7 +63,7 @@ class Draft:
     others: list["Draft"] = field(default_factory=list)  # Further scans of the same chart.
 
     @property
-    def scan(self) -> Input:
+    def scan(self) -> InputFile:
         return self.table.scan
 
     @property
@@ -74,29 +74,29 @@ class Draft:
     def corner(self) -> str:
         return self.rows[0][0].text
 
-    def row_labels(self) -> list[Place]:
+    def row_labels(self) -> list[Slot]:
         return [(row, 0) for row in range(1, len(self.rows), len(self.side_labels) or 1)]
 
-    def column_labels(self) -> list[Place]:
+    def column_labels(self) -> list[Slot]:
         return [(0, column) for column in range(self.label_columns, len(self.rows[0]))]
 
-    def cells(self) -> Iterator[Place]:
+    def cells(self) -> Iterator[Slot]:
         for row in range(1, len(self.rows)):
             for column in range(self.label_columns, len(self.rows[row])):
                 yield row, column
 
-    def field(self, place: Place) -> Field:
+    def field(self, place: Slot) -> SourceCell:
         row, column = place
-        return self.rows[row][column] if column < len(self.rows[row]) else Field("")
+        return self.rows[row][column] if column < len(self.rows[row]) else SourceCell("")
 
-    def text(self, place: Place) -> str:
+    def text(self, place: Slot) -> str:
         return self.field(place).text
 
-    def line(self, place: Place) -> int:
+    def line(self, place: Slot) -> int:
         fields = (self.field(place), *self.rows[place[0]])
         return next((f.sources[-1].line for f in fields if f.sources), self.table.first_line)
 
-    def doubt(self, place: Place, reason: str, now: str | None = None) -> None:
+    def doubt(self, place: Slot, reason: str, now: str | None = None) -> None:
         """Doubt a cell, or a label. A label can only be corrected in the scan's own line."""
         row, column = place
         if row and column >= self.label_columns:
@@ -112,7 +112,7 @@ class Draft:
         keys = {"line": line, "was": text} if len(text) < 500 else {"line": line}
         return Query(reason, self.scan, line, keys, text if "was" in keys else None, row)
 
-    def line_doubt(self, place: Place, reason: str, now: str | None) -> Query:
+    def line_doubt(self, place: Slot, reason: str, now: str | None) -> Query:
         line, (row, column) = self.line(place), place
         keys: dict[str, Any] = {"line": line}
         edit = self._edit(place, now) if now is not None else None
@@ -123,7 +123,7 @@ class Draft:
         query = Query(reason, self.scan, line, keys, edit and edit[1], *named, heading, place=place)
         return query._replace(renames=heading and bare(now or "") != bare(self.text(place)))
 
-    def _edit(self, place: Place, now: str) -> tuple[str, str] | None:
+    def _edit(self, place: Slot, now: str) -> tuple[str, str] | None:
         """A stretch that is in the scan's line only once, and that stretch with the new text."""
         own, number = self.field(place), self.line(place)
         group, joiner, text = own.text.rpartition(" | ")

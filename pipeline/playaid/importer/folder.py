@@ -6,14 +6,14 @@ from pathlib import Path
 
 import tomlkit
 
-from playaid.clean.scan import checksum
 from playaid.core.corrections import read_corrections
 from playaid.core.errors import PlayaidError
 from playaid.core.files import read_text, write_whole
 from playaid.core.game import FORMAT, RESERVED_NAMES, Game
 from playaid.core.names import name_key
-from playaid.importer.inputs import Input, safe_name
+from playaid.importer.inputs import InputFile, safe_name
 from playaid.importer.write import CORRECTIONS_HEADING
+from playaid.sources.scan import checksum
 
 # The site has pages of its own by these names.
 _NOT_FOR_CHARTS = (*RESERVED_NAMES, "index", "readme")
@@ -68,7 +68,7 @@ class Staged:
     def is_taken(self, name: str) -> bool:
         return any(os.path.lexists(folder / name) for folder in (self.folder, self.copy))
 
-    def place_scan(self, scan: Input) -> bool:
+    def place_scan(self, scan: InputFile) -> bool:
         """Give a scan its file. True if the game has this very text already."""
         pinned = {digest: file for file, digest in self.game().checksums.items()}
         if known := pinned.get(checksum(scan.text)):
@@ -81,7 +81,7 @@ class Staged:
         self._edit_game(scan.file, checksum(scan.text))
         return False
 
-    def drop_scan(self, scan: Input) -> None:
+    def drop_scan(self, scan: InputFile) -> None:
         self._changed.remove(scan.file)
         self._edit_game(scan.file, None)
 

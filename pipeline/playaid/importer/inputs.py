@@ -4,11 +4,12 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from playaid.clean.scan import Line, Source
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.files import read_bytes, read_text
 from playaid.core.keys import MAX_SCAN_LINE
 from playaid.core.names import slug
+from playaid.core.place import Place
+from playaid.sources.scan import Line
 
 MAX_NAME_LENGTH = 60
 
@@ -28,7 +29,7 @@ _NOT_TEXT = {
 _DEVICE = r"con|prn|aux|nul|com\d|lpt\d"
 
 
-class Input:
+class InputFile:
     """One scan: a text file as it came, or one sheet of a workbook written out as CSV."""
 
     def __init__(
@@ -45,7 +46,7 @@ class Input:
     @cached_property
     def lines(self) -> list[Line]:
         texts = enumerate(self.text.split("\n"), 1)
-        return [Line(Source(self.file, number), text, text) for number, text in texts]
+        return [Line(Place(self.file, number), text, text) for number, text in texts]
 
 
 def safe_name(text: str, fallback: str) -> str:
@@ -56,7 +57,7 @@ def safe_name(text: str, fallback: str) -> str:
     return f"{name}-{fallback}" if re.fullmatch(_DEVICE, name) else name or fallback
 
 
-def read_inputs(path: Path) -> list[Input]:
+def read_inputs(path: Path) -> list[InputFile]:
     if path.is_dir():
         raise PlayaidError(f"{path} is a folder. Name the files in it: {path / '*'}")
     with path.open("rb") as file:
@@ -69,7 +70,7 @@ def read_inputs(path: Path) -> list[Input]:
         from playaid.importer.workbook import sheets
 
         return [
-            Input(f"{path} [{title}]", name, ".csv", text.encode(), text)
+            InputFile(f"{path} [{title}]", name, ".csv", text.encode(), text)
             for title, name, text in sheets(path, data)
         ]
     data, text, remark = _decoded(path, data)
@@ -77,7 +78,7 @@ def read_inputs(path: Path) -> list[Input]:
         raise DataError(path, MAX_SCAN_LINE, f"is past the limit of {MAX_SCAN_LINE:,} lines")
     suffix = path.suffix.lower()
     kept = suffix if suffix in (".csv", ".tsv", ".md", ".html", ".htm") else ".txt"
-    return [Input(str(path), path.stem, kept, data, text, remark)]
+    return [InputFile(str(path), path.stem, kept, data, text, remark)]
 
 
 def _decoded(path: Path, data: bytes) -> tuple[bytes, str, str]:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from playaid.clean.forms.spaces import is_value
 from playaid.core.bands import parse_band, parse_ratio
+from playaid.sources.readers.spaces import is_value
 
 SIGNS = "*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰ᵃᵇᶜᵈᵉᶠᵍ"
 # A note letter, or a run of signs after something. An asterisk between two numbers multiplies.

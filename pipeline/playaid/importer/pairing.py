@@ -6,13 +6,14 @@ from difflib import SequenceMatcher
 
 from playaid.clean.shape import Rows
 from playaid.core.codes import UNKNOWN
-from playaid.core.names import name_key, quoted
-from playaid.importer.draft import Draft, Place, Query
+from playaid.core.names import name_key
+from playaid.core.words import quoted
+from playaid.importer.draft import Draft, Query, Slot
 from playaid.importer.infer.key import marks_in
 
 SCANS_DIFFER = "The scans differ"
 
-Pairs = list[tuple[Place, Place]]
+Pairs = list[tuple[Slot, Slot]]
 
 
 def aligned(rows: Rows, title: str, rule: str, other: Draft) -> Pairs | None:
@@ -149,7 +150,7 @@ def _lay_over(best: Draft, other: Draft) -> None:
                 best.queries.append(other.line_doubt(place, doubts[1][place].reason, None))
 
 
-def _verdict(best: Draft, other: Draft, place: Place, doubted: list[bool]) -> tuple[bool, str]:
+def _verdict(best: Draft, other: Draft, place: Slot, doubted: list[bool]) -> tuple[bool, str]:
     """Whether it is the first scan that looks wrong here, and why."""
     if doubted[0] != doubted[1]:
         return doubted[0], ""

@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from playaid.check.findings import ERROR, Finding
-from playaid.core.names import quoted
+from playaid.core.words import quoted
 from playaid.importer.draft import Draft, spans
 from playaid.importer.pairing import SCANS_DIFFER
 from playaid.importer.run import Added, Outcome, Placed

@@ -9,20 +9,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from playaid.clean.derive import derive
-from playaid.clean.scan import scan_file
 from playaid.clean.shape import Rows
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game
 from playaid.core.spec import Spec
 from playaid.importer.draft import Draft, Query, spans
 from playaid.importer.find.context import with_context
-from playaid.importer.find.pieces import Table, Text
+from playaid.importer.find.pieces import FoundTable, Passage
 from playaid.importer.find.split import lines_of, split
 from playaid.importer.folder import Staged, game_folder
 from playaid.importer.infer.chart import drafts_of
-from playaid.importer.inputs import Input, read_inputs
+from playaid.importer.inputs import InputFile, read_inputs
 from playaid.importer.pairing import aligned, differences, paired
 from playaid.importer.write import chart_toml, place_keys, query_toml, set_aside_toml
+from playaid.sources.scan import scan_file
 
 MAX_TABLES = 200
 MAX_GAME_NAME = 200
@@ -53,7 +53,7 @@ class Added:
 class Outcome:
     folder: Path
     charts: list[Added] = field(default_factory=list)
-    unused: list[Text] = field(default_factory=list)  # Runs of lines that no chart took in.
+    unused: list[Passage] = field(default_factory=list)  # Runs of lines that no chart took in.
     remarks: list[str] = field(default_factory=list)
 
 
@@ -76,10 +76,10 @@ class _Import:
         self.outcome = outcome
         self.entries: list[str] = []
         self.used: dict[str, set[int]] = {}
-        self.passed_over: list[Text] = []
+        self.passed_over: list[Passage] = []
 
-    def run(self, given: Sequence[Input]) -> None:
-        scans: list[Input] = []
+    def run(self, given: Sequence[InputFile]) -> None:
+        scans: list[InputFile] = []
         known = set()
         for scan in given:
             if self.staged.place_scan(scan):
@@ -114,9 +114,9 @@ class _Import:
             if added.is_new:
                 self.staged.write(f"{added.name}.csv", derive(Spec(game, added.name)).csv())
 
-    def _drafts(self, scans: Sequence[Input]) -> tuple[list[Draft], list[Text]]:
+    def _drafts(self, scans: Sequence[InputFile]) -> tuple[list[Draft], list[Passage]]:
         pieces = [piece for scan in scans for piece in split(scan)]
-        if sum(isinstance(piece, Table) for piece in pieces) > MAX_TABLES:
+        if sum(isinstance(piece, FoundTable) for piece in pieces) > MAX_TABLES:
             raise PlayaidError(f"That is past the limit of {MAX_TABLES} tables in one import.")
         tables, stray = with_context(pieces)
         drafts = [
@@ -128,11 +128,11 @@ class _Import:
             names = ", ".join(scan.origin for scan in scans)
             raise PlayaidError(f"Found no table in {names}. {_NO_TABLE}")
         cited = {text for draft in drafts for text in draft.cited}
-        self.passed_over = [p for p in pieces if isinstance(p, Text) and p not in cited]
+        self.passed_over = [p for p in pieces if isinstance(p, Passage) and p not in cited]
         rows = [
-            Text(piece.scan, row.lines, " ".join(row.filled))
+            Passage(piece.scan, row.lines, " ".join(row.filled))
             for piece in pieces
-            if isinstance(piece, Table)
+            if isinstance(piece, FoundTable)
             for row in piece.rows
         ]
         return drafts, [*self.passed_over, *rows]
@@ -198,7 +198,7 @@ class _Import:
                     self._compare(added, spec, draft.rows, other)
         self.staged.list_in_order(names)
 
-    def _set_aside(self, scan: Input, texts: Sequence[Text]) -> None:
+    def _set_aside(self, scan: InputFile, texts: Sequence[Passage]) -> None:
         """Account for each line that no chart cites, and list those that have words in them."""
         used = self.used[scan.file]
         words = {line: text.text for text in reversed(texts) for line in text.lines if text.text}
@@ -209,7 +209,7 @@ class _Import:
             worded = [line for line in lines if re.search(r"\w", words.get(line, ""))]
             if worded:
                 run = tuple(range(worded[0], worded[-1] + 1))
-                self.outcome.unused.append(Text(scan, run, words[worded[0]]))
+                self.outcome.unused.append(Passage(scan, run, words[worded[0]]))
                 reason = "The import found no table here, and no legend or note of one."
                 self.entries.append(set_aside_toml(scan.file, spans(run), reason))
             markup += [line for line in lines if not worded or not worded[0] <= line <= worded[-1]]
@@ -223,7 +223,7 @@ class _Import:
             self.entries.append(set_aside_toml(scan.file, spans(markup), "Rules and markup."))
 
 
-def _is_cited(game: Game, table: Table) -> bool:
+def _is_cited(game: Game, table: FoundTable) -> bool:
     """Whether a table of a scan that the game has is already a chart, or was compared with one."""
     for spec in (Spec(game, name) for name in game.chart_names):
         for keys in spec.keys.tables("scan", None):

@@ -14,10 +14,10 @@ from openpyxl import load_workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.utils import range_boundaries
 
-from playaid.clean.forms.markdown import raised
 from playaid.core.errors import PlayaidError
-from playaid.core.numbers import show
 from playaid.core.sheet import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, format_sheet
+from playaid.core.words import show
+from playaid.sources.readers.markdown import raised
 
 MAX_UNPACKED_BYTES = 10_000_000
 MAX_WORKBOOK_CELLS = MAX_CELLS * 4

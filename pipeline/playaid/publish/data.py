@@ -9,12 +9,12 @@ from typing import Any
 from playaid import __version__
 from playaid.clean.derive import derive
 from playaid.core.axis import Axis
+from playaid.core.explanations import explanations
 from playaid.core.files import write_whole
+from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
 from playaid.core.hit import cell_hit, plain
-from playaid.core.key import chart_key
 from playaid.core.names import name_key
-from playaid.core.procedure.shelf import Shelf
 from playaid.core.sheet import format_sheet
 
 PACKAGE_NAME = "playaid"
@@ -22,7 +22,7 @@ PACKAGE_NAME = "playaid"
 RESOURCES = ".resources.json"
 
 
-def write_game_data(shelf: Shelf, folder: Path) -> None:
+def write_game_data(shelf: GameCharts, folder: Path) -> None:
     resources = []
     for grid in shelf.grids():
         spec = grid.spec
@@ -87,7 +87,7 @@ def chart_json(grid: Grid) -> dict[str, Any]:
         "dice": spec.dice.name if spec.dice else None,
         "rows": _axis_json(grid.rows),
         "columns": _axis_json(grid.columns),
-        **plain(chart_key(grid)),
+        **plain(explanations(grid)),
         "cells": cells,
     }
 

@@ -37,11 +37,11 @@ def make_part(part: Part, target: Path) -> None:
     game = Game(part.folder)
     target.mkdir(parents=True)
     if part.kind == WEB:
-        from playaid.core.procedure.shelf import Shelf
+        from playaid.core.game_charts import GameCharts
         from playaid.publish.data import write_game_data
         from playaid.publish.site.pages import write_game_pages
 
-        shelf = Shelf(game)
+        shelf = GameCharts(game)
         for name, write in (("pages", write_game_pages), ("data", write_game_data)):
             (target / name).mkdir()
             write(shelf, target / name)

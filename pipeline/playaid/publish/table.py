@@ -11,8 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from playaid.core.axis import Axis
+from playaid.core.explanations import explanations
 from playaid.core.grid import Grid
-from playaid.core.key import chart_key
 from playaid.core.labels import Label
 from playaid.core.marks import Piece
 
@@ -96,7 +96,7 @@ def render_key(grid: Grid, options: Options = Options()) -> Markup:
         templates()
         .get_template("key.html")
         .render(
-            key=chart_key(grid),
+            key=explanations(grid),
             standings={cell.standing for cell in grid},
             text=_typesetter(options),
             prose=lambda words: options.prose(_typesetter(options)(words)),

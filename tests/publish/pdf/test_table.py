@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from playaid.core.chart import load_grid
+from playaid.core.loading import load_grid
 from playaid.publish.table import Options, percent, render_view, table_view, true_minus
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from playaid.core.game import Game, game_folders
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.game_charts import GameCharts
 from playaid.publish.site.assemble import GameParts, build_site
 from playaid.publish.site.pages import write_game_pages
 
@@ -21,7 +21,7 @@ def game_parts(folder, work):
     parts = GameParts(game, *(work / game.id / name for name in ("pages", "pdf", "data")))
     for each in parts[1:]:
         each.mkdir(parents=True)
-    write_game_pages(Shelf(game), parts.pages)
+    write_game_pages(GameCharts(game), parts.pages)
     for stem in [f"{game.id}-{battle}" for battle in game.battles] or [game.id]:
         for paper in ("letter", "a4"):
             (parts.pdf / f"{stem}-{paper}.pdf").write_text("%PDF")
@@ -47,7 +47,7 @@ def build():
 def shelves():
     """The shipped games, and invented ones with other shapes of chart and with markup as text."""
     folders = [*game_folders(HERE.parents[2] / "source_tables"), *game_folders(HERE / "games")]
-    return {folder.name: Shelf(Game(folder)) for folder in folders}
+    return {folder.name: GameCharts(Game(folder)) for folder in folders}
 
 
 @pytest.fixture(scope="session")

@@ -9,9 +9,9 @@ from urllib.parse import quote, urlencode
 import pytest
 
 from playaid import PlayaidError
-from playaid.core.numbers import show
 from playaid.core.procedure.declared import Procedure
 from playaid.core.procedure.path import PathProcedure
+from playaid.core.words import show
 
 pytestmark = pytest.mark.xdist_group("browser")
 

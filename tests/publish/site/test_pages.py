@@ -11,7 +11,7 @@ import pytest
 
 from playaid import PlayaidError
 from playaid.core.game import Game, bundled
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.game_charts import GameCharts
 from playaid.publish.site import assemble
 from playaid.publish.site.compare import column_odds
 from playaid.publish.site.links import RuleLinks
@@ -129,9 +129,9 @@ def test_pages_repeat_between_processes_and_do_not_load_mkdocs(shelves, tmp_path
     script = """if True:
         import sys, pathlib
         from playaid.core.game import Game
-        from playaid.core.procedure.shelf import Shelf
+        from playaid.core.game_charts import GameCharts
         from playaid.publish.site.pages import write_game_pages
-        write_game_pages(Shelf(Game(pathlib.Path(sys.argv[1]))), pathlib.Path(sys.argv[2]))
+        write_game_pages(GameCharts(Game(pathlib.Path(sys.argv[1]))), pathlib.Path(sys.argv[2]))
         assert "mkdocs" not in sys.modules
     """
     folder = shelves["acw-cavalry"].game.folder
@@ -141,7 +141,7 @@ def test_pages_repeat_between_processes_and_do_not_load_mkdocs(shelves, tmp_path
 
 
 def test_a_chart_with_no_scan_is_called_typed(make_game):
-    shelf = Shelf(Game(make_game("Terrain,Foot\nSwamp,3\n", 'title = "Costs"') / "invented"))
+    shelf = GameCharts(Game(make_game("Terrain,Foot\nSwamp,3\n", 'title = "Costs"') / "invented"))
     parts = {part.title: part.entries for part in source_parts(shelf, Provenance(shelf.game))}
     assert [item.chart for item in parts["Typed in"]] == ["Costs"]
 

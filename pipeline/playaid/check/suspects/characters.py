@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from playaid.check.findings import Spot
 from playaid.check.table import Table
-from playaid.core.names import quoted
+from playaid.core.words import quoted
 
 _WORD = re.compile(r"[^\W_]+")
 _CONFUSABLE = re.compile(r"rn|[ml1IO0S5]")

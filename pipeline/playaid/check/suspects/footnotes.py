@@ -8,7 +8,7 @@ from statistics import median
 from playaid.check.findings import Spot
 from playaid.check.suspects.readings import unfused
 from playaid.check.table import Result, Table
-from playaid.core.names import quoted
+from playaid.core.words import quoted
 
 _NUMBER = re.compile(r"([+-]?|[A-Za-z]{1,3})(0|[1-9][0-9]{0,5})\**")
 _WORD_AND_NOTE = re.compile(r"(.*[^\W\d]{2}[a-z]{2}|.*\))([1-9][0-9]?)")

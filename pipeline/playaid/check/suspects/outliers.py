@@ -6,7 +6,7 @@ from statistics import median
 
 from playaid.check.findings import Spot
 from playaid.check.table import Table
-from playaid.core.names import quoted
+from playaid.core.words import quoted
 
 Place = tuple[int, int]
 Outlier = tuple[Place, str, str]  # With what its neighbours hold, and a likelier reading.

@@ -7,7 +7,7 @@ from statistics import median
 from playaid.check.findings import Spot
 from playaid.check.table import Result, Table
 from playaid.core.codes import UNKNOWN
-from playaid.core.names import quoted
+from playaid.core.words import quoted
 
 
 def slipped_rows(table: Table) -> Iterator[tuple[Spot, str, bool]]:

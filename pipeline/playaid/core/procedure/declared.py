@@ -8,7 +8,7 @@ from playaid.core.errors import PlayaidError
 from playaid.core.grid import Grid
 from playaid.core.house_rules import SETTINGS
 from playaid.core.keys import Keys
-from playaid.core.names import quoted, suggestion
+from playaid.core.names import suggestion
 from playaid.core.procedure.facts import Facts, Scope, read_scope
 from playaid.core.procedure.inputs import (
     Choice,
@@ -18,6 +18,7 @@ from playaid.core.procedure.inputs import (
     read_inputs,
     sibling_of,
 )
+from playaid.core.words import quoted
 
 COLUMN_FORMS = ("value", "difference", "ratio", "sum")
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from playaid.core.keys import Keys
-from playaid.core.numbers import show
+from playaid.core.words import show
 
 # The name of an input or a field, and the values that it has: several, for several firers.
 Facts = Mapping[str, frozenset[str]]

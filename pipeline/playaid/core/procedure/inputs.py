@@ -10,9 +10,10 @@ from playaid.core.grid import Grid
 from playaid.core.keys import Keys
 from playaid.core.labels import matching
 from playaid.core.lookup import NO, YES, unlisted_name
-from playaid.core.names import listing, name_key, quoted, suggestion, unknown_name
-from playaid.core.numbers import number, show, whole_number
+from playaid.core.names import name_key, suggestion, unknown_name
+from playaid.core.numbers import number, whole_number
 from playaid.core.procedure.facts import Scope, read_scope
+from playaid.core.words import listing, quoted, show
 
 MAX_VALUES = 100
 

@@ -9,13 +9,13 @@ from playaid.core.frozen import Frozen
 from playaid.core.hit import cell_hit
 from playaid.core.legend import IllegalCell, Reading
 from playaid.core.lookup import inverted_hit, natural_roll
-from playaid.core.numbers import show, signed
 from playaid.core.procedure.answers import FollowUp, Resolution, Step
 from playaid.core.procedure.declared import Next, Substitution
 from playaid.core.procedure.facts import Facts, field_facts
 from playaid.core.procedure.inputs import Value
 from playaid.core.procedure.situation import Situation
 from playaid.core.spec import Spec
+from playaid.core.words import show, signed
 
 
 def resolve_roll(situation: Situation) -> Resolution:

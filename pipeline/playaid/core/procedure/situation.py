@@ -9,12 +9,12 @@ from playaid.core.frozen import Frozen
 from playaid.core.hit import Hit
 from playaid.core.house_rules import in_force
 from playaid.core.lookup import Inputs, chosen_battle, lookup, past_limit, ratio, rename_inputs
-from playaid.core.names import listing
-from playaid.core.numbers import number, parse_number, rounded, show, signed, whole_number
+from playaid.core.numbers import number, parse_number, rounded, whole_number
 from playaid.core.procedure.answers import Step
 from playaid.core.procedure.declared import Procedure, Term, refuse_forbidden
 from playaid.core.procedure.facts import Facts, fact, field_facts
 from playaid.core.procedure.inputs import Value
+from playaid.core.words import listing, show, signed
 
 
 class Amount(NamedTuple):

@@ -7,13 +7,14 @@ from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
 from playaid.core.hit import Hit, cell_hit
 from playaid.core.lookup import Inputs, chosen_battle, rename_inputs
-from playaid.core.names import listing, name_key
-from playaid.core.numbers import number, show, whole_number
+from playaid.core.names import name_key
+from playaid.core.numbers import number, whole_number
 from playaid.core.procedure.answers import Resolution, Step
 from playaid.core.procedure.declared import refuse_forbidden
 from playaid.core.procedure.facts import Facts, fact
 from playaid.core.procedure.inputs import MAX_VALUES
 from playaid.core.procedure.path import PathProcedure
+from playaid.core.words import listing, show
 
 
 class Feature(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from playaid.importer.find.pieces import Piece, Row, Table, Text
+from playaid.importer.find.pieces import FoundRow, FoundTable, Passage, Piece
 from playaid.importer.looks import (
     SIGNS,
     is_dice_word,
@@ -21,7 +21,7 @@ _LIST_MARKER = rf"\(?\w{{1,2}}[.)]|[•·\-–{SIGNS}]+"
 _LOOK_BACK = 30  # How many rows above a row are asked whether it belongs with them.
 
 
-def carve(run: Table, cut_across: bool = True) -> Iterator[Piece]:
+def carve(run: FoundTable, cut_across: bool = True) -> Iterator[Piece]:
     rows = [row for row in run.rows if row.filled and not _is_rule(row)]
     if not rows:
         return
@@ -35,36 +35,36 @@ def carve(run: Table, cut_across: bool = True) -> Iterator[Piece]:
         yield from _trimmed(run, rows)
 
 
-def as_texts(table: Table, rows: list[Row]) -> Iterator[Text]:
+def as_texts(table: FoundTable, rows: list[FoundRow]) -> Iterator[Passage]:
     for row in rows:
         first = next(index for index, text in enumerate(row.texts) if text)
         label, *rest = row.filled
         if rest and len(label) > 12 and is_prose(rest[0]):
-            yield Text(table.scan, row.lines, label, column=first)
-            yield Text(table.scan, row.lines, "\t".join(rest), column=row.extent - 1)
+            yield Passage(table.scan, row.lines, label, column=first)
+            yield Passage(table.scan, row.lines, "\t".join(rest), column=row.extent - 1)
         else:
-            yield Text(table.scan, row.lines, "\t".join(row.filled), column=first)
+            yield Passage(table.scan, row.lines, "\t".join(row.filled), column=first)
 
 
-def is_lone(row: Row) -> bool:
+def is_lone(row: FoundRow) -> bool:
     """One text, perhaps spanning the table. A row of ones with the label 1 is no such thing."""
     return len(row.filled) == 1 and (
         sum(map(bool, row.texts)) == 1 or not is_numeric(row.filled[0])
     )
 
 
-def _is_rule(row: Row) -> bool:
+def _is_rule(row: FoundRow) -> bool:
     return all(re.fullmatch(r"[-=_─]{3,}", text) for text in row.filled)
 
 
-def _narrowed(rows: list[Row], columns: list[int]) -> list[Row]:
+def _narrowed(rows: list[FoundRow], columns: list[int]) -> list[FoundRow]:
     narrowed = [row.within(columns) for row in rows]
     for above, row in pairwise(narrowed):
         row.after_gap |= not above.filled
     return narrowed
 
 
-def _side_by_side(rows: list[Row]) -> list[list[int]]:
+def _side_by_side(rows: list[FoundRow]) -> list[list[int]]:
     """The columns of each table, where blank columns part two. A mere spacer parts nothing."""
     used = {index for row in rows for index, text in enumerate(row.texts) if text}
     parts = [
@@ -88,10 +88,10 @@ def _side_by_side(rows: list[Row]) -> list[list[int]]:
     return sides
 
 
-def _one_under_another(rows: list[Row]) -> list[list[Row]]:
-    blocks: list[list[Row]] = [[]]
-    above: list[Row] = []  # The rows of the last block that are not lone.
-    waiting: list[Row] = []  # Lone rows: headings within a table, or the title of the next.
+def _one_under_another(rows: list[FoundRow]) -> list[list[FoundRow]]:
+    blocks: list[list[FoundRow]] = [[]]
+    above: list[FoundRow] = []  # The rows of the last block that are not lone.
+    waiting: list[FoundRow] = []  # Lone rows: headings within a table, or the title of the next.
     for row, following in zip(rows, [*rows[1:], None], strict=True):
         if is_lone(row):
             waiting.append(row)
@@ -106,7 +106,9 @@ def _one_under_another(rows: list[Row]) -> list[list[Row]]:
     return blocks
 
 
-def _starts_table(row: Row, following: Row | None, above: list[Row], lone: list[Row]) -> bool:
+def _starts_table(
+    row: FoundRow, following: FoundRow | None, above: list[FoundRow], lone: list[FoundRow]
+) -> bool:
     header, body = above[0], above[1:][-_LOOK_BACK:]
     apart = row.after_gap or bool(lone)
     width = Counter(each.extent for each in (header, *body)).most_common(1)[0][0]
@@ -137,11 +139,11 @@ def _starts_table(row: Row, following: Row | None, above: list[Row], lone: list[
     return in_words and (row.after_gap or any(each.after_gap for each in lone))
 
 
-def _wordiness(rows: list[Row]) -> float:
+def _wordiness(rows: list[FoundRow]) -> float:
     return share(is_wordy(text) for row in rows for text in row.texts[1:] if text)
 
 
-def _defines(row: Row) -> bool:
+def _defines(row: FoundRow) -> bool:
     """Whether it is an entry of a legend, or a footnote."""
     first, *rest = row.filled
     return (
@@ -152,7 +154,7 @@ def _defines(row: Row) -> bool:
     )
 
 
-def _trimmed(run: Table, rows: list[Row]) -> Iterator[Piece]:
+def _trimmed(run: FoundTable, rows: list[FoundRow]) -> Iterator[Piece]:
     """The table, less the titles above it and the legend below it."""
     width = max(len([text for text in row.texts if text]) for row in rows)
     start, end = 0, len(rows)
@@ -181,7 +183,7 @@ def _trimmed(run: Table, rows: list[Row]) -> Iterator[Piece]:
     yield from as_texts(run, rows[end:])
 
 
-def _has_letters_and_numbers(rows: list[Row]) -> bool:
+def _has_letters_and_numbers(rows: list[FoundRow]) -> bool:
     """Whether a spreadsheet has exported its own A, B, C and 1, 2, 3 around a chart."""
     if len(rows) < 3 or rows[0].texts[:4] != ["", "A", "B", "C"]:
         return False
@@ -190,7 +192,7 @@ def _has_letters_and_numbers(rows: list[Row]) -> bool:
     )
 
 
-def _only_names_rows(rows: list[Row], column: int) -> bool:
+def _only_names_rows(rows: list[FoundRow], column: int) -> bool:
     """Whether a column just spells DIE ROLL down the side of the rolls, with blanks to fill."""
     texts = [row.at(column) for row in rows[1:]]
     spelt = re.sub(r"(?i)(?<=\w)(?=roll)", " ", "".join(texts))
@@ -199,7 +201,7 @@ def _only_names_rows(rows: list[Row], column: int) -> bool:
     return sparse and beside > 0.7 and is_dice_word(spelt)
 
 
-def _is_caption(row: Row, below: list[Row], width: int) -> bool:
+def _is_caption(row: FoundRow, below: list[FoundRow], width: int) -> bool:
     if is_lone(row):
         # Over one column of cells, a lone text that is not at the margin is that column's heading.
         heads_column = (
@@ -214,7 +216,7 @@ def _is_caption(row: Row, below: list[Row], width: int) -> bool:
     return beside or labelled or apart or _defines(row)
 
 
-def _is_footer(row: Row, above: list[Row], width: int) -> bool:
+def _is_footer(row: FoundRow, above: list[FoundRow], width: int) -> bool:
     if len(row.filled) == 1 and is_numeric(row.label):
         return False
     if is_lone(row) or _defines(row):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from playaid.core.bands import parse_band
-from playaid.importer.find.pieces import Piece, Table, Text
+from playaid.importer.find.pieces import FoundTable, Passage, Piece
 from playaid.importer.looks import (
     SIGNS,
     bare,
@@ -24,20 +24,20 @@ KEY_HEADING = (
 )
 
 
-def with_context(pieces: list[Piece]) -> tuple[list[Table], list[Text]]:
+def with_context(pieces: list[Piece]) -> tuple[list[FoundTable], list[Passage]]:
     """The tables, each with its texts, and the texts that follow no table."""
-    tables: list[Table] = []
-    stray: list[Text] = []
-    waiting: list[Text] = []
+    tables: list[FoundTable] = []
+    stray: list[Passage] = []
+    waiting: list[Passage] = []
 
-    def settle(texts: list[Text]) -> None:
+    def settle(texts: list[Passage]) -> None:
         for text in texts:
             own = tables and (tables[-1].scan is text.scan or text.column is not None)
             (tables[-1].below if own else stray).append(text)
 
     for _, group in groupby(pieces, lambda piece: piece.scan):
         for piece in group:
-            if isinstance(piece, Text):
+            if isinstance(piece, Passage):
                 waiting.append(piece)
             elif tables and _continues(piece, tables[-1]):
                 tables[-1].rows = [*tables[-1].rows, *piece.rows]
@@ -58,7 +58,7 @@ def with_context(pieces: list[Piece]) -> tuple[list[Table], list[Text]]:
     return tables, stray
 
 
-def _continues(table: Table, before: Table) -> bool:
+def _continues(table: FoundTable, before: FoundTable) -> bool:
     """Whether a table is the rest of the one before: the same header, and the next number."""
     if table.scan is not before.scan or table.keys != before.keys or table.span:
         return False
@@ -68,7 +68,7 @@ def _continues(table: Table, before: Table) -> bool:
     return table.rows[0].texts == before.rows[0].texts and first[0].low == last[-1].high + 1
 
 
-def _title_start(texts: list[Text], before: Table | None, table: Table) -> int:
+def _title_start(texts: list[Passage], before: FoundTable | None, table: FoundTable) -> int:
     """Where the texts about the next table begin."""
     first = max(len(texts) - MAX_CAPTIONS, 0)
     strengths = {
@@ -90,7 +90,7 @@ def _title_start(texts: list[Text], before: Table | None, table: Table) -> int:
     return len(texts)
 
 
-def _explains(table: Table, chart: Table) -> bool:
+def _explains(table: FoundTable, chart: FoundTable) -> bool:
     """Whether a table is only the legend of a chart: its codes, each beside some words."""
     entries = [entry for row in table.rows for entry in _pairs(row.texts)]
     if not entries or any(len(list(filter(None, row.texts))) > 4 for row in table.rows):
@@ -119,9 +119,9 @@ def _pairs(texts: list[str]) -> Iterator[tuple[str, str]]:
     return zip(filled[::2], filled[1::2], strict=False)
 
 
-def _as_legend(table: Table) -> Iterator[Text]:
+def _as_legend(table: FoundTable) -> Iterator[Passage]:
     for row in table.rows:
         for code, meaning in _pairs(row.texts):
             is_header = row is table.rows[0] and is_wordy(code) and len(meaning.split()) < 3
             text = "Legend" if is_header else f"{code.rstrip(':= ') or code} = {meaning}"
-            yield Text(table.scan, row.lines, text, column=0)
+            yield Passage(table.scan, row.lines, text, column=0)

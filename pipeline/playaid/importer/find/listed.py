@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from playaid.clean.forms.spaces import is_value
-from playaid.clean.forms.tabs import tab_led_cells
-from playaid.clean.scan import Field, Line
 from playaid.core.bands import parse_band, parse_ratio
-from playaid.importer.find.pieces import Piece, Table, numbered
-from playaid.importer.inputs import Input
+from playaid.importer.find.pieces import FoundTable, Piece, numbered
+from playaid.importer.inputs import InputFile
 from playaid.importer.looks import (
     bare,
     is_dice_word,
@@ -18,12 +15,15 @@ from playaid.importer.looks import (
     share,
     title_strength,
 )
+from playaid.sources.readers.spaces import is_value
+from playaid.sources.readers.tabs import tab_led_cells
+from playaid.sources.scan import Line, SourceCell
 
 MAX_WIDTH = 30
 MAX_HEADER_REACH = MAX_WIDTH + 5  # How far into a list its first row may start.
 
 
-def tab_led(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+def tab_led(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
     """Each cell starts with a tab, and a blank line ends each row."""
     rows: list[list[int]] = []  # The index of the line where each cell starts.
     for index, line in enumerate(lines):
@@ -55,15 +55,15 @@ def tab_led(scan: Input, lines: list[Line]) -> Iterator[Piece]:
 
 
 def _table(
-    scan: Input, keys: dict[str, Any], lines: list[Line], cells: list[Field], missing: int
-) -> Table:
+    scan: InputFile, keys: dict[str, Any], lines: list[Line], cells: list[SourceCell], missing: int
+) -> FoundTable:
     width = keys["width"]
     rows = numbered(cells[max(at, 0) : at + width] for at in range(-missing, len(cells), width))
     span = tuple(range(lines[0].source.line, lines[-1].source.line + 1))
-    return Table(scan, keys, rows, span, rows)
+    return FoundTable(scan, keys, rows, span, rows)
 
 
-def cell_a_line(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+def cell_a_line(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
     filled = [line for line in lines if line.text.strip()]
     for short, run in groupby(filled, lambda line: len(line.text) < 80 and " = " not in line.text):
         left = list(run) if short else []

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from playaid.clean.scan import Field
 from playaid.clean.shape import normalise
-from playaid.importer.inputs import Input
+from playaid.importer.inputs import InputFile
+from playaid.sources.scan import SourceCell
 
 
-class Text(NamedTuple):
-    scan: Input
+class Passage(NamedTuple):
+    scan: InputFile
     lines: tuple[int, ...]
     text: str
     is_heading: bool = False
@@ -19,8 +19,8 @@ class Text(NamedTuple):
 
 
 @dataclass(eq=False)
-class Row:
-    cells: list[Field]  # As the form's reader gives them.
+class FoundRow:
+    cells: list[SourceCell]  # As the form's reader gives them.
     number: int  # From 1, among the rows that the reader gives.
     after_gap: bool = False
     columns: Sequence[int] | None = None  # The cells in use, where other tables share the row.
@@ -50,33 +50,35 @@ class Row:
     def at(self, index: int) -> str:
         return self.texts[index] if 0 <= index < len(self.texts) else ""
 
-    def within(self, columns: Sequence[int]) -> "Row":
+    def within(self, columns: Sequence[int]) -> "FoundRow":
         own = self.columns
         return replace(self, columns=[own[i] for i in columns if i < len(own)] if own else columns)
 
 
 @dataclass(eq=False)
-class Table:
-    scan: Input
+class FoundTable:
+    scan: InputFile
     keys: dict[str, Any]  # The keys of a [[scan]] that say how to read its lines.
-    rows: list[Row]
+    rows: list[FoundRow]
     # For a form whose rows cannot be picked out by their lines: all the lines, and all the rows.
     span: tuple[int, ...] = ()
-    all_rows: list[Row] = field(default_factory=list)
+    all_rows: list[FoundRow] = field(default_factory=list)
     is_alone: bool = True  # The only table of its scan.
-    above: list[Text] = field(default_factory=list)
-    below: list[Text] = field(default_factory=list)
+    above: list[Passage] = field(default_factory=list)
+    below: list[Passage] = field(default_factory=list)
 
     @property
     def first_line(self) -> int:
         return self.rows[0].lines[0]
 
 
-Piece = Text | Table
+Piece = Passage | FoundTable
 
 
-def numbered(rows: Iterable[list[Field]], blank_lines: set[int] | None = None) -> list[Row]:
-    made = [Row(cells, number) for number, cells in enumerate(rows, 1)]
+def numbered(
+    rows: Iterable[list[SourceCell]], blank_lines: set[int] | None = None
+) -> list[FoundRow]:
+    made = [FoundRow(cells, number) for number, cells in enumerate(rows, 1)]
     for row in made:
         row.after_gap = bool(blank_lines and row.lines and row.lines[0] - 1 in blank_lines)
     return made

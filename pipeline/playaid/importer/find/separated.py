@@ -6,21 +6,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from playaid.clean.forms import markdown, paragraphs
-from playaid.clean.forms.separated import records
-from playaid.clean.forms.spaces import LISTED_ROLL, spaced_cells
-from playaid.clean.scan import Line
 from playaid.core.errors import DataError
 from playaid.importer.find.carve import carve
-from playaid.importer.find.pieces import Piece, Table, numbered
-from playaid.importer.inputs import Input
+from playaid.importer.find.pieces import FoundTable, Piece, numbered
+from playaid.importer.inputs import InputFile
 from playaid.importer.looks import is_dice_word, is_sentence, share
+from playaid.sources.readers import markdown, paragraphs
+from playaid.sources.readers.separated import records
+from playaid.sources.readers.spaces import LISTED_ROLL, spaced_cells
+from playaid.sources.scan import Line
 
 _SEPARATORS = "\t;,|"
 _RARE_SEPARATORS = "~^#!@¦:"
 
 
-def whole_file(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+def whole_file(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
     """A file that is named as CSV is one grid, however many tables it holds."""
     if scan.suffix not in (".csv", ".tsv") or len(lines) < len(scan.lines):
         return
@@ -49,7 +49,7 @@ def _regularity(lines: list[Line], separator: str) -> int:
     return sum(min(pair) * (1 + (pair[0] == pair[1])) for pair in pairwise(cuts))
 
 
-def _csv_run(scan: Input, lines: list[Line], separator: str) -> Table:
+def _csv_run(scan: InputFile, lines: list[Line], separator: str) -> FoundTable:
     blank = {line.source.line for line in lines if not line.text.strip(f' "{separator}')}
     rows = []
     try:
@@ -62,7 +62,7 @@ def _csv_run(scan: Input, lines: list[Line], separator: str) -> Table:
     if last and last.text.count("\n") >= len(last.sources):
         raise DataError(scan.origin, last.sources[0].line, "a quote opens here and never closes")
     keys = {"form": "csv"} | ({"separator": separator} if separator != "," else {})
-    return Table(scan, keys, numbered(rows, blank))
+    return FoundTable(scan, keys, numbered(rows, blank))
 
 
 def _stretches(
@@ -86,7 +86,7 @@ def _blank_lines(lines: list[Line]) -> set[int]:
     return {line.source.line for line in lines if not line.text.strip()}
 
 
-def tabbed(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+def tabbed(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
     for stretch in _stretches(lines, lambda text: "\t" in text):
         filled = [line for line in stretch if line.text.strip()]
         if _has_quoted_cells(filled):
@@ -95,8 +95,8 @@ def tabbed(scan: Input, lines: list[Line]) -> Iterator[Piece]:
             yield from packed
         else:
             rows = numbered((line.fields() for line in filled), _blank_lines(stretch))
-            for piece in carve(Table(scan, {}, rows)):
-                yield _retabbed(piece) if isinstance(piece, Table) else piece
+            for piece in carve(FoundTable(scan, {}, rows)):
+                yield _retabbed(piece) if isinstance(piece, FoundTable) else piece
 
 
 def _has_quoted_cells(lines: list[Line]) -> bool:
@@ -108,14 +108,14 @@ def _has_quoted_cells(lines: list[Line]) -> bool:
     return bool(broken) or any('""' in cell for cell in opens) or len(opens) > len(cells) * 0.8
 
 
-def _packed_lists(scan: Input, lines: list[Line]) -> list[Piece]:
+def _packed_lists(scan: InputFile, lines: list[Line]) -> list[Piece]:
     """A row whose cells are each a whole list of `<p>Name: effect</p>`, under a row of headings."""
     for index, line in enumerate(lines[1:], 1):
         if len(re.findall(r"<p>[^<:]{1,40}:", line.text)) > 3:
             own = lines[index - 1 : index + 1]
             rows = numbered(paragraphs.unpacked(own, {}))
             span = tuple(each.source.line for each in own)
-            table = Table(scan, {"form": "paragraphs", "markup": True}, rows, span, rows)
+            table = FoundTable(scan, {"form": "paragraphs", "markup": True}, rows, span, rows)
             before, after = (
                 scan.lines[lines[0].source.line - 1 : span[0] - 1],
                 scan.lines[span[1] : lines[-1].source.line],
@@ -124,7 +124,7 @@ def _packed_lists(scan: Input, lines: list[Line]) -> list[Piece]:
     return []
 
 
-def _retabbed(table: Table) -> Table:
+def _retabbed(table: FoundTable) -> FoundTable:
     """Where tabs only line the columns up, several in a row are one gap."""
     counts = {sum(map(bool, row.texts)) for row in table.rows[1:]}
     uneven = len({row.extent for row in table.rows[1:]}) > 1
@@ -137,10 +137,10 @@ def _retabbed(table: Table) -> Table:
         return table
     lines = [table.scan.lines[row.lines[0] - 1] for row in table.rows]
     rows = numbered(spaced_cells(line, 2, width, False) for line in lines)
-    return Table(table.scan, {"form": "spaces", "gap": 2, "width": width}, rows)
+    return FoundTable(table.scan, {"form": "spaces", "gap": 2, "width": width}, rows)
 
 
-def barred(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+def barred(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
     def is_row(text: str) -> bool:
         if markdown.is_rule(text):
             return bool(re.search(r"[|+─-╿]", text))
@@ -150,10 +150,10 @@ def barred(scan: Input, lines: list[Line]) -> Iterator[Piece]:
         filled = [line for line in stretch if not markdown.is_rule(line.text)]
         rows = numbered(map(markdown.cells, filled), _blank_lines(stretch))
         if len(rows) > 1 and share(is_sentence(row.label) for row in rows) < 0.5:
-            yield from carve(Table(scan, {"form": "markdown"}, rows))
+            yield from carve(FoundTable(scan, {"form": "markdown"}, rows))
 
 
-def in_text(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+def in_text(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
     """CSV among other text, where it must be regular and terse to be told from sentences."""
     for separator in ";,":
         found = False
@@ -162,24 +162,26 @@ def in_text(scan: Input, lines: list[Line]) -> Iterator[Piece]:
                 pieces = list(carve(_csv_run(scan, _without_prose(stretch), separator)))
             except DataError:
                 continue  # Only a sentence with a quotation in it.
-            tables = [piece for piece in pieces if isinstance(piece, Table) and _is_terse(piece)]
+            tables = [
+                piece for piece in pieces if isinstance(piece, FoundTable) and _is_terse(piece)
+            ]
             found |= bool(tables)
             yield from tables
             for piece in pieces if tables else ():
-                if not isinstance(piece, Table) and piece.lines[0] < tables[-1].first_line:
+                if not isinstance(piece, FoundTable) and piece.lines[0] < tables[-1].first_line:
                     yield piece
         if found:
             return
 
 
-def listed_rolls(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+def listed_rolls(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
     """A list of rolls, each with a sign and its result, under a line that speaks of dice."""
     for stretch in _stretches(lines, re.compile(LISTED_ROLL).fullmatch, headings=False):
         first = stretch[0].source.line
         above = " ".join(line.text for line in scan.lines[max(first - 3, 0) : first - 1])
         if len(stretch) > 2 and is_dice_word(above.strip()[-49:]):
             rows = numbered(spaced_cells(line, 1, 2, True) for line in stretch if line.text.strip())
-            yield Table(scan, {"form": "spaces", "width": 2, "prose_last": True}, rows)
+            yield FoundTable(scan, {"form": "spaces", "width": 2, "prose_last": True}, rows)
 
 
 def _without_prose(lines: list[Line]) -> list[Line]:
@@ -191,7 +193,7 @@ def _without_prose(lines: list[Line]) -> list[Line]:
     return lines[kept[0] : kept[-1] + 1] if kept else []
 
 
-def _is_terse(table: Table) -> bool:
+def _is_terse(table: FoundTable) -> bool:
     rows = table.rows
     width, count = Counter(len(row.cells) for row in rows).most_common(1)[0]
     cells = [cell.text.strip() for row in rows for cell in row.cells]

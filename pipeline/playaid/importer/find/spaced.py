@@ -6,19 +6,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from playaid.clean.forms.markdown import is_rule
-from playaid.clean.forms.spaces import (
-    aligned_cells,
-    chunks,
-    is_value,
-    is_word,
-    spaced_cells,
-    words,
-)
-from playaid.clean.scan import Line
 from playaid.importer.find.carve import carve
-from playaid.importer.find.pieces import Piece, Table, numbered
-from playaid.importer.inputs import Input
+from playaid.importer.find.pieces import FoundTable, Piece, numbered
+from playaid.importer.inputs import InputFile
 from playaid.importer.looks import (
     RULE_NUMBER,
     is_dice_word,
@@ -27,12 +17,22 @@ from playaid.importer.looks import (
     share,
     title_strength,
 )
+from playaid.sources.readers.markdown import is_rule
+from playaid.sources.readers.spaces import (
+    aligned_cells,
+    chunks,
+    is_value,
+    is_word,
+    spaced_cells,
+    words,
+)
+from playaid.sources.scan import Line
 
 MAX_LINE_LENGTH = 2_000
 _LEGEND = r"\s*(?:\S{1,8}\s*=\s|[*†‡]+\s*[A-Za-z]|\w{1,4}:\s+[A-Z]?[a-z]{2,} )"
 
 
-def lined_up(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+def lined_up(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
     for block in _blocks(lines):
         counts = [len(chunks(line.text)) for line in block]
         if len(block) < 3 or share(count > 1 for count in counts) < 0.5:
@@ -110,7 +110,7 @@ def _is_justified(text: str) -> bool:
     )
 
 
-def _by_gaps(scan: Input, block: list[Line]) -> Table | None:
+def _by_gaps(scan: InputFile, block: list[Line]) -> FoundTable | None:
     header, *body = (len(chunks(line.text)) for line in block)
     width = body[0]
     if width < 2 or set(body) != {width} or header not in (width, width - 1):
@@ -127,7 +127,7 @@ def _hides_cells(block: list[Line], width: int) -> bool:
     return more > width and terse and headed and count >= (len(rows) - 1) * 0.7
 
 
-def _by_position(scan: Input, block: list[Line]) -> Table | None:
+def _by_position(scan: InputFile, block: list[Line]) -> FoundTable | None:
     """Columns are what lies between the gutters that run down every full line."""
     counts = [len(chunks(line.text)) for line in block]
     most = Counter(counts).most_common(1)[0][0]
@@ -141,7 +141,7 @@ def _by_position(scan: Input, block: list[Line]) -> Table | None:
             dense = share(text for row in rows for text in row.texts) > 0.5
             named = share(rows[top].texts[1:]) == 1 or share(rows[top + 1].texts[1:]) == 1
             if dense and named and len(headed) >= len(starts) - 1:
-                return Table(scan, {"form": "aligned", "starts": starts}, rows)
+                return FoundTable(scan, {"form": "aligned", "starts": starts}, rows)
     return None
 
 
@@ -168,13 +168,15 @@ def _starts(texts: list[str]) -> list[int]:
     return starts
 
 
-def _spaced(scan: Input, lines: list[Line], width: int, gap: int = 1, prose: bool = False) -> Table:
+def _spaced(
+    scan: InputFile, lines: list[Line], width: int, gap: int = 1, prose: bool = False
+) -> FoundTable:
     keys: dict[str, Any] = {"form": "spaces", "width": width}
     keys |= {"gap": gap} if gap > 1 else {"prose_last": True} if prose else {}
-    return Table(scan, keys, numbered(spaced_cells(line, gap, width, prose) for line in lines))
+    return FoundTable(scan, keys, numbered(spaced_cells(line, gap, width, prose) for line in lines))
 
 
-def single_spaced(scan: Input, lines: list[Line]) -> Iterator[Piece]:
+def single_spaced(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
     """Rows are told from prose by their labels, and by how few of their cells are words."""
     lines = [line for line in lines if not is_rule(line.text)]
     cells = [
@@ -196,8 +198,8 @@ def _has_number_label(cells: list[str]) -> bool:
 
 
 def _numbered_rows(
-    scan: Input, lines: list[Line], cells: list[list[str]], start: int
-) -> tuple[Table | None, int]:
+    scan: InputFile, lines: list[Line], cells: list[list[str]], start: int
+) -> tuple[FoundTable | None, int]:
     """The table whose header is at `start`, if rows with numbers for labels follow it."""
     head, end = cells[start], start + 1
     sizes: Counter[int] = Counter()
@@ -239,8 +241,8 @@ def _numbered_rows(
 
 
 def _named_rows(
-    scan: Input, lines: list[Line], cells: list[list[str]], start: int
-) -> tuple[Table | None, int]:
+    scan: InputFile, lines: list[Line], cells: list[list[str]], start: int
+) -> tuple[FoundTable | None, int]:
     """The table whose header is at `start`, if each row is a name, values, and perhaps remarks."""
     shapes = []
     end = start + 1

@@ -4,21 +4,21 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from playaid.clean.forms import markdown
-from playaid.clean.scan import Line
 from playaid.clean.shape import normalise
 from playaid.core.errors import DataError
 from playaid.core.sheet import MAX_CELL_LENGTH, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from playaid.importer.find import listed, separated, spaced
 from playaid.importer.find.carve import carve
-from playaid.importer.find.pieces import Piece, Table, Text, numbered
-from playaid.importer.inputs import Input
+from playaid.importer.find.pieces import FoundTable, Passage, Piece, numbered
+from playaid.importer.inputs import InputFile
+from playaid.sources.readers import markdown
+from playaid.sources.scan import Line
 
 # Past these, a file is refused before any table is looked for in it.
 MAX_FILLED_LINES = 10_000
 MAX_SEPARATORS = MAX_CELLS * 4
 
-Finder = Callable[[Input, list[Line]], Iterator[Piece]]
+Finder = Callable[[InputFile, list[Line]], Iterator[Piece]]
 
 # From the form that is hardest to mistake to the easiest.
 _FINDERS: tuple[Finder, ...] = (
@@ -34,7 +34,7 @@ _FINDERS: tuple[Finder, ...] = (
 )
 
 
-def split(scan: Input) -> list[Piece]:
+def split(scan: InputFile) -> list[Piece]:
     """Its tables and texts, in reading order."""
     pieces, left = _html(scan)
     _refuse_bulk(scan, left)
@@ -47,13 +47,13 @@ def split(scan: Input) -> list[Piece]:
     pieces.append([text for line in left if (text := _text(scan, line)).text])
     ordered = _in_order(pieces)
     for piece in ordered:
-        if isinstance(piece, Table):
+        if isinstance(piece, FoundTable):
             _refuse_past_limits(piece)
     return ordered
 
 
 def lines_of(piece: Piece) -> tuple[int, ...]:
-    if isinstance(piece, Text):
+    if isinstance(piece, Passage):
         return piece.lines
     return piece.span or tuple(range(piece.first_line, max(piece.rows[-1].lines) + 1))
 
@@ -64,7 +64,9 @@ def _in_order(lists: list[list[Piece]]) -> list[Piece]:
     for pieces in lists:
         reached = 0
         for piece in pieces:
-            reached = max(reached, piece.lines[0] if isinstance(piece, Text) else piece.first_line)
+            reached = max(
+                reached, piece.lines[0] if isinstance(piece, Passage) else piece.first_line
+            )
             placed.append((reached, piece))
     return [piece for _, piece in sorted(placed, key=lambda pair: pair[0])]
 
@@ -74,7 +76,7 @@ def _unbroken(lines: list[Line]) -> Iterator[list[Line]]:
         yield [line for _, line in run]
 
 
-def _text(scan: Input, line: Line) -> Text:
+def _text(scan: InputFile, line: Line) -> Passage:
     text = line.text.strip()
     heading = re.fullmatch(r"#{1,6} +(.*)|\*\*([^*=:]{1,100})\*\*", text)
     if heading:
@@ -85,14 +87,14 @@ def _text(scan: Input, line: Line) -> Text:
         # A bold word that opens a line is most often a code that the line explains.
         text = re.sub(r"^(?:[-*•] +)?\*\*(\S{1,8}?):?\*\* +(?=[^\s=:–—-])", r"\1: ", text)
         text = markdown.plain(text)
-    return Text(scan, (line.source.line,), text.strip(), bool(heading))
+    return Passage(scan, (line.source.line,), text.strip(), bool(heading))
 
 
-def _html(scan: Input) -> tuple[list[list[Piece]], list[Line]]:
+def _html(scan: InputFile) -> tuple[list[list[Piece]], list[Line]]:
     """The HTML tables, and the lines that are left to the other forms."""
     if not re.search(r"<table[\s>]", scan.text, re.I) or scan.suffix in (".csv", ".tsv"):
         return [], scan.lines
-    from playaid.clean.forms import html
+    from playaid.sources.readers import html
 
     try:
         page = html.parse(tuple(scan.lines))
@@ -110,17 +112,19 @@ def _html(scan: Input) -> tuple[list[list[Piece]], list[Line]]:
         number = sum(other.first == table.first for other in page.tables[: index + 1])
         keys = {"form": "html"} | ({"table": number} if number > 1 else {})
         rows = numbered(table.rows)
-        placed += [(index + 0.5, piece) for piece in carve(Table(scan, keys, rows, span, rows))]
+        placed += [
+            (index + 0.5, piece) for piece in carve(FoundTable(scan, keys, rows, span, rows))
+        ]
     for passage in page.passages:
         lines = tuple(index + 1 for index in passage.lines)
         if is_page or taken.issuperset(lines):
-            text = Text(scan, lines, normalise(passage.text), passage.is_heading)
+            text = Passage(scan, lines, normalise(passage.text), passage.is_heading)
             placed.append((passage.tables_before, text))
     left = [] if is_page else [line for line in scan.lines if line.source.line not in taken]
     return [[piece for _, piece in sorted(placed, key=lambda pair: pair[0])]], left
 
 
-def _refuse_bulk(scan: Input, lines: list[Line]) -> None:
+def _refuse_bulk(scan: InputFile, lines: list[Line]) -> None:
     filled = [line for line in lines if line.text.strip()]
     if len(filled) > MAX_FILLED_LINES:
         cause = f"is past the limit of {MAX_FILLED_LINES:,} lines of text. Import it in parts"
@@ -130,7 +134,7 @@ def _refuse_bulk(scan: Input, lines: list[Line]) -> None:
         raise DataError(scan.origin, 1, cause)
 
 
-def _refuse_past_limits(table: Table) -> None:
+def _refuse_past_limits(table: FoundTable) -> None:
     cells = 0
     for number, row in enumerate(table.rows):
         cells += row.extent

@@ -10,8 +10,9 @@ from playaid.check.suspects.readings import likely_reading
 from playaid.core.bands import Band, parse_band, parse_ratio, parse_threshold
 from playaid.core.dice import parse_dice
 from playaid.core.labels import GROUP_JOINER
-from playaid.core.names import quoted, slug
-from playaid.importer.draft import Draft, Place
+from playaid.core.names import slug
+from playaid.core.words import quoted
+from playaid.importer.draft import Draft, Slot
 from playaid.importer.infer.dice import Fit, fit_dice
 from playaid.importer.infer.titles import measure
 from playaid.importer.looks import bare, is_dice_word, is_numeric, is_wordy, share
@@ -169,7 +170,7 @@ def _dice_axis(
 
 
 def _dice_keys(
-    draft: Draft, role: str, places: list[Place], labels: list[str], title: str
+    draft: Draft, role: str, places: list[Slot], labels: list[str], title: str
 ) -> dict[str, Any]:
     labels = _unshifted(draft, places, labels) if role == "rows" else labels
     readable = [label if parse_band(label) else _mended(label, "bands") or "" for label in labels]
@@ -185,7 +186,7 @@ def _dice_keys(
     return {"dice": fit.dice.name} | ({"modified": True} if fit.modified else {})
 
 
-def _unshifted(draft: Draft, places: list[Place], labels: list[str]) -> list[str]:
+def _unshifted(draft: Draft, places: list[Slot], labels: list[str]) -> list[str]:
     """Where the word for dice has dropped into the first row, every label has dropped with it."""
     if not is_dice_word(labels[0]) or not all(label.isdigit() for label in labels[1:]):
         return labels
@@ -224,7 +225,7 @@ def _names(
 
 
 def _odd_labels(
-    draft: Draft, role: str, kind: str, places: list[Place], labels: list[str]
+    draft: Draft, role: str, kind: str, places: list[Slot], labels: list[str]
 ) -> dict[str, list[str]]:
     """A label that is no number is a column of another sort, or else a fault."""
     parse = parse_ratio if kind == "ratios" else parse_band

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from playaid.clean.shape import transposed
 from playaid.core.dice import Dice
 from playaid.importer.draft import Draft
-from playaid.importer.find.pieces import Table, Text
+from playaid.importer.find.pieces import FoundTable, Passage
 from playaid.importer.infer.axes import infer_axes
 from playaid.importer.infer.header import Header, find_header
 from playaid.importer.infer.inverted import by_dice, infer_inverted
@@ -16,7 +16,7 @@ from playaid.importer.infer.scales import by_scale
 from playaid.importer.infer.titles import read_titles
 
 
-def drafts_of(whole: Table, earlier: Sequence[Text]) -> Iterator[Draft]:
+def drafts_of(whole: FoundTable, earlier: Sequence[Passage]) -> Iterator[Draft]:
     """As a rule one draft. `earlier` is the text before the first table of the file."""
     if scales := by_scale(whole):
         for table in scales:
@@ -34,7 +34,7 @@ def drafts_of(whole: Table, earlier: Sequence[Text]) -> Iterator[Draft]:
 
 
 def _inferred(
-    draft: Draft, header: Header, earlier: Sequence[Text], part: str, dice: Dice | None = None
+    draft: Draft, header: Header, earlier: Sequence[Passage], part: str, dice: Dice | None = None
 ) -> Iterator[Draft]:
     """The draft, filled in; or nothing, where the table turns out to have no cells."""
     captions = read_titles(draft)

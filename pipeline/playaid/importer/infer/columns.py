@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from playaid.core.keys import Keys
-from playaid.core.names import name_key, quoted
+from playaid.core.names import name_key
+from playaid.core.words import quoted
 from playaid.importer.draft import OWN_ROW, Draft, spans
 from playaid.importer.find.carve import is_lone
-from playaid.importer.find.pieces import Row, Text
+from playaid.importer.find.pieces import FoundRow, Passage
 from playaid.importer.infer.header import (
     Header,
     chart_columns,
@@ -21,7 +22,7 @@ from playaid.importer.looks import is_dice_word, is_numeric, is_wordy, share
 
 
 def column_keys(
-    draft: Draft, header: Header, head: Sequence[Row], body: Sequence[Row]
+    draft: Draft, header: Header, head: Sequence[FoundRow], body: Sequence[FoundRow]
 ) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     if header.lacks_corner:
@@ -36,7 +37,9 @@ def column_keys(
     if margin_notes(body, header):
         for row in body:
             if text := " ".join(row.texts[header.width :]).strip():
-                draft.table.below.insert(0, Text(draft.scan, row.lines, text, column=header.width))
+                draft.table.below.insert(
+                    0, Passage(draft.scan, row.lines, text, column=header.width)
+                )
         draft.table.below.sort(key=lambda text: (text.scan is not draft.scan, text.lines))
         own = own or range(max(len(row.cells) for row in body))
     elif own is None and _has_misfits(fitted, header.width):
@@ -56,7 +59,7 @@ def column_keys(
     return keys
 
 
-def _has_misfits(body: Sequence[Row], width: int) -> bool:
+def _has_misfits(body: Sequence[FoundRow], width: int) -> bool:
     """A short row is a fault among codes. Where the last column is remarks, it only has none."""
     if any(row.extent > width for row in body):
         return True
@@ -66,7 +69,7 @@ def _has_misfits(body: Sequence[Row], width: int) -> bool:
     return not remarks and any(len(row.texts) < width for row in body if row not in headings)
 
 
-def _compare_repeated_labels(draft: Draft, body: Sequence[Row], last: int) -> None:
+def _compare_repeated_labels(draft: Draft, body: Sequence[FoundRow], last: int) -> None:
     for row in body:
         if row.label and row.at(last) and name_key(row.label) != name_key(row.at(last)):
             reason = f"The label {quoted(row.label)} is {quoted(row.at(last))} on the right."
@@ -74,7 +77,11 @@ def _compare_repeated_labels(draft: Draft, body: Sequence[Row], last: int) -> No
 
 
 def typed_header(
-    draft: Draft, header: Header, head: Sequence[Row], body: Sequence[Row], keys: dict[str, Any]
+    draft: Draft,
+    header: Header,
+    head: Sequence[FoundRow],
+    body: Sequence[FoundRow],
+    keys: dict[str, Any],
 ) -> list[str]:
     """Names for the columns, where the scan has none or they cannot be matched to the cells."""
     kept = Keys(keys, Path(), "").lines("columns")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from playaid.core.bands import parse_band
 from playaid.core.names import name_key
-from playaid.importer.find.pieces import Row
+from playaid.importer.find.pieces import FoundRow
 from playaid.importer.looks import bare, is_dice_word, is_numeric, is_prose, is_wordy, share
 
 MAX_HEADER_ROWS = 4
@@ -20,7 +20,7 @@ class Header(NamedTuple):
     width: int  # How many cells a row has.
 
 
-def find_header(rows: Sequence[Row]) -> Header:
+def find_header(rows: Sequence[FoundRow]) -> Header:
     count = 0 if _starts_with_cells(rows) else 1
     while 0 < count < min(MAX_HEADER_ROWS, len(rows) - 1) and _continues_header(rows, count):
         count += 1
@@ -35,14 +35,14 @@ def find_header(rows: Sequence[Row]) -> Header:
     return Header(count, lacks_corner, max(usual, widest, last.extent + lacks_corner))
 
 
-def _extent(row: Row) -> int:
+def _extent(row: FoundRow) -> int:
     """How far its cells reach, less a line of the legend that is printed beside them."""
     texts = list(takewhile(lambda text: not re.match(r"\S{1,8} = \w", text), row.texts))
     reach = max((index + 1 for index, text in enumerate(texts) if text), default=0)
     return reach if reach > 2 else row.extent
 
 
-def _starts_with_cells(rows: Sequence[Row]) -> bool:
+def _starts_with_cells(rows: Sequence[FoundRow]) -> bool:
     first, second = rows[:2]
     if first.extent < second.extent and len(first.texts) < len(second.texts):
         return False
@@ -54,7 +54,7 @@ def _starts_with_cells(rows: Sequence[Row]) -> bool:
     return signed and is_numeric(first.at(1)) and is_wordy(first.label)
 
 
-def _lacks_corner(header: Row, body: Sequence[Row], usual: int) -> bool:
+def _lacks_corner(header: FoundRow, body: Sequence[FoundRow], usual: int) -> bool:
     if not header.label or is_dice_word(header.label) or header.extent != usual - 1:
         return False
     if share(name_key(row.at(usual - 1)) == name_key(row.label) for row in body) > 0.7:
@@ -63,7 +63,7 @@ def _lacks_corner(header: Row, body: Sequence[Row], usual: int) -> bool:
     return is_numeric(header.label) if numbers else len(header.texts) < len(body[0].texts)
 
 
-def pushed_right(row: Row, below: Sequence[Row]) -> int:
+def pushed_right(row: FoundRow, below: Sequence[FoundRow]) -> int:
     """By how many cells a row has been pushed, if its label stands among the cells."""
     blanks = next((index for index, text in enumerate(row.texts) if text), 0)
     own = parse_band(bare(row.at(blanks))) if blanks else None
@@ -76,11 +76,11 @@ def pushed_right(row: Row, below: Sequence[Row]) -> int:
     return blanks if follows and share(text in known for text in rest) >= 0.5 else 0
 
 
-def _numbers_in(rows: Sequence[Row]) -> float:
+def _numbers_in(rows: Sequence[FoundRow]) -> float:
     return share(is_numeric(text) for row in rows[:10] for text in row.texts[1:] if text)
 
 
-def _continues_header(rows: Sequence[Row], index: int) -> bool:
+def _continues_header(rows: Sequence[FoundRow], index: int) -> bool:
     above, row, below = rows[index - 1], rows[index], rows[index + 1 :][:20]
     if not row.label:
         return not pushed_right(row, below)
@@ -109,11 +109,11 @@ def _continues_header(rows: Sequence[Row], index: int) -> bool:
     return short or share(map(is_wordy, cells)) > in_words + 0.4 or not above.label
 
 
-def _has_blank_labels(rows: Sequence[Row]) -> bool:
+def _has_blank_labels(rows: Sequence[FoundRow]) -> bool:
     return share(not row.label for row in rows) > 0.3
 
 
-def _spans(header: Sequence[Row], row: Row) -> bool:
+def _spans(header: Sequence[FoundRow], row: FoundRow) -> bool:
     """Whether the header so far leaves some columns without a name of their own."""
     *upper, last = header
     names = [
@@ -124,7 +124,7 @@ def _spans(header: Sequence[Row], row: Row) -> bool:
     return unnamed or len(set(names)) < len(names)
 
 
-def column_title(header: Sequence[Row], width: int) -> str:
+def column_title(header: Sequence[FoundRow], width: int) -> str:
     """A heading that stands over nearly all the columns, and so names the axis."""
     if len(header) < 2:
         return ""
@@ -134,13 +134,15 @@ def column_title(header: Sequence[Row], width: int) -> str:
     return texts.pop() if len(texts) == 1 and len(over) >= (width - 1) * 0.7 else ""
 
 
-def margin_notes(rows: Sequence[Row], header: Header) -> bool:
+def margin_notes(rows: Sequence[FoundRow], header: Header) -> bool:
     """Whether all that lies right of the header is words, such as a legend printed there."""
     extra = [" ".join(row.texts[header.width :]).strip() for row in rows]
     return any(extra) and all(is_prose(text) or " = " in text for text in extra if text)
 
 
-def chart_columns(head: Sequence[Row], body: Sequence[Row], width: int) -> tuple[list[int], str]:
+def chart_columns(
+    head: Sequence[FoundRow], body: Sequence[FoundRow], width: int
+) -> tuple[list[int], str]:
     """The columns to keep, from 0, and a remark on any that are left out."""
     kept = [index for index in range(width) if any(row.at(index) for row in (*head, *body))]
     rows = [row for row in body if len(row.filled) > 1]
@@ -173,7 +175,7 @@ def chart_columns(head: Sequence[Row], body: Sequence[Row], width: int) -> tuple
     return kept, ""
 
 
-def folds(head: Sequence[Row], kept: Sequence[int]) -> int:
+def folds(head: Sequence[FoundRow], kept: Sequence[int]) -> int:
     """In how many parts a long table is printed side by side: its header repeats that often."""
     names = [head[-1].at(index) for index in kept] if head else []
     for parts in range(len(names) // 2, 1, -1):

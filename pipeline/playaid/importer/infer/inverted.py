@@ -8,7 +8,7 @@ from dataclasses import replace
 from playaid.core.bands import parse_band
 from playaid.core.dice import Dice
 from playaid.importer.draft import Draft
-from playaid.importer.find.pieces import Row, Table
+from playaid.importer.find.pieces import FoundRow, FoundTable
 from playaid.importer.infer.dice import USUAL, stated_dice
 from playaid.importer.infer.header import Header
 from playaid.importer.looks import DASHES, bare, is_dice_word, is_numeric, share
@@ -53,13 +53,13 @@ def _is_roll(text: str, dice: Dice) -> bool:
     return bool(ends) and set(ends) <= set(dice.ways())
 
 
-def by_dice(table: Table, header: Header) -> Iterator[tuple[Table, Dice | None]]:
+def by_dice(table: FoundTable, header: Header) -> Iterator[tuple[FoundTable, Dice | None]]:
     """The table; or its parts, where its last rows are read on other dice. A chart has one roll."""
     head, body = table.rows[: header.height], table.rows[header.height :]
     inner = range(2, header.width - 1)  # Clear of the labels, which may be at either end.
     two_dice = next(dice for dice in USUAL if dice.name == "2d6")
 
-    def is_sum(row: Row) -> bool:
+    def is_sum(row: FoundRow) -> bool:
         return all(_is_roll(t, two_dice) for i in inner if (t := row.at(i)) and t not in DASHES)
 
     cut = len(body)
@@ -77,7 +77,7 @@ def by_dice(table: Table, header: Header) -> Iterator[tuple[Table, Dice | None]]
         yield table, None
         return
     yield replace(table, rows=[*head, *body[:cut]]), dice
-    parts: list[list[Row]] = []
+    parts: list[list[FoundRow]] = []
     for row in rest:
         clashes = parts and any(
             set(_rolls(row.at(i), two_dice)) & set(_rolls(other.at(i), two_dice))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from playaid.importer.draft import Draft
 from playaid.importer.find.context import KEY_HEADING
-from playaid.importer.find.pieces import Text
+from playaid.importer.find.pieces import Passage
 from playaid.importer.looks import MARK, SIGNS, bare, is_wordy, title_strength
 
 MAX_NOTES = 20
@@ -24,7 +24,7 @@ def marks_in(text: str) -> list[str]:
     return marks
 
 
-def read_key(draft: Draft, above: Sequence[Text], earlier: Sequence[Text]) -> None:
+def read_key(draft: Draft, above: Sequence[Passage], earlier: Sequence[Passage]) -> None:
     """`earlier` is text before the first table of the file, where a legend may also stand."""
     marks = {mark for row in draft.rows for field in row for mark in marks_in(field.text)}
     cells = {bare(draft.text(place)) for place in draft.cells()}
@@ -52,14 +52,14 @@ def read_key(draft: Draft, above: Sequence[Text], earlier: Sequence[Text]) -> No
             draft.cited += parts
 
 
-def _own_lines(draft: Draft, parts: Sequence[Text]) -> tuple[int, ...]:
+def _own_lines(draft: Draft, parts: Sequence[Passage]) -> tuple[int, ...]:
     """A note can cite only the chart's own scan."""
     return tuple(line for part in parts if part.scan is draft.scan for line in part.lines)
 
 
-def _paragraphs(texts: Sequence[Text]) -> Iterator[tuple[str, list[Text]]]:
+def _paragraphs(texts: Sequence[Passage]) -> Iterator[tuple[str, list[Passage]]]:
     """The texts, with each line that runs on from the one above joined to it."""
-    parts: list[Text] = []
+    parts: list[Passage] = []
     for text in texts:
         follows = parts and text.lines[0] == parts[-1].lines[-1] + 1 and text.column is None
         runs_on = re.match(r"\(?[a-z]{2,}\b(?! ?[=:])", text.text)
@@ -80,7 +80,7 @@ class _Reader:
         self.marks = marks
         self.words = words
 
-    def define(self, text: str, parts: Sequence[Text], only_if_used: bool) -> bool:
+    def define(self, text: str, parts: Sequence[Passage], only_if_used: bool) -> bool:
         """Take in a line's entries. False if it has none."""
         if len(text) > MAX_NOTE_LENGTH * 3:
             return False

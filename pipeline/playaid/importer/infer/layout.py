@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from playaid.clean.forms.markdown import is_rule
 from playaid.clean.shape import Frame, shape
 from playaid.core.keys import Keys
 from playaid.importer.draft import OWN_ROW, Draft, spans
-from playaid.importer.find.pieces import Row, Text
+from playaid.importer.find.pieces import FoundRow, Passage
 from playaid.importer.infer.columns import column_keys, typed_header
 from playaid.importer.infer.header import (
     Header,
@@ -22,6 +21,7 @@ from playaid.importer.infer.rows import (
     put_back,
     without_strays,
 )
+from playaid.sources.readers.markdown import is_rule
 
 _TYPE_STYLES = {"i", "b", "u", "em", "strong", "small", "p"}
 
@@ -33,7 +33,7 @@ def lay_out(draft: Draft, header: Header) -> None:
     by_line = len({row.lines[0] for row in body}) == len(body)
     repeats = [row for row in body if head and row.texts == head[-1].texts]
     body = [row for row in body if row not in repeats] or body
-    draft.cited += [Text(table.scan, row.lines, "") for row in repeats]
+    draft.cited += [Passage(table.scan, row.lines, "") for row in repeats]
     if by_line:
         body = [put_back(draft, row, body[at + 1 : at + 21]) for at, row in enumerate(body)]
     draft.side_labels = find_side_labels(body)
@@ -48,7 +48,7 @@ def lay_out(draft: Draft, header: Header) -> None:
     simple = by_line and labels_first and not draft.side_labels and "fold" not in keys
     joins, dittos = continued_rows(draft, cells) if simple else ([], [])
     if names := typed_header(draft, header, head, cells, keys):
-        draft.cited += [Text(table.scan, row.lines, "") for row in head]
+        draft.cited += [Passage(table.scan, row.lines, "") for row in head]
         keys["header"], head = names, []
         keys.pop("corner", None)
     elif header.height > 1:
@@ -62,7 +62,7 @@ def lay_out(draft: Draft, header: Header) -> None:
     _read(draft, [*head, *body], joins, dittos)
 
 
-def _row_keys(draft: Draft, rows: Sequence[Row]) -> dict[str, Any]:
+def _row_keys(draft: Draft, rows: Sequence[FoundRow]) -> dict[str, Any]:
     table = draft.table
     keys: dict[str, Any] = {
         "file": table.scan.file,
@@ -85,7 +85,7 @@ def _row_keys(draft: Draft, rows: Sequence[Row]) -> dict[str, Any]:
 
 
 def _read(
-    draft: Draft, rows: Sequence[Row], joins: list[tuple[int, ...]], dittos: list[int]
+    draft: Draft, rows: Sequence[FoundRow], joins: list[tuple[int, ...]], dittos: list[int]
 ) -> None:
     keys = Keys(
         {k: v for k, v in draft.scan_keys.items() if k != "table_rows"}, Path(draft.scan.origin), ""
@@ -121,7 +121,7 @@ def _read(
             draft.queries.append(query._replace(if_alone=(label, fault) not in lenient.misfits))
 
 
-def _has_only_type_styles(rows: Sequence[Row]) -> bool:
+def _has_only_type_styles(rows: Sequence[FoundRow]) -> bool:
     text = " ".join(cell.text for row in rows for cell in row.cells)
     opened, closed = (re.findall(rf"<{slash}([A-Za-z][^<>]*)>", text) for slash in ("", "/"))
     return bool(opened) and sorted(opened) == sorted(closed) and _TYPE_STYLES.issuperset(opened)

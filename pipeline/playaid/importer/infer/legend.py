@@ -9,8 +9,8 @@ from typing import Any
 from playaid.check.damage import guess_damage
 from playaid.core.codes import UNKNOWN
 from playaid.core.labels import GROUP_JOINER
-from playaid.core.names import listing, quoted
-from playaid.importer.draft import Draft, Place, spans
+from playaid.core.words import listing, quoted
+from playaid.importer.draft import Draft, Slot, spans
 from playaid.importer.infer.codes import UNEXPLAINED, Codes
 from playaid.importer.infer.key import marks_in
 from playaid.importer.looks import bare, is_numeric, is_prose, share
@@ -98,7 +98,7 @@ def _is_paired(texts: Iterable[str], codes: Codes) -> bool:
     return share(pairs) >= 0.6
 
 
-def _pair(draft: Draft, legend: dict[str, Any], results: dict[Place, list[str]]) -> None:
+def _pair(draft: Draft, legend: dict[str, Any], results: dict[Slot, list[str]]) -> None:
     words = " ".join((draft.title, draft.column_title, *draft.key.notes)).lower()
     backwards = re.search(
         r"defender[\w' ]{0,12}/ ?attacker|left[^.;]{0,40}defender|defender[^.;]{0,30}left", words
@@ -121,7 +121,7 @@ def _pair(draft: Draft, legend: dict[str, Any], results: dict[Place, list[str]])
             legend[code] = {"means": code, "listed": False, "sets": {"both_sides": True}}
 
 
-def _coded_columns(results: dict[Place, list[str]], codes: Codes, rolled: bool) -> set[int]:
+def _coded_columns(results: dict[Slot, list[str]], codes: Codes, rolled: bool) -> set[int]:
     """The columns whose cells are codes and numbers, and so can be held to a legend."""
     columns: dict[int, list[str]] = {}
     for (_, column), parts in results.items():
@@ -145,7 +145,7 @@ def _coded_columns(results: dict[Place, list[str]], codes: Codes, rolled: bool) 
     return {column for column, own in columns.items() if all(is_code[text] for text in own)}
 
 
-def _slips(draft: Draft, results: dict[Place, list[str]]) -> set[Place]:
+def _slips(draft: Draft, results: dict[Slot, list[str]]) -> set[Slot]:
     """Two results in one cell, in a row with a blank: propose to move each to its column."""
     slipped = set()
     counts = Counter(draft.text(place) for place in results)
@@ -173,7 +173,7 @@ def _slips(draft: Draft, results: dict[Place, list[str]]) -> set[Place]:
 
 def _doubt_cell(
     draft: Draft,
-    place: Place,
+    place: Slot,
     parts: list[str],
     suspects: dict[str, str | None],
     counts: Counter[str],
@@ -199,7 +199,7 @@ def _doubt_cell(
 def _infer_marks(draft: Draft) -> bool:
     """Define each mark. True if there are none, since the legend has its starred codes whole."""
     key = draft.key
-    used: dict[str, list[Place]] = {}
+    used: dict[str, list[Slot]] = {}
     for row, fields in enumerate(draft.rows):
         for column, field in enumerate(fields):
             for mark in marks_in(field.text):

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from playaid.core.names import quoted
+from playaid.core.words import quoted
 from playaid.importer.draft import OWN_ROW, Draft, Query, spans
 from playaid.importer.find.carve import is_lone
-from playaid.importer.find.pieces import Row
+from playaid.importer.find.pieces import FoundRow
 from playaid.importer.infer.header import (
     pushed_right,
 )
@@ -23,7 +23,7 @@ def _infer(draft: Draft, line: int, reason: str, keys: dict[str, Any], heading: 
     )
 
 
-def put_back(draft: Draft, row: Row, below: Sequence[Row]) -> Row:
+def put_back(draft: Draft, row: FoundRow, below: Sequence[FoundRow]) -> FoundRow:
     form = draft.table.keys.get("form", "tabs")
     pushed = pushed_right(row, below) if form in ("tabs", "csv", "markdown") else 0
     if not pushed or row.columns is not None:
@@ -41,7 +41,7 @@ def put_back(draft: Draft, row: Row, below: Sequence[Row]) -> Row:
     return replace(row, cells=row.cells[pushed:])
 
 
-def find_side_labels(body: Sequence[Row]) -> tuple[str, ...]:
+def find_side_labels(body: Sequence[FoundRow]) -> tuple[str, ...]:
     """Such as Att and Def, where each row has a line for each side."""
     if len(body) < 4 or len(body) % 2:
         return ()
@@ -56,7 +56,9 @@ def find_side_labels(body: Sequence[Row]) -> tuple[str, ...]:
     return labels if named and firsts[0].extent > 2 else ()
 
 
-def find_groups(draft: Draft, head: Sequence[Row], body: Sequence[Row]) -> dict[int, list[int]]:
+def find_groups(
+    draft: Draft, head: Sequence[FoundRow], body: Sequence[FoundRow]
+) -> dict[int, list[int]]:
     """Each line that heads a group of rows, and the lines in its group."""
     if len(body) < 3 or max(row.extent for row in body) < 2:
         return {}
@@ -64,7 +66,7 @@ def find_groups(draft: Draft, head: Sequence[Row], body: Sequence[Row]) -> dict[
     ends_in_prose = share(is_wordy(row.at(body[0].extent - 1)) for row in body) > 0.4
     numbered = share(is_numeric(row.label) for row in body) > 0.6
 
-    def heads(row: Row) -> bool:
+    def heads(row: FoundRow) -> bool:
         if numbered or not is_wordy(row.label):
             return False
         if is_lone(row):  # With no cells at all, it may only be the wrapped end of the row above.
@@ -74,7 +76,7 @@ def find_groups(draft: Draft, head: Sequence[Row], body: Sequence[Row]) -> dict[
         return words and sparse and in_words < 0.3
 
     headings = [row for row in body[:-1] if heads(row)]
-    members: dict[Row, list[Row]] = {}
+    members: dict[FoundRow, list[FoundRow]] = {}
     for row in body:
         if row in headings:
             members[row] = []
@@ -99,7 +101,7 @@ def find_groups(draft: Draft, head: Sequence[Row], body: Sequence[Row]) -> dict[
     return groups
 
 
-def without_strays(body: list[Row], groups: dict[int, list[int]]) -> list[Row]:
+def without_strays(body: list[FoundRow], groups: dict[int, list[int]]) -> list[FoundRow]:
     """Less each line of words that has no cells and heads nothing. It is listed as not used."""
     strays = [
         row
@@ -112,9 +114,11 @@ def without_strays(body: list[Row], groups: dict[int, list[int]]) -> list[Row]:
     return [row for row in body if row not in strays] or body
 
 
-def continued_rows(draft: Draft, body: Sequence[Row]) -> tuple[list[tuple[int, ...]], list[int]]:
+def continued_rows(
+    draft: Draft, body: Sequence[FoundRow]
+) -> tuple[list[tuple[int, ...]], list[int]]:
     """The lines that are one row, and those whose blank label is the label above."""
-    runs: list[list[Row]] = []
+    runs: list[list[FoundRow]] = []
     dittos = []
     usual = Counter(sum(map(bool, row.texts[1:])) for row in body if row.label).most_common(1)
     rolled = any(is_dice_word(row.label) for row in draft.table.rows[:2])

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from playaid.importer.find.pieces import Table
+from playaid.importer.find.pieces import FoundTable
 from playaid.importer.looks import is_dice_word, is_numeric, is_wordy, share
 
 
-def by_scale(table: Table) -> list[Table]:
+def by_scale(table: FoundTable) -> list[FoundTable]:
     """A table for each such line, with the same cells under it; or none, if it has only one."""
     start = next((at for at, row in enumerate(table.rows) if is_numeric(row.label)), 0)
     body = table.rows[start:]

@@ -3,7 +3,7 @@
 import re
 
 from playaid.importer.draft import Draft
-from playaid.importer.find.pieces import Text
+from playaid.importer.find.pieces import Passage
 from playaid.importer.looks import RULE_NUMBER, is_dice_word, is_numeric, share, title_strength
 
 # What an axis measures, from the word that a player is likeliest to call it by.
@@ -43,7 +43,7 @@ _SMALL_WORDS = [
 ]
 
 
-def read_titles(draft: Draft) -> list[Text]:
+def read_titles(draft: Draft) -> list[Passage]:
     """Set the titles, and give back the lines above the table that are something else."""
     heads_numbers = any(share(map(is_numeric, row.filled)) > 0.5 for row in draft.table.rows[:2])
     left = []

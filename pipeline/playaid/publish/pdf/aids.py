@@ -9,12 +9,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from playaid.core.errors import PlayaidError
+from playaid.core.explanations import explanations
 from playaid.core.game import Battle, Game
 from playaid.core.grid import Grid
-from playaid.core.key import chart_key
 from playaid.core.marks import Piece
-from playaid.core.names import quoted
 from playaid.core.spec import Spec
+from playaid.core.words import quoted
 from playaid.publish.pdf import pack
 from playaid.publish.pdf.card import Card
 from playaid.publish.pdf.engine import lay_out, load_weasyprint, write_pdfs
@@ -75,7 +75,7 @@ def fingerprint(aid: Aid) -> str:
                 grid.spec.dice and grid.spec.dice.name,
                 [list(row.cells) for row in (grid.sheet.header, *grid.sheet.body)],
                 [cell.standing == "inferred" for cell in grid],
-                [tuple(item) for part in chart_key(grid) for item in part],
+                [tuple(item) for part in explanations(grid) for item in part],
             )
         )
         for grid in grids

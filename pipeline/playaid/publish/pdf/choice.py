@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Battle, Game, Tables, open_game
 from playaid.core.grid import Grid
-from playaid.core.names import listing
 from playaid.core.spec import Spec
+from playaid.core.words import listing
 from playaid.publish.pdf.aids import Aid, Section, sections_of, used_in
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from playaid.core.errors import PlayaidError
-from playaid.core.names import quoted
+from playaid.core.words import quoted
 from playaid.publish.pdf.paper import MARGIN
 
 _PIXELS = 96 / 72

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from playaid.core.codes import UNKNOWN
+from playaid.core.explanations import Explanation, explanations
 from playaid.core.grid import Grid
-from playaid.core.key import Item, chart_key
 from playaid.core.marks import Piece
-from playaid.core.names import listing
+from playaid.core.words import listing
 from playaid.publish.pdf.text import INFERRED_MARK, NOTE_SIZE, TERM, Run, Text, runs_of
 from playaid.publish.table import percent
 
@@ -37,39 +37,39 @@ class Column(NamedTuple):
 
 def _blocks(grid: Grid, battle: str | None) -> Iterator[list[list[Run]]]:
     """The paragraphs, gathered so that those which belong together stay in one column."""
-    key = chart_key(grid)
+    key = explanations(grid)
     unused = _marks_of_scales(grid) if battle else set()
     if grid.spec.battles and not battle:
         titles = listing((grid.spec.game.battles[each].title for each in grid.spec.battles), "and")
-        yield [_entry(Item("Only for", f"{titles}."))]
+        yield [_entry(Explanation("Only for", f"{titles}."))]
     yield from ([_entry(item, " = ")] for item in _merged(key.legend))
     for item in _merged([item for item in key.marks if item.term not in unused]):
         yield [_entry(item, ": " if item.term[0].isalnum() else " ")]
     for start in range(0, len(key.modifiers), _MOST_IN_A_BLOCK):
         modifiers = key.modifiers[start : start + _MOST_IN_A_BLOCK]
         yield [[Run("Roll modifiers", "term")], *map(_entry, modifiers)]
-    yield from ([_entry(Item("•", item.text))] for item in key.notes)
+    yield from ([_entry(Explanation("•", item.text))] for item in key.notes)
     if chances := _chances(grid):
-        yield [_entry(Item("Chances:", chances))]
+        yield [_entry(Explanation("Chances:", chances))]
     if key.house_rules:
         term = "Our house rules:" if len(key.house_rules) > 1 else "Our house rule:"
-        yield [_entry(Item(term, " ".join(item.text for item in key.house_rules)))]
+        yield [_entry(Explanation(term, " ".join(item.text for item in key.house_rules)))]
     if any(entry.kind == "inference" for entry in grid.entries):
         meaning = " and italics mark what is inferred: likely, but not proved by the scan."
         yield [runs_of([INFERRED_MARK, Piece(meaning)])]
     if any(re.search(rf"\b{UNKNOWN}\b", cell.text) for cell in grid):
         yield [[Run(UNKNOWN, "write-in"), Run(" is not in the scan. Write it in from your copy.")]]
-    yield from ([_entry(Item(f"{item.term}:", item.text))] for item in key.doubts)
+    yield from ([_entry(Explanation(f"{item.term}:", item.text))] for item in key.doubts)
 
 
-def _merged(items: Sequence[Item]) -> Iterator[Item]:
+def _merged(items: Sequence[Explanation]) -> Iterator[Explanation]:
     """Neighbours that mean the same share an entry. Each note letter keeps its own."""
     for _, run in groupby(items, lambda item: item if item.term.startswith("^") else item.text):
         alike = list(run)
-        yield Item(", ".join(item.term for item in alike), alike[0].text)
+        yield Explanation(", ".join(item.term for item in alike), alike[0].text)
 
 
-def _entry(item: Item, joiner: str = " ") -> list[Run]:
+def _entry(item: Explanation, joiner: str = " ") -> list[Run]:
     term = Piece(item.term, (item.term,) if item.term.startswith("^") else TERM)
     return runs_of([term, Piece(joiner + item.text)])
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.grid import Grid
 from playaid.core.marks import Piece
-from playaid.core.names import quoted
+from playaid.core.words import quoted
 from playaid.publish.pdf.card import PANEL_GAP, Card
 from playaid.publish.pdf.fold import folded
 from playaid.publish.pdf.notes import Notes

@@ -10,8 +10,8 @@ from playaid.core.grid import Grid
 from playaid.core.hit import Hit, cell_hit
 from playaid.core.legend import Reading
 from playaid.core.lookup import inverted_hit
-from playaid.core.numbers import show
 from playaid.core.procedure.odds import expected, numeric_fields
+from playaid.core.words import show
 from playaid.publish.site.links import shown_name
 
 # Results lie in this order along every bar, so that a trend shows as a slope.

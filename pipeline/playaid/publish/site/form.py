@@ -4,12 +4,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from playaid.core.axis import Axis
+from playaid.core.game_charts import AnyProcedure
 from playaid.core.names import name_key
-from playaid.core.numbers import show, signed
 from playaid.core.procedure.declared import Procedure
 from playaid.core.procedure.inputs import Input
 from playaid.core.procedure.path import PathProcedure
-from playaid.core.procedure.shelf import AnyProcedure
+from playaid.core.words import show, signed
 from playaid.publish.site.links import shown_name
 from playaid.publish.site.names import axis_keys
 

@@ -7,8 +7,8 @@ from urllib.parse import quote
 from markupsafe import escape
 
 from playaid.core.game import Game
+from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
-from playaid.core.procedure.shelf import Shelf
 from playaid.publish.site.compare import column_odds
 from playaid.publish.site.export.cells import export_cells
 from playaid.publish.site.export.pool import Pool, compact
@@ -27,7 +27,7 @@ INDEX_SCRIPT = "index.js"  # Its share of the search index, among its pages.
 SHORTCUTS = 3
 
 
-def write_game_pages(shelf: Shelf, folder: Path) -> None:
+def write_game_pages(shelf: GameCharts, folder: Path) -> None:
     game, provenance = shelf.game, Provenance(shelf.game)
     parts = source_parts(shelf, provenance)
     pages = {
@@ -44,14 +44,14 @@ def write_game_pages(shelf: Shelf, folder: Path) -> None:
     (folder / CARD).write_bytes(_render(shelf, "card", shortcuts=_shortcuts(shelf)).encode())
 
 
-def _shortcuts(shelf: Shelf) -> list[Grid]:
+def _shortcuts(shelf: GameCharts) -> list[Grid]:
     """The charts that the home page links to directly: the largest, roll tables first."""
     grids = shelf.grids()
     ranked = sorted(grids, key=lambda grid: (not grid.spec.dice, -len(list(grid))))
     return [grid for grid in grids if grid in ranked[:SHORTCUTS]]
 
 
-def _chart_page(shelf: Shelf, grid: Grid, provenance: Provenance) -> str:
+def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
     spec, pool = grid.spec, Pool()
     procedure = shelf.procedure(spec.name)
     options = Options(prose=RuleLinks(spec, [each.spec for each in shelf.grids()]), anchors=True)
@@ -78,7 +78,7 @@ def _chart_page(shelf: Shelf, grid: Grid, provenance: Provenance) -> str:
     )
 
 
-def _related(shelf: Shelf, name: str) -> dict[str, str]:
+def _related(shelf: GameCharts, name: str) -> dict[str, str]:
     """A chart of another game has no address here: the site links it if it has that game."""
     own = name.removeprefix(f"{shelf.game.id}/")
     if own in shelf.game.chart_names:
@@ -94,7 +94,7 @@ def _front_matter(game: Game, title: str, scripts: list[str] | None = None) -> s
     return f"---\n{''.join(lines)}---\n\n"
 
 
-def _render(shelf: Shelf, template: str, **context: object) -> str:
+def _render(shelf: GameCharts, template: str, **context: object) -> str:
     html = (
         templates(__package__)
         .get_template(f"{template}.html")

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from playaid.clean.derive import Derived, derive
-from playaid.clean.scan import Field, Source, read_scan
 from playaid.core.game import Game
 from playaid.core.grid import Grid
+from playaid.core.place import Place
+from playaid.sources.scan import SourceCell, read_scan
 
 TAB = " ¦ "  # How a page shows one.
 
@@ -21,14 +22,14 @@ class Provenance:
         self._scans = {file: read_scan(game, file).split("\n") for file in game.checksums}
         self._derived: dict[str, Derived] = {}
 
-    def lines(self, sources: Iterable[Source]) -> list[ScanLine]:
+    def lines(self, sources: Iterable[Place]) -> list[ScanLine]:
         """The lines that are not blank, in the scan's order, with their tabs made visible."""
         return [
             ScanLine(
                 f"Line {line} of {file}:" if len(self._scans) > 1 else f"Line {line}:",
                 text.rstrip().replace("\t", TAB),
             )
-            for file, line in sorted(set(sources))
+            for file, line, _ in sorted(set(sources))
             for text in self._scans[file][line - 1 : line]
             if text.strip()
         ]
@@ -36,7 +37,7 @@ class Provenance:
     def cell_lines(self, grid: Grid, row: int, column: int) -> list[ScanLine]:
         return self.lines(self.sources(grid, [row], [column]))
 
-    def sources(self, grid: Grid, rows: Iterable[int], columns: Iterable[int]) -> list[Source]:
+    def sources(self, grid: Grid, rows: Iterable[int], columns: Iterable[int]) -> list[Place]:
         """Where these cells were read. Row -1 is the header, and column -1 the rows' labels."""
         spec = grid.spec
         if not spec.has_scan:
@@ -46,7 +47,7 @@ class Provenance:
         header, *body = self._derived[spec.name].rows
         step = len(spec.side_labels) or 1
         indexes = [0 if column < 0 else column + spec.label_columns for column in columns]
-        fields: list[Field] = [
+        fields: list[SourceCell] = [
             line[index]
             for row in rows
             for line in ([header] if row < 0 else body[row * step : (row + 1) * step])

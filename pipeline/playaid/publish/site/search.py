@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
+from playaid.core.explanations import explanations
+from playaid.core.game_charts import AnyProcedure, GameCharts
 from playaid.core.grid import Grid
-from playaid.core.key import chart_key
-from playaid.core.procedure.shelf import AnyProcedure, Shelf
 from playaid.publish.site.export.pool import Json, compact
 from playaid.publish.site.links import anchor, page_address, shown_name
 
@@ -30,7 +30,7 @@ def index_page(address: str, title: str, entries: Iterable[Entry]) -> Json:
     return {"address": address, "title": title, "texts": texts}
 
 
-def game_index(shelf: Shelf) -> str:
+def game_index(shelf: GameCharts) -> str:
     game = shelf.game
     battles = [(n, b.id) for b in game.battles.values() for n in (b.title, *b.aliases)]
     home: list[Entry] = [
@@ -55,7 +55,7 @@ def game_index(shelf: Shelf) -> str:
 
 
 def _chart_entries(grid: Grid, procedure: AnyProcedure | None) -> Iterator[Entry]:
-    spec, key = grid.spec, chart_key(grid)
+    spec, key = grid.spec, explanations(grid)
     yield "Rule", spec.rule, ""
     yield from (("Also called", name, "") for name in (*spec.aliases, spec.name))
     for battle in spec.battles or spec.game.battles:

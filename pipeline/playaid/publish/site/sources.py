@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from playaid.clean.derive import chart_scan_file
-from playaid.clean.scan import Source, scan_file
 from playaid.core.corrections import Entry
+from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
-from playaid.core.names import listing
-from playaid.core.procedure.shelf import Shelf
+from playaid.core.place import Place
+from playaid.core.words import listing
 from playaid.publish.site.links import anchor, page_address, shown_name
 from playaid.publish.site.provenance import TAB, Provenance, ScanLine
+from playaid.sources.scan import scan_file
 
 _KINDS = {
     "correction": ("Corrections", "Faults whose mend the scans prove."),
@@ -41,7 +42,7 @@ class Part(NamedTuple):
     entries: list[Item]
 
 
-def source_parts(shelf: Shelf, provenance: Provenance) -> list[Part]:
+def source_parts(shelf: GameCharts, provenance: Provenance) -> list[Part]:
     items: dict[str, list[Item]] = {kind: [] for kind in _KINDS}
     for grid in shelf.grids():
         for entry in grid.entries:
@@ -52,7 +53,7 @@ def source_parts(shelf: Shelf, provenance: Provenance) -> list[Part]:
             items["typed"].append(Item(grid.spec.title, page_address(grid.spec.name), "", "", []))
     for aside in shelf.game.corrections.set_aside:
         file = scan_file(shelf.game, aside.keys)
-        lines = provenance.lines(Source(file, line) for line in aside.lines)
+        lines = provenance.lines(Place(file, line) for line in aside.lines)
         items["set_aside"].append(Item("", "", "", aside.reason, lines))
     return [
         Part(kind.replace("_", "-"), *words, items[kind])
@@ -83,7 +84,7 @@ def _entry(grid: Grid, entry: Entry, provenance: Provenance) -> Item:
     numbers = [line for line in (entry.line, *entry.join, *entry.ditto) if line]
     if numbers and grid.spec.has_scan:
         file = scan_file(grid.spec.game, entry.keys, chart_scan_file(grid.spec))
-        sources = [Source(file, line) for line in numbers]
+        sources = [Place(file, line) for line in numbers]
     elif entry.heading:
         sources = provenance.sources(grid, rows, [-1]) + provenance.sources(grid, [-1], columns)
     else:

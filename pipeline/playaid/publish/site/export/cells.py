@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from playaid.core.grid import Grid
 from playaid.core.hit import cell_hit
-from playaid.core.names import quoted
+from playaid.core.words import quoted
 from playaid.publish.site.export.pool import Json, Pool, filled
 from playaid.publish.site.links import shown_name
 from playaid.publish.site.provenance import Provenance

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
 
+from playaid.core.game_charts import AnyProcedure
 from playaid.core.grid import Grid
 from playaid.core.hit import Hit, cell_hit, row_hit
 from playaid.core.lookup import held_texts
@@ -11,7 +12,6 @@ from playaid.core.names import name_key
 from playaid.core.procedure.declared import Next, Procedure, Reminder
 from playaid.core.procedure.path import PathProcedure
 from playaid.core.procedure.records import RecordsProcedure, resolve_records
-from playaid.core.procedure.shelf import AnyProcedure
 from playaid.publish.site.export.pool import Json, Pool, filled
 from playaid.publish.site.export.results import Results
 from playaid.publish.site.export.scales import answer_to, edges, scale

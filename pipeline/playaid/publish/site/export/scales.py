@@ -8,7 +8,7 @@ from fractions import Fraction
 from playaid.core.axis import Axis
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.house_rules import HouseRule
-from playaid.core.numbers import show
+from playaid.core.words import show
 from playaid.publish.site.export.pool import Json, Pool, filled
 
 # Asks about one number, under a setting of the rounding house rule.

@@ -17,7 +17,7 @@ from playaid.core.spec import Spec
 AnyProcedure = Procedure | PathProcedure | RecordsProcedure
 
 
-class Shelf:
+class GameCharts:
     def __init__(self, game: Game, *loaded: Grid) -> None:
         self.game = game
         self._grids = {grid.spec.name: grid for grid in loaded}

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from playaid.clean.forms.markdown import is_rule
-from playaid.clean.scan import Field, Line, Scan
 from playaid.core.keys import Keys
+from playaid.sources.readers.markdown import is_rule
+from playaid.sources.scan import Line, Scan, SourceCell
 
 _NUMBER = r"[+\-−–]?\d[\d:.]*"
 # One cell, in a line with single spaces: a word, with whatever plainly belongs to it.
@@ -29,12 +29,12 @@ LISTED_ROLL = (
 )
 
 
-def read_spaced(scan: Scan, keys: Keys) -> list[list[Field]]:
+def read_spaced(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     gap, width, prose_last = keys.whole("gap", 1), keys.whole("width"), keys.flag("prose_last")
     return [spaced_cells(line, gap, width, prose_last) for line in _lines(scan, keys)]
 
 
-def spaced_cells(line: Line, gap: int, width: int, prose_last: bool) -> list[Field]:
+def spaced_cells(line: Line, gap: int, width: int, prose_last: bool) -> list[SourceCell]:
     """Words past `width` go to a label of several words, then to a last column of prose."""
     if gap > 1:
         return [line.field(chunk[0]) for chunk in chunks(line.text.replace("\t", "  "))]
@@ -76,7 +76,7 @@ def chunks(text: str) -> list[re.Match[str]]:
     return list(re.finditer(r"\S+(?:\s\S+)*", text.expandtabs()))
 
 
-def read_aligned(scan: Scan, keys: Keys) -> list[list[Field]]:
+def read_aligned(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     texts = keys.texts("starts")
     starts = [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 6]
     if len(starts) < max(len(texts), 2) or starts != sorted(set(starts)):
@@ -84,7 +84,7 @@ def read_aligned(scan: Scan, keys: Keys) -> list[list[Field]]:
     return [aligned_cells(line, starts) for line in _lines(scan, keys)]
 
 
-def aligned_cells(line: Line, starts: Sequence[int]) -> list[Field]:
+def aligned_cells(line: Line, starts: Sequence[int]) -> list[SourceCell]:
     """Each word goes to the column where it starts, unless it is within a phrase that does not
     break at that column's edge."""
     cells: list[list[str]] = [[] for _ in starts]

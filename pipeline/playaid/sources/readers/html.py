@@ -10,10 +10,10 @@ from functools import lru_cache
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from playaid.clean.forms.markdown import raised
-from playaid.clean.scan import Field, Line, Scan
 from playaid.core.keys import Keys
 from playaid.core.sheet import MAX_CELLS, MAX_COLUMNS
+from playaid.sources.readers.markdown import raised
+from playaid.sources.scan import Line, Scan, SourceCell
 
 MAX_TABLE_NESTING = 20
 
@@ -47,7 +47,7 @@ class _Cell:
 class Table:
     first: int  # The index of its first line, and of its last.
     last: int
-    rows: list[list[Field]] = field(default_factory=list)
+    rows: list[list[SourceCell]] = field(default_factory=list)
     holds_tables: bool = False  # Then it lays out a page, and its own cells are only text.
     cells: list[list[_Cell]] = field(default_factory=list)
     open_cell: _Cell | None = None
@@ -59,7 +59,7 @@ class Page(NamedTuple):
     passages: list[Passage]
 
 
-def read(scan: Scan, keys: Keys) -> list[list[Field]]:
+def read(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     try:
         tables = parse(tuple(scan.lines(keys.lines(), keys))).tables
     except TooLarge as error:
@@ -206,9 +206,9 @@ class _Parser(HTMLParser):
     def _filled(self, parts: list[tuple[int, str]]) -> list[int]:
         return [min(line, len(self.lines) - 1) for line, text in parts if text.strip()]
 
-    def _laid_out(self, table: Table) -> list[list[Field]]:
+    def _laid_out(self, table: Table) -> list[list[SourceCell]]:
         """Rows of fields, with a spanning cell in each place that it covers."""
-        grid: list[dict[int, Field]] = [{} for _ in table.cells]
+        grid: list[dict[int, SourceCell]] = [{} for _ in table.cells]
         for number, cells in enumerate(table.cells):
             column = 0
             for cell in cells:
@@ -231,7 +231,7 @@ class _Parser(HTMLParser):
                     row.update(dict.fromkeys(range(column, column + across), value))
                 column += across
         return [
-            [row.get(index, Field("")) for index in range(max(row) + 1)]
+            [row.get(index, SourceCell("")) for index in range(max(row) + 1)]
             for row in grid
             if any(value.text.strip() for value in row.values())
         ]

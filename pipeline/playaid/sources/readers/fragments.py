@@ -6,13 +6,13 @@ A row is a line of tabbed cells, or a list of cells. In a cell, `201:2` is the s
 of that line, and a semicolon starts a new line.
 """
 
-from playaid.clean.scan import Field, Scan, joined
 from playaid.core.codes import UNKNOWN
 from playaid.core.keys import Keys
-from playaid.core.names import quoted
+from playaid.core.words import quoted
+from playaid.sources.scan import Scan, SourceCell, joined
 
 
-def read(scan: Scan, keys: Keys) -> list[list[Field]]:
+def read(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     rows = []
     for row in keys.tables("rows", None, "cells"):
         cites = row.texts("cells")
@@ -26,9 +26,9 @@ def read(scan: Scan, keys: Keys) -> list[list[Field]]:
     return rows
 
 
-def _cell(scan: Scan, cite: str, keys: Keys) -> Field:
+def _cell(scan: Scan, cite: str, keys: Keys) -> SourceCell:
     if cite in (UNKNOWN, ""):
-        return Field(cite)
+        return SourceCell(cite)
     return joined(
         (
             joined(field for span in part.split(",") for field in _fields(scan, span, keys))
@@ -38,7 +38,7 @@ def _cell(scan: Scan, cite: str, keys: Keys) -> Field:
     )
 
 
-def _fields(scan: Scan, cite: str, keys: Keys) -> list[Field]:
+def _fields(scan: Scan, cite: str, keys: Keys) -> list[SourceCell]:
     span, _, piece = cite.partition(":")
     lines = scan.lines(keys.line_span(span, None), keys)
     if not piece:

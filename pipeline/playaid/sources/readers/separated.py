@@ -3,11 +3,11 @@
 import csv
 from collections.abc import Iterator, Sequence
 
-from playaid.clean.scan import Field, Line, Scan
 from playaid.core.keys import Keys
+from playaid.sources.scan import Line, Scan, SourceCell
 
 
-def read(scan: Scan, keys: Keys) -> list[list[Field]]:
+def read(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     separator = keys.text("separator", ",")
     if len(separator) != 1 or separator in '"\n\r ':
         raise keys.error("separator", 'the separator is one character, such as ";"')
@@ -17,7 +17,7 @@ def read(scan: Scan, keys: Keys) -> list[list[Field]]:
         raise keys.error("lines", f"these lines are not valid CSV ({error})", "csv") from None
 
 
-def records(lines: Sequence[Line], separator: str) -> Iterator[list[Field]]:
+def records(lines: Sequence[Line], separator: str) -> Iterator[list[SourceCell]]:
     """Each row that holds any text. A quoted cell may run over several lines."""
     texts = (line.text + "\n" for line in lines)
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True)

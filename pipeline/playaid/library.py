@@ -4,16 +4,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from playaid.core.errors import PlayaidError
-from playaid.core.game import Game, Tables, game_folders, open_game
+from playaid.core.game import Game, Tables, game_folders
 from playaid.core.grid import Grid
 from playaid.core.hit import Hit
+from playaid.core.loading import load_grid
 from playaid.core.lookup import lookup
-from playaid.core.names import listing, quoted
-from playaid.core.spec import Spec
 
 if TYPE_CHECKING:
+    from playaid.core.game_charts import AnyProcedure, GameCharts
     from playaid.core.procedure.answers import Odds, Resolution
-    from playaid.core.procedure.shelf import AnyProcedure, Shelf
 
 MAX_REMEMBERED_LOOKUPS = 50_000
 
@@ -72,25 +71,15 @@ class Chart:
         return self._shelf.odds(self._procedure, inputs)
 
     @cached_property
-    def _shelf(self) -> "Shelf":
+    def _shelf(self) -> "GameCharts":
         # Imported late, so that a lookup does not wait for the procedures.
-        from playaid.core.procedure.shelf import Shelf
+        from playaid.core.game_charts import GameCharts
 
-        return Shelf(self._grid.spec.game, self._grid)
+        return GameCharts(self._grid.spec.game, self._grid)
 
     @cached_property
     def _procedure(self) -> "AnyProcedure":
         return self._shelf.required_procedure(self._grid.spec.name)
-
-
-def load_grid(id: str, tables: Tables = None) -> Grid:
-    game_name, _, name = str(id).partition("/")
-    game = open_game(game_name, tables)
-    if not name:
-        raise PlayaidError(
-            f"{quoted(id)} is a game. Add a slash and a chart: {listing(game.chart_names)}."
-        )
-    return Grid(Spec(game, game.chart_name(name)))
 
 
 def load(id: str, tables: Tables = None) -> Chart:

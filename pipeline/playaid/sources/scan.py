@@ -10,39 +10,33 @@ from playaid.core.errors import DataError
 from playaid.core.files import read_text
 from playaid.core.game import Game
 from playaid.core.keys import Keys
-from playaid.core.names import quoted, suggestion
+from playaid.core.names import suggestion
+from playaid.core.place import Place
+from playaid.core.words import quoted
 
 # Stands in a scan where the printed chart has prose, which the TOML restates.
 PROSE = "[…]"
 
 
-class Source(NamedTuple):
-    file: str
-    line: int
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}"
-
-
-class Field(NamedTuple):
+class SourceCell(NamedTuple):
     """A piece of a chart, and the lines that it was read from."""
 
     text: str
-    sources: tuple[Source, ...] = ()
+    sources: tuple[Place, ...] = ()
     mended: bool = False  # A correction of its line put this text there.
 
 
 class Line(NamedTuple):
-    source: Source
+    source: Place
     text: str
     scanned: str
 
-    def field(self, text: str) -> Field:
+    def field(self, text: str) -> SourceCell:
         word = text.strip()
         mended = self.text != self.scanned and _count(word, self.text) > _count(word, self.scanned)
-        return Field(text, (self.source,), mended)
+        return SourceCell(text, (self.source,), mended)
 
-    def fields(self) -> list[Field]:
+    def fields(self) -> list[SourceCell]:
         return [self.field(text) for text in self.text.split("\t")]
 
 
@@ -50,10 +44,10 @@ def _count(word: str, line: str) -> int:
     return len(re.findall(rf"(?<![^\s|;,>]){re.escape(word)}(?![^\s|;,<])", line)) if word else 0
 
 
-def joined(fields: Iterable[Field], joiner: str = " ") -> Field:
+def joined(fields: Iterable[SourceCell], joiner: str = " ") -> SourceCell:
     parts = list(fields)
     filled = [part for part in parts if part.text.strip()]
-    return Field(
+    return SourceCell(
         joiner.join(part.text.strip() for part in filled),
         tuple(dict.fromkeys(source for part in filled or parts for source in part.sources)),
         any(part.mended for part in parts),
@@ -120,7 +114,7 @@ class Scan:
             self._refuse_missing(number, keys, None)
             scanned = self.scanned[number - 1]
             for text in self._corrected.get(number, scanned).split("\n"):
-                lines.append(Line(Source(self.file, number), text, scanned))
+                lines.append(Line(Place(self.file, number), text, scanned))
         return lines
 
     def _refuse_missing(self, number: int, keys: Keys, key: str | None) -> None:
@@ -128,6 +122,6 @@ class Scan:
             raise keys.error(key, f"{self.file} has no line {number}", "citation")
 
 
-def scan_error(game: Game, field: Field, cause: str, code: str) -> DataError:
-    file, line = field.sources[0] if field.sources else ("game.toml", 1)
-    return DataError(game.folder / file, line, cause, code)
+def scan_error(game: Game, field: SourceCell, cause: str, code: str) -> DataError:
+    place = field.sources[0] if field.sources else Place("game.toml", 1)
+    return DataError(game.folder / place.file, place.line, cause, code)

@@ -2,24 +2,27 @@
 
 import re
 
-from playaid.clean.scan import PROSE, Field, Line, Scan
 from playaid.core.keys import Keys
 from playaid.core.labels import GROUP_JOINER
+from playaid.sources.scan import PROSE, Line, Scan, SourceCell
 
 WHOLE_TEXT = "Effect"  # The one column of a chart that names no subjects.
 
 
-def read(scan: Scan, keys: Keys) -> list[list[Field]]:
+def read(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     """The first line heads the lists. `subjects` names the column for each word, such as Inf."""
     lines = [line for line in scan.lines(keys.lines(), keys) if line.text.strip()]
     table = keys.table("subjects")
     return unpacked(lines, {word: table.text(word) for word in table}) if lines else []
 
 
-def unpacked(lines: list[Line], subjects: dict[str, str]) -> list[list[Field]]:
+def unpacked(lines: list[Line], subjects: dict[str, str]) -> list[list[SourceCell]]:
     headings = lines[0].text.split("\t")
     rows = [
-        [Field(text, (lines[0].source,)) for text in ("", *(subjects.values() or [WHOLE_TEXT]))]
+        [
+            SourceCell(text, (lines[0].source,))
+            for text in ("", *(subjects.values() or [WHOLE_TEXT]))
+        ]
     ]
     for line in lines[1:]:
         for heading, packed in zip(headings, line.text.split("\t"), strict=False):
@@ -31,7 +34,7 @@ def unpacked(lines: list[Line], subjects: dict[str, str]) -> list[list[Field]]:
     return rows
 
 
-def _cells(line: Line, text: str, subjects: list[str]) -> list[Field]:
+def _cells(line: Line, text: str, subjects: list[str]) -> list[SourceCell]:
     """Give each clause to the subjects that it opens with, or to all where it names none."""
     cells = dict.fromkeys(subjects, "")
     for clause in re.split(r"[;,]", text.replace(PROSE, "")):

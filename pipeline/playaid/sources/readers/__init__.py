@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from playaid.clean.forms import fragments, markdown, paragraphs, separated, spaces, tabs
-from playaid.clean.scan import Field, Scan
 from playaid.core.keys import Keys
+from playaid.sources.readers import fragments, markdown, paragraphs, separated, spaces, tabs
+from playaid.sources.scan import Scan, SourceCell
 
 
 class Form(NamedTuple):
-    read: Callable[[Scan, Keys], list[list[Field]]]
+    read: Callable[[Scan, Keys], list[list[SourceCell]]]
     keys: str = ""  # What it adds to the keys of a [[scan]].
 
 
-def _read_html(scan: Scan, keys: Keys) -> list[list[Field]]:
+def _read_html(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     # Imported late, so that a game with no HTML does not wait for the parser.
-    from playaid.clean.forms import html
+    from playaid.sources.readers import html
 
     return html.read(scan, keys)
 

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable
 
-from playaid.clean.scan import Field, Line, Scan, joined
 from playaid.core.keys import Keys
+from playaid.sources.scan import Line, Scan, SourceCell, joined
 
 
-def read_grid(scan: Scan, keys: Keys) -> list[list[Field]]:
+def read_grid(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     """A row to a line, with tabs between its cells."""
     return [line.fields() for line in scan.lines(keys.lines(), keys) if line.text.strip()]
 
 
-def read_tab_led(scan: Scan, keys: Keys) -> list[list[Field]]:
+def read_tab_led(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     return _in_rows(tab_led_cells(scan.lines(keys.lines(), keys)), keys, 0)
 
 
-def tab_led_cells(lines: Iterable[Line]) -> list[Field]:
+def tab_led_cells(lines: Iterable[Line]) -> list[SourceCell]:
     """A tab at the start of a line starts a cell, and other lines continue it."""
-    cells: list[list[Field]] = []
+    cells: list[list[SourceCell]] = []
     for line in lines:
         if line.text.startswith("\t") or not cells:
             cells.append([])
@@ -25,13 +25,13 @@ def tab_led_cells(lines: Iterable[Line]) -> list[Field]:
     return [joined(cell, "\n") for cell in cells]
 
 
-def read_cell_a_line(scan: Scan, keys: Keys) -> list[list[Field]]:
+def read_cell_a_line(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     lines = scan.lines(keys.lines(), keys)
     cells = [line.field(line.text) for line in lines if line.text.strip()]
     return _in_rows(cells, keys, int(not keys.flag("corner", True)))
 
 
-def _in_rows(cells: list[Field], keys: Keys, missing: int) -> list[list[Field]]:
+def _in_rows(cells: list[SourceCell], keys: Keys, missing: int) -> list[list[SourceCell]]:
     """Rows of `width` cells, of which the first lacks `missing`."""
     width = keys.whole("width")
     if width < 2 or (len(cells) + missing) % width:

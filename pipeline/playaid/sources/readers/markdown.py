@@ -6,8 +6,8 @@ longer than the header, and takes the asterisks of `2*3*` for emphasis.
 
 import re
 
-from playaid.clean.scan import Field, Line, Scan
 from playaid.core.keys import Keys
+from playaid.sources.scan import Line, Scan, SourceCell
 
 BAR = r"(?<!\\)[|│┃║]"
 
@@ -17,7 +17,7 @@ _LATEX = {
 }  # fmt: skip
 
 
-def read(scan: Scan, keys: Keys) -> list[list[Field]]:
+def read(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     return [cells(line) for line in scan.lines(keys.lines(), keys) if not is_rule(line.text)]
 
 
@@ -31,7 +31,7 @@ def _unquoted(text: str) -> str:
     return re.sub(r"^(?: *>)+ *(?=\||$)", "", text)
 
 
-def cells(line: Line) -> list[Field]:
+def cells(line: Line) -> list[SourceCell]:
     texts = re.split(BAR, _unquoted(line.text).strip())
     if len(texts) > 1 and not texts[0]:
         texts = texts[1:] if texts[-1] else texts[1:-1]

@@ -1,0 +1,1 @@
+"""Read a user's files as tables whose cells know where they came from."""
