@@ -1,14 +1,14 @@
 """One thing that is wrong in a game's files, or may be, kept as data until it is printed.
 
-    >>> cell = Spot(Place("fire.csv", 5), Subject(row="5", column="14-18", row_noun="roll"))
-    >>> finding = cell.error(
-    ...     "missing-mark", Message("{text:quoted} has no asterisk", text="2"), "Restore it."
-    ... )
-    >>> finding.code, finding.column, finding.details["text"]
-    ('missing-mark', '14-18', '2')
-    >>> print(finding.message)
-    roll 5, column 14-18: "2" has no asterisk
-    Restore it.
+>>> cell = Spot(Place("fire.csv", 5), Subject(row="5", column="14-18", row_noun="roll"))
+>>> finding = cell.error(
+...     "missing-mark", Message("{text:quoted} has no asterisk", text="2"), "Restore it."
+... )
+>>> finding.code, finding.column, finding.details["text"]
+('missing-mark', '14-18', '2')
+>>> print(finding.message)
+roll 5, column 14-18: "2" has no asterisk
+Restore it.
 """
 
 from collections.abc import Mapping
