@@ -81,7 +81,7 @@ def _score(wanted: Spec, imported: list[Spec]) -> Score:
 
 
 def _lines(spec: Spec) -> set[int]:
-    return {source.line for row in derive(spec).rows for field in row for source in field.sources}
+    return {source.line for row in derive(spec).rows for field in row for source in field.places}
 
 
 def _rows(spec: Spec) -> list[tuple[str, ...]]:

@@ -88,7 +88,7 @@ def _table(spec: Spec, sheet: Sheet, findings: list[Finding]) -> Table | None:
 def _is_explained(spec: Spec, derived: Derived, slip: Slip) -> bool:
     """A correction that has failed leaves the scan uncorrected. That is no fault of the CSV."""
     fields = [derived.rows[line][index] for line, index in slip.places]
-    lines = {(spec.game.folder / s.file, s.line) for field in fields for s in field.sources}
+    lines = {(spec.game.folder / s.file, s.line) for field in fields for s in field.places}
     for problem in derived.problems:
         if (Path(problem.file), problem.line) in lines:
             return True

@@ -209,7 +209,7 @@ def _changed_cell(overlay: Overlay, line: int, index: int, now: str) -> Slip:
     has = f"The scan{', as corrected,' * corrected} has {quoted(field.text)}{cited([field])}."
     if field.text == UNKNOWN:
         has = f"The scan does not give this cell, so it was {quoted(UNKNOWN)}."
-    elif not field.sources and not line:
+    elif not field.places and not line:
         has = f"{spec.keys.path.name} gives {quoted(field.text)}."
     return Slip(spot.finding("scan-differs", f"{cause}\n{has}"), places, now)
 

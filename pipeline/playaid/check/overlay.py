@@ -8,9 +8,9 @@ from playaid.check.table import row_noun
 from playaid.clean.derive import Derived
 from playaid.core.sheet import Row, Sheet, format_sheet
 from playaid.core.spec import Spec
+from playaid.core.table import SourceCell
 from playaid.core.words import listing
 from playaid.sources.align import Alignment, Line, align, in_place
-from playaid.sources.scan import SourceCell
 
 
 class Overlay(NamedTuple):
@@ -88,7 +88,7 @@ def overlays(spec: Spec, derived: Derived, sheet: Sheet) -> Iterator[Overlay]:
 
 def cited(fields: Iterable[SourceCell]) -> str:
     """Such as ` (ocr/charts.txt:113 and :460)`."""
-    sources = sorted({source for field in fields for source in field.sources})
+    sources = sorted({source for field in fields for source in field.places})
     named = [
         f":{source.line}" if index and source.file == sources[index - 1].file else str(source)
         for index, source in enumerate(sources[:4])

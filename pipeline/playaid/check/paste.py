@@ -46,7 +46,7 @@ def correction(spec: Spec, derived: Derived, line: int, index: int, now: str) ->
             kind = "inference"
     else:
         place = _label_place(spec, wanted, line, index)
-        sources = derived.rows[start if line else 0][index].sources
+        sources = derived.rows[start if line else 0][index].places
         entries = [place | edit for edit in _line_edits(spec, sources, was, now)]
     entries = [entry | {"reason": reason} for entry in entries]
     if not entries or _derived_with(spec, kind, entries) != wanted:

@@ -13,7 +13,7 @@ from playaid.sources.scan import checksum, read_scan, scan_file
 
 
 def cited_lines(spec: Spec, derived: Derived) -> set[Place]:
-    cited = {source for row in derived.rows for field in row for source in field.sources}
+    cited = {source for row in derived.rows for field in row for source in field.places}
     for scan in spec.keys.tables("scan", None):
         file = scan_file(spec.game, scan)
         cited |= {Place(file, line) for line in (*scan.lines(), *scan.lines("cites"))}

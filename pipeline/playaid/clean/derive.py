@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playaid.clean.shape import Rows, read_table
+from playaid.clean.shape import read_table
 from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
 from playaid.core.labels import read_labels
@@ -11,8 +11,9 @@ from playaid.core.names import suggestion
 from playaid.core.place import Place
 from playaid.core.sheet import format_sheet, tidy
 from playaid.core.spec import Spec
+from playaid.core.table import SourceCell, SourceTable
 from playaid.core.words import quoted
-from playaid.sources.scan import PROSE, Scan, SourceCell, scan_error, scan_file
+from playaid.sources.scan import PROSE, Scan, scan_error, scan_file
 
 # Restated text that starts with this follows the scan's own text in the cell.
 CONTINUES = "…"
@@ -21,7 +22,7 @@ CONTINUES = "…"
 class Derived(NamedTuple):
     """A chart as its scans give it: the CSV's lines, header first, each cell with its sources."""
 
-    rows: Rows
+    rows: SourceTable
     row_names: list[str]  # For each line of the body.
     column_names: list[str]  # For each column after the labels.
     scanned: dict[tuple[int, int], str]  # What the scan has where a cell was corrected or restated.
@@ -67,7 +68,7 @@ def chart_scan_file(spec: Spec) -> str:
     return scan_file(spec.game, spec.keys.tables("scan", None)[0])
 
 
-def _merged(spec: Spec, tables: list[Rows], problems: list[DataError]) -> Rows:
+def _merged(spec: Spec, tables: list[SourceTable], problems: list[DataError]) -> SourceTable:
     """Lay the scans of one chart over each other. They must agree wherever both give a cell."""
     first = tables[0]
     for other in tables[1:]:
@@ -75,7 +76,7 @@ def _merged(spec: Spec, tables: list[Rows], problems: list[DataError]) -> Rows:
             sizes = [f"{len(table) - 1} rows of {len(table[0])}" for table in (other, first)]
             cause = f"this scan of {spec.name} has {sizes[0]}, but the first has {sizes[1]}"
             raise scan_error(spec.game, other[0][-1], cause, "scans-differ")
-    rows: Rows = []
+    rows: SourceTable = []
     for number, versions in enumerate(zip(*tables, strict=True)):
         rows.append([])
         for index in range(len(first[0])):
@@ -88,14 +89,14 @@ def _merged(spec: Spec, tables: list[Rows], problems: list[DataError]) -> Rows:
             text = fields[0].text if fields else ""
             for field in fields:
                 if field.text != text:
-                    where = "".join(map(str, fields[0].sources[:1]))
+                    where = "".join(map(str, fields[0].places[:1]))
                     cause = f"this scan has {quoted(field.text)}, but {where} has {quoted(text)}"
                     problems.append(
                         scan_error(
                             spec.game, field, f"{cause}: record a correction", "scans-differ"
                         )
                     )
-            sources = tuple(source for field in fields for source in field.sources)
+            sources = tuple(source for field in fields for source in field.places)
             rows[-1].append(SourceCell(text, sources, any(field.mended for field in fields)))
     for index, name in enumerate((spec.rows.title or spec.rows.name.capitalize(), "Side")):
         if index < min(spec.label_columns, len(rows[0])) and not rows[0][index].text:
@@ -103,7 +104,7 @@ def _merged(spec: Spec, tables: list[Rows], problems: list[DataError]) -> Rows:
     return rows
 
 
-def _add_restated_places(spec: Spec, rows: Rows) -> None:
+def _add_restated_places(spec: Spec, rows: SourceTable) -> None:
     """Make room for prose that the scan's table has no cell for."""
     scan = spec.keys.tables("scan", None)[0]
     if len(rows) == 1:
@@ -113,7 +114,7 @@ def _add_restated_places(spec: Spec, rows: Rows) -> None:
             row.append(SourceCell(heading if row is rows[0] else ""))
 
 
-def _named(spec: Spec, rows: Rows, problems: list[DataError]) -> Derived:
+def _named(spec: Spec, rows: SourceTable, problems: list[DataError]) -> Derived:
     finder, step = spec.legend.finder, len(spec.side_labels) or 1
     labels = read_labels([row[0].text for row in rows[1::step]], spec.rows, finder, short=True)
     heads = [field.text for field in rows[0][spec.label_columns :]]
@@ -139,7 +140,7 @@ def _unnamed_changes(
     changed: dict[int, list[tuple[str, str]]] = {}
     for line, index, row, column in _cells(spec, derived):
         if (field := derived.rows[line][index]).mended:
-            for source in field.sources:
+            for source in field.places:
                 changed.setdefault(source.line, []).append((row, column))
     for entry in entries:
         places = changed.get(entry.line, []) if entry.now is not None else []

@@ -12,19 +12,19 @@ from playaid.core.keys import Keys
 from playaid.core.labels import GROUP_JOINER
 from playaid.core.sheet import MAX_COLUMNS, tidy
 from playaid.core.spec import Spec
+from playaid.core.table import SourceCell, SourceTable, joined
 from playaid.sources.readers import FORMS
-from playaid.sources.scan import Scan, SourceCell, joined, scan_error
+from playaid.sources.scan import Scan, scan_error
 
 SCAN_KEYS = (
     "file form lines cites table_rows width corner columns fold split header_rows header groups "
     "transpose markup adds"
 )
 
-Rows = list[list[SourceCell]]
 Item = TypeVar("Item")
 
 
-class Frame(NamedTuple):
+class ShapeRules(NamedTuple):
     """What shaping needs from outside the [[scan]]. A join or ditto comes with its entry."""
 
     side_labels: tuple[str, ...]
@@ -39,19 +39,19 @@ class Frame(NamedTuple):
 
 
 class Shaped(NamedTuple):
-    rows: Rows  # The header and then the body. A row is short where the scan loses its last cells.
+    rows: SourceTable  # The header, then the body. A row is short where the scan loses cells.
     misfits: list[tuple[SourceCell, str]]  # Each row with too few cells or too many, by its label.
 
 
 def read_table(
     spec: Spec, scan: Scan, keys: Keys, entries: Sequence[Entry], problems: list[DataError]
-) -> Rows:
+) -> SourceTable:
     form = FORMS[keys.choice("form", FORMS, "tabs")]
     keys.closed(f"{SCAN_KEYS} {form.keys}")
     rows = form.read(scan, keys)
     if not rows and keys.text("form", "") == "prose":
         return [[SourceCell("")]]
-    frame = Frame(
+    frame = ShapeRules(
         spec.side_labels,
         spec.columns.title,
         {entry.join: entry.keys for entry in entries if entry.join},
@@ -65,7 +65,7 @@ def read_table(
     return shaped.rows
 
 
-def shape(rows: Rows, keys: Keys, frame: Frame) -> Shaped:
+def shape(rows: SourceTable, keys: Keys, frame: ShapeRules) -> Shaped:
     markup = keys.flag("markup")
     if "table_rows" in keys:
         rows = _picked(rows, keys, "table_rows")
@@ -78,7 +78,7 @@ def shape(rows: Rows, keys: Keys, frame: Frame) -> Shaped:
     for row in rows[count:]:
         # A label that spans the lines of both sides is missing from the later ones.
         if row and row[0].text in frame.side_labels[1:]:
-            row.insert(0, SourceCell("", row[0].sources))
+            row.insert(0, SourceCell("", row[0].places))
     misfits = _blank_misfits(rows[count:], keys, frame)
     rows = _split_column(_chosen_columns(rows, count, keys), keys)
     groups = _groups(rows, keys)
@@ -99,7 +99,7 @@ def shape(rows: Rows, keys: Keys, frame: Frame) -> Shaped:
     return Shaped(transposed(table) if keys.flag("transpose") else table, misfits)
 
 
-def transposed(table: Rows) -> Rows:
+def transposed(table: SourceTable) -> SourceTable:
     """Rows for columns. The corner named the old rows, so it goes."""
     turned = [list(column) for column in zip_longest(*table, fillvalue=SourceCell(""))]
     turned[0][0] = SourceCell("")
@@ -110,7 +110,9 @@ def _picked(items: list[Item], keys: Keys, key: str) -> list[Item]:
     return [items[number - 1] for number in keys.lines(key) if number <= len(items)]
 
 
-def _blank_misfits(body: Rows, keys: Keys, frame: Frame) -> list[tuple[SourceCell, str]]:
+def _blank_misfits(
+    body: SourceTable, keys: Keys, frame: ShapeRules
+) -> list[tuple[SourceCell, str]]:
     """Where a row is not `width` cells long, there is no telling which cell is in which column."""
     misfits, width = [], keys.whole("width", 0)
     if not 0 <= width <= MAX_COLUMNS * 2:
@@ -127,12 +129,12 @@ def _blank_misfits(body: Rows, keys: Keys, frame: Frame) -> list[tuple[SourceCel
     return misfits
 
 
-def _forget_cells(row: list[SourceCell], width: int, frame: Frame) -> None:
+def _forget_cells(row: list[SourceCell], width: int, frame: ShapeRules) -> None:
     lost = width - frame.label_columns if frame.only_scan else 0
-    row[frame.label_columns :] = [SourceCell(UNKNOWN, row[0].sources)] * lost
+    row[frame.label_columns :] = [SourceCell(UNKNOWN, row[0].places)] * lost
 
 
-def _chosen_columns(rows: Rows, header_rows: int, keys: Keys) -> Rows:
+def _chosen_columns(rows: SourceTable, header_rows: int, keys: Keys) -> SourceTable:
     """Keep the `columns` named, and stack the parts of a table that is printed in `fold` parts."""
     if "columns" in keys:
         rows = [_picked(row, keys, "columns") for row in rows]
@@ -163,10 +165,10 @@ def normalise(text: str, markup: bool = False) -> str:
 
 def _line(row: list[SourceCell]) -> int:
     """The line that a row starts on."""
-    return next((field.sources[0].line for field in row if field.sources), 0)
+    return next((field.places[0].line for field in row if field.places), 0)
 
 
-def _split_column(rows: Rows, keys: Keys) -> Rows:
+def _split_column(rows: SourceTable, keys: Keys) -> SourceTable:
     """Cut one column in two, as `Main Road: 0412` is a road and a hex."""
     if "split" not in keys:
         return rows
@@ -181,7 +183,7 @@ def _split_column(rows: Rows, keys: Keys) -> Rows:
     return rows
 
 
-def _groups(rows: Rows, keys: Keys) -> dict[int, tuple[SourceCell, tuple[int, ...]]]:
+def _groups(rows: SourceTable, keys: Keys) -> dict[int, tuple[SourceCell, tuple[int, ...]]]:
     """For each line that heads a group of rows: its heading, and the lines under it."""
     groups, table = {}, keys.table("groups")
     firsts = {str(_line(row)): row[0] for row in rows if row}
@@ -193,7 +195,7 @@ def _groups(rows: Rows, keys: Keys) -> dict[int, tuple[SourceCell, tuple[int, ..
 
 
 def _stacked(
-    frame: Frame, rows: Rows, groups: dict[int, tuple[SourceCell, tuple[int, ...]]]
+    frame: ShapeRules, rows: SourceTable, groups: dict[int, tuple[SourceCell, tuple[int, ...]]]
 ) -> list[SourceCell]:
     """Join the header's lines. A blank above a label continues the group on its left."""
     width = max((i + 1 for row in rows for i, field in enumerate(row) if field.text), default=1)
@@ -224,7 +226,7 @@ def _once(fields: Iterable[SourceCell]) -> list[SourceCell]:
     return [next(same) for _, same in groupby(fields, lambda field: field.text)]
 
 
-def _joined_lines(body: Rows, frame: Frame) -> Rows:
+def _joined_lines(body: SourceTable, frame: ShapeRules) -> SourceTable:
     """Make one row of each set of lines that a correction joins."""
     for lines, keys in frame.joins.items():
         parts = [row for row in body if _line(row) in lines]
@@ -236,12 +238,12 @@ def _joined_lines(body: Rows, frame: Frame) -> Rows:
     return body
 
 
-def _fill_labels(body: Rows, frame: Frame) -> None:
+def _fill_labels(body: SourceTable, frame: ShapeRules) -> None:
     unused = dict(frame.dittos)
     for above, row in pairwise(body):
         later_side = len(row) > 1 and row[1].text in frame.side_labels[1:]
         if row and above and not row[0].text and (later_side or _line(row) in frame.dittos):
             unused.pop(_line(row), None)
-            row[0] = SourceCell(above[0].text, (*row[0].sources, *above[0].sources[-1:]))
+            row[0] = SourceCell(above[0].text, (*row[0].places, *above[0].places[-1:]))
     for line, keys in unused.items():
         raise keys.error("ditto", f"line {line} has no blank label", "stale-correction")

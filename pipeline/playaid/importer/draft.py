@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from playaid.clean.shape import Rows, normalise
+from playaid.clean.shape import normalise
+from playaid.core.table import SourceCell, SourceTable
 from playaid.importer.find.pieces import FoundTable, Passage
 from playaid.importer.inputs import InputFile
 from playaid.importer.looks import bare
-from playaid.sources.scan import SourceCell
 
 OWN_ROW = -1  # For a query: the row that its line becomes, which is not known until it is read.
 
@@ -54,8 +54,8 @@ class Draft:
     cited: list[Passage] = field(default_factory=list)
     scan_keys: dict[str, Any] = field(default_factory=dict)
     side_labels: tuple[str, ...] = ()
-    rows: Rows = field(default_factory=list)  # The CSV's lines, by this scan alone.
-    rows_if_paired: Rows = field(default_factory=list)  # With each short row left as it is.
+    rows: SourceTable = field(default_factory=list)  # The CSV's lines, by this scan alone.
+    rows_if_paired: SourceTable = field(default_factory=list)  # With each short row left as it is.
     toml: dict[str, Any] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
     queries: list[Query] = field(default_factory=list)
@@ -94,7 +94,7 @@ class Draft:
 
     def line(self, place: Slot) -> int:
         fields = (self.field(place), *self.rows[place[0]])
-        return next((f.sources[-1].line for f in fields if f.sources), self.table.first_line)
+        return next((f.places[-1].line for f in fields if f.places), self.table.first_line)
 
     def doubt(self, place: Slot, reason: str, now: str | None = None) -> None:
         """Doubt a cell, or a label. A label can only be corrected in the scan's own line."""
@@ -132,13 +132,13 @@ class Draft:
         now = now.removeprefix(group + joiner)
         line = self.scan.lines[number - 1].text
         twins_before = sum(
-            other.text == own.text and other.sources == own.sources
+            other.text == own.text and other.places == own.places
             for row, fields in enumerate(self.rows[: place[0] + 1])
             for other in (fields[: place[1]] if row == place[0] else fields)
         )
         end = 0
         for raw in (cell for row in self.table.all_rows or self.table.rows for cell in row.cells):
-            if not raw.text.strip() or raw.sources[-1].line != number:
+            if not raw.text.strip() or raw.places[-1].line != number:
                 continue
             whole = rf"(?<![\w=<&/]){re.escape(raw.text.strip())}(?![\w=])"
             found = re.compile(whole).search(line, end)

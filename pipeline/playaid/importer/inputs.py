@@ -9,7 +9,7 @@ from playaid.core.files import read_bytes, read_text
 from playaid.core.keys import MAX_SCAN_LINE
 from playaid.core.names import slug
 from playaid.core.place import Place
-from playaid.sources.scan import Line
+from playaid.sources.scan import SourceLine
 
 MAX_NAME_LENGTH = 60
 
@@ -44,9 +44,9 @@ class InputFile:
         self.file = ""  # Its place in the game's folder, once that is chosen.
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[SourceLine]:
         texts = enumerate(self.text.split("\n"), 1)
-        return [Line(Place(self.file, number), text, text) for number, text in texts]
+        return [SourceLine(Place(self.file, number), text, text) for number, text in texts]
 
 
 def safe_name(text: str, fallback: str) -> str:
@@ -57,7 +57,7 @@ def safe_name(text: str, fallback: str) -> str:
     return f"{name}-{fallback}" if re.fullmatch(_DEVICE, name) else name or fallback
 
 
-def read_inputs(path: Path) -> list[InputFile]:
+def read_inputs(path: Path, encoding: str | None = None) -> list[InputFile]:
     if path.is_dir():
         raise PlayaidError(f"{path} is a folder. Name the files in it: {path / '*'}")
     with path.open("rb") as file:

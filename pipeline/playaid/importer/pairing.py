@@ -4,9 +4,9 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 
-from playaid.clean.shape import Rows
 from playaid.core.codes import UNKNOWN
 from playaid.core.names import name_key
+from playaid.core.table import SourceTable
 from playaid.core.words import quoted
 from playaid.importer.draft import Draft, Query, Slot
 from playaid.importer.infer.key import marks_in
@@ -16,7 +16,7 @@ SCANS_DIFFER = "The scans differ"
 Pairs = list[tuple[Slot, Slot]]
 
 
-def aligned(rows: Rows, title: str, rule: str, other: Draft) -> Pairs | None:
+def aligned(rows: SourceTable, title: str, rule: str, other: Draft) -> Pairs | None:
     """Each place of a chart beside its place in `other`, if that is another scan of the chart.
 
     `title` is blank where the chart has none of its own.
@@ -165,7 +165,7 @@ def _verdict(best: Draft, other: Draft, place: Slot, doubted: list[bool]) -> tup
     return False, "Nothing shows which is right: look at the printed chart."
 
 
-def differences(rows: Rows, other: Draft, pairs: Pairs) -> Iterator[Query]:
+def differences(rows: SourceTable, other: Draft, pairs: Pairs) -> Iterator[Query]:
     """Doubts on a chart's cells, from a scan that is compared with it but not cited by it."""
     for (row, column), theirs in pairs:
         ours, text, line = rows[row][column].text, other.text(theirs), other.line(theirs)

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from playaid.clean.derive import derive
-from playaid.clean.shape import Rows
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game
 from playaid.core.spec import Spec
+from playaid.core.table import SourceTable
 from playaid.importer.draft import Draft, Query, spans
 from playaid.importer.find.context import with_context
 from playaid.importer.find.pieces import FoundTable, Passage
@@ -57,11 +57,13 @@ class Outcome:
     remarks: list[str] = field(default_factory=list)
 
 
-def import_files(paths: Sequence[Path], name: str, tables: Path) -> Outcome:
+def import_files(
+    paths: Sequence[Path], name: str, tables: Path, encoding: str | None = None
+) -> Outcome:
     name = " ".join(name.encode(errors="replace").decode().split())
     if not name or len(name) > MAX_GAME_NAME or not name.isprintable():
         raise PlayaidError(f"A game's name is 1 to {MAX_GAME_NAME} characters that can be printed.")
-    scans = [scan for path in paths for scan in read_inputs(path)]
+    scans = [scan for path in paths for scan in read_inputs(path, encoding)]
     outcome = Outcome(game_folder(tables, name))
     with tempfile.TemporaryDirectory() as scratch:
         staged = Staged(outcome.folder, Path(scratch), name)
@@ -137,7 +139,7 @@ class _Import:
         ]
         return drafts, [*self.passed_over, *rows]
 
-    def _repeats(self, draft: Draft, existing: Sequence[tuple[Spec, Rows]]) -> bool:
+    def _repeats(self, draft: Draft, existing: Sequence[tuple[Spec, SourceTable]]) -> bool:
         """Whether this is a chart that the game has. That one is compared, and never changed."""
         for spec, rows in existing:
             # A title that was only a file's name says nothing about which chart this is.
@@ -150,7 +152,7 @@ class _Import:
                 return True
         return False
 
-    def _compare(self, added: Added, spec: Spec, rows: Rows, other: Draft) -> None:
+    def _compare(self, added: Added, spec: Spec, rows: SourceTable, other: Draft) -> None:
         pairs = aligned(rows, "", "", other) or aligned(rows, other.title, "", other) or []
         settled = spec.game.corrections.of(spec.name)
         for query in differences(rows, other, pairs):
@@ -202,7 +204,7 @@ class _Import:
         """Account for each line that no chart cites, and list those that have words in them."""
         used = self.used[scan.file]
         words = {line: text.text for text in reversed(texts) for line in text.lines if text.text}
-        filled = [line.source.line for line in scan.lines if line.text.strip()]
+        filled = [line.place.line for line in scan.lines if line.text.strip()]
         markup: list[int] = []
         for is_used, group in groupby(filled, used.__contains__):
             lines = [] if is_used else list(group)
@@ -235,7 +237,7 @@ def _is_cited(game: Game, table: FoundTable) -> bool:
     )
 
 
-def _existing(game: Game) -> Iterator[tuple[Spec, Rows]]:
+def _existing(game: Game) -> Iterator[tuple[Spec, SourceTable]]:
     for name in game.chart_names:
         try:
             spec = Spec(game, name)

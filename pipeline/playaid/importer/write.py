@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from playaid.clean.shape import Rows
 from playaid.core.labels import read_labels
 from playaid.core.spec import Spec
+from playaid.core.table import SourceTable
 from playaid.importer.draft import Draft, Query, spans
 
 CORRECTIONS_HEADING = """\
@@ -31,14 +31,14 @@ def chart_toml(draft: Draft) -> str:
             blocks.append(f"[columns.labels]\n{_pairs(labels)}")
     for scan in (draft, *draft.others):
         cites = {line for text in scan.cited if text.scan is scan.scan for line in text.lines}
-        blank = {line.source.line for line in scan.scan.lines if not line.text.strip()}
+        blank = {line.place.line for line in scan.scan.lines if not line.text.strip()}
         cites |= {line + 1 for line in cites if line + 1 in blank and line + 2 in cites}
         keys = scan.scan_keys | ({"cites": spans(cites)} if cites else {})
         blocks.append(f"[[scan]]\n{_pairs(keys)}")
     return "\n".join(blocks)
 
 
-def place_keys(spec: Spec, rows: Rows, query: Query) -> dict[str, Any]:
+def place_keys(spec: Spec, rows: SourceTable, query: Query) -> dict[str, Any]:
     """Its row and column by name. A name that accepting it would change is left out."""
     finder, step = spec.legend.finder, len(spec.side_labels) or 1
     keys: dict[str, Any] = {}

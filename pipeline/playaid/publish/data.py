@@ -76,7 +76,7 @@ def chart_json(grid: Grid) -> dict[str, Any]:
         ]
         answer = cell_hit(grid, cell.row, cell.column).as_json()
         del answer["matches"], answer["remarks"]
-        cells.append(answer | {"sources": [str(s) for field in fields for s in field.sources]})
+        cells.append(answer | {"sources": [str(s) for field in fields for s in field.places]})
     return {
         "id": spec.id,
         "title": spec.title,

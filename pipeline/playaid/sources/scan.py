@@ -12,46 +12,29 @@ from playaid.core.game import Game
 from playaid.core.keys import Keys
 from playaid.core.names import suggestion
 from playaid.core.place import Place
+from playaid.core.table import SourceCell
 from playaid.core.words import quoted
 
 # Stands in a scan where the printed chart has prose, which the TOML restates.
 PROSE = "[…]"
 
 
-class SourceCell(NamedTuple):
-    """A piece of a chart, and the lines that it was read from."""
-
-    text: str
-    sources: tuple[Place, ...] = ()
-    mended: bool = False  # A correction of its line put this text there.
-
-
-class Line(NamedTuple):
-    source: Place
+class SourceLine(NamedTuple):
+    place: Place
     text: str
     scanned: str
 
-    def field(self, text: str) -> SourceCell:
+    def cell(self, text: str) -> SourceCell:
         word = text.strip()
         mended = self.text != self.scanned and _count(word, self.text) > _count(word, self.scanned)
-        return SourceCell(text, (self.source,), mended)
+        return SourceCell(text, (self.place,), mended)
 
-    def fields(self) -> list[SourceCell]:
-        return [self.field(text) for text in self.text.split("\t")]
+    def tabbed_cells(self) -> list[SourceCell]:
+        return [self.cell(text) for text in self.text.split("\t")]
 
 
 def _count(word: str, line: str) -> int:
     return len(re.findall(rf"(?<![^\s|;,>]){re.escape(word)}(?![^\s|;,<])", line)) if word else 0
-
-
-def joined(fields: Iterable[SourceCell], joiner: str = " ") -> SourceCell:
-    parts = list(fields)
-    filled = [part for part in parts if part.text.strip()]
-    return SourceCell(
-        joiner.join(part.text.strip() for part in filled),
-        tuple(dict.fromkeys(source for part in filled or parts for source in part.sources)),
-        any(part.mended for part in parts),
-    )
 
 
 def checksum(text: str) -> str:
@@ -107,14 +90,14 @@ class Scan:
                 text[: found[0].start()] + entry.now + text[found[0].end() :]
             )
 
-    def lines(self, numbers: Iterable[int], keys: Keys) -> list[Line]:
+    def lines(self, numbers: Iterable[int], keys: Keys) -> list[SourceLine]:
         """The cited lines. A correction may break one into several, which share its number."""
         lines = []
         for number in numbers:
             self._refuse_missing(number, keys, None)
             scanned = self.scanned[number - 1]
             for text in self._corrected.get(number, scanned).split("\n"):
-                lines.append(Line(Place(self.file, number), text, scanned))
+                lines.append(SourceLine(Place(self.file, number), text, scanned))
         return lines
 
     def _refuse_missing(self, number: int, keys: Keys, key: str | None) -> None:
@@ -123,5 +106,5 @@ class Scan:
 
 
 def scan_error(game: Game, field: SourceCell, cause: str, code: str) -> DataError:
-    place = field.sources[0] if field.sources else Place("game.toml", 1)
+    place = field.places[0] if field.places else Place("game.toml", 1)
     return DataError(game.folder / place.file, place.line, cause, code)

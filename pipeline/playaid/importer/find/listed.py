@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from playaid.core.bands import parse_band, parse_ratio
+from playaid.core.table import SourceCell
 from playaid.importer.find.pieces import FoundTable, Piece, numbered
 from playaid.importer.inputs import InputFile
 from playaid.importer.looks import (
@@ -17,13 +18,13 @@ from playaid.importer.looks import (
 )
 from playaid.sources.readers.spaces import is_value
 from playaid.sources.readers.tabs import tab_led_cells
-from playaid.sources.scan import Line, SourceCell
+from playaid.sources.scan import SourceLine
 
 MAX_WIDTH = 30
 MAX_HEADER_REACH = MAX_WIDTH + 5  # How far into a list its first row may start.
 
 
-def tab_led(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
+def tab_led(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     """Each cell starts with a tab, and a blank line ends each row."""
     rows: list[list[int]] = []  # The index of the line where each cell starts.
     for index, line in enumerate(lines):
@@ -55,15 +56,19 @@ def tab_led(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
 
 
 def _table(
-    scan: InputFile, keys: dict[str, Any], lines: list[Line], cells: list[SourceCell], missing: int
+    scan: InputFile,
+    keys: dict[str, Any],
+    lines: list[SourceLine],
+    cells: list[SourceCell],
+    missing: int,
 ) -> FoundTable:
     width = keys["width"]
     rows = numbered(cells[max(at, 0) : at + width] for at in range(-missing, len(cells), width))
-    span = tuple(range(lines[0].source.line, lines[-1].source.line + 1))
+    span = tuple(range(lines[0].place.line, lines[-1].place.line + 1))
     return FoundTable(scan, keys, rows, span, rows)
 
 
-def cell_a_line(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
+def cell_a_line(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     filled = [line for line in lines if line.text.strip()]
     for short, run in groupby(filled, lambda line: len(line.text) < 80 and " = " not in line.text):
         left = list(run) if short else []
@@ -76,7 +81,7 @@ def cell_a_line(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
             first, width, count = found
             missing = int(first < width or _lacks_corner(texts[first - width : first]))
             own = left[first - width + missing : first + width * count]
-            cells = [line.field(line.text) for line in own]
+            cells = [line.cell(line.text) for line in own]
             yield _table(scan, {"form": "cell-a-line", "width": width}, own, cells, missing)
             left = left[first + width * count :]
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from playaid.clean.shape import normalise
+from playaid.core.table import SourceCell
 from playaid.importer.inputs import InputFile
-from playaid.sources.scan import SourceCell
 
 
 class Passage(NamedTuple):
@@ -32,7 +32,7 @@ class FoundRow:
 
     @cached_property
     def lines(self) -> tuple[int, ...]:
-        return tuple(sorted({source.line for cell in self.cells for source in cell.sources}))
+        return tuple(sorted({source.line for cell in self.cells for source in cell.places}))
 
     @property
     def label(self) -> str:

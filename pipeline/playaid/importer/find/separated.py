@@ -14,13 +14,13 @@ from playaid.importer.looks import is_dice_word, is_sentence, share
 from playaid.sources.readers import markdown, paragraphs
 from playaid.sources.readers.separated import records
 from playaid.sources.readers.spaces import LISTED_ROLL, spaced_cells
-from playaid.sources.scan import Line
+from playaid.sources.scan import SourceLine
 
 _SEPARATORS = "\t;,|"
 _RARE_SEPARATORS = "~^#!@¦:"
 
 
-def whole_file(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
+def whole_file(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     """A file that is named as CSV is one grid, however many tables it holds."""
     if scan.suffix not in (".csv", ".tsv") or len(lines) < len(scan.lines):
         return
@@ -32,7 +32,7 @@ def whole_file(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
         yield from carve(_csv_run(scan, lines, separator))
 
 
-def _separator(lines: list[Line]) -> str:
+def _separator(lines: list[SourceLine]) -> str:
     for candidates in (_SEPARATORS, _RARE_SEPARATORS):
         scores = {each: _regularity(lines[:300], each) for each in candidates}
         if any(scores.values()):
@@ -40,7 +40,7 @@ def _separator(lines: list[Line]) -> str:
     return ""
 
 
-def _regularity(lines: list[Line], separator: str) -> int:
+def _regularity(lines: list[SourceLine], separator: str) -> int:
     """How many cuts it makes in rows that have about as many as the row above."""
     try:
         cuts = [len(row) - 1 for row in records(lines, separator)]
@@ -49,25 +49,25 @@ def _regularity(lines: list[Line], separator: str) -> int:
     return sum(min(pair) * (1 + (pair[0] == pair[1])) for pair in pairwise(cuts))
 
 
-def _csv_run(scan: InputFile, lines: list[Line], separator: str) -> FoundTable:
-    blank = {line.source.line for line in lines if not line.text.strip(f' "{separator}')}
+def _csv_run(scan: InputFile, lines: list[SourceLine], separator: str) -> FoundTable:
+    blank = {line.place.line for line in lines if not line.text.strip(f' "{separator}')}
     rows = []
     try:
         for row in records(lines, separator):
             rows.append(row)
     except csv.Error as error:
-        line = rows[-1][-1].sources[-1].line + 1 if rows else lines[0].source.line
+        line = rows[-1][-1].places[-1].line + 1 if rows else lines[0].place.line
         raise DataError(scan.origin, line, f"is not valid CSV from here ({error})") from None
     last = rows[-1][-1] if rows else None
-    if last and last.text.count("\n") >= len(last.sources):
-        raise DataError(scan.origin, last.sources[0].line, "a quote opens here and never closes")
+    if last and last.text.count("\n") >= len(last.places):
+        raise DataError(scan.origin, last.places[0].line, "a quote opens here and never closes")
     keys = {"form": "csv"} | ({"separator": separator} if separator != "," else {})
     return FoundTable(scan, keys, numbered(rows, blank))
 
 
 def _stretches(
-    lines: list[Line], is_row: Callable[[str], object], headings: bool = True
-) -> Iterator[list[Line]]:
+    lines: list[SourceLine], is_row: Callable[[str], object], headings: bool = True
+) -> Iterator[list[SourceLine]]:
     """Rows, with any blank lines among them, and any short line that stands tight between two."""
     start = end = None
     for index, line in enumerate(lines):
@@ -82,11 +82,11 @@ def _stretches(
         yield lines[start : end + 1]
 
 
-def _blank_lines(lines: list[Line]) -> set[int]:
-    return {line.source.line for line in lines if not line.text.strip()}
+def _blank_lines(lines: list[SourceLine]) -> set[int]:
+    return {line.place.line for line in lines if not line.text.strip()}
 
 
-def tabbed(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
+def tabbed(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     for stretch in _stretches(lines, lambda text: "\t" in text):
         filled = [line for line in stretch if line.text.strip()]
         if _has_quoted_cells(filled):
@@ -94,12 +94,12 @@ def tabbed(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
         elif packed := _packed_lists(scan, filled):
             yield from packed
         else:
-            rows = numbered((line.fields() for line in filled), _blank_lines(stretch))
+            rows = numbered((line.tabbed_cells() for line in filled), _blank_lines(stretch))
             for piece in carve(FoundTable(scan, {}, rows)):
                 yield _retabbed(piece) if isinstance(piece, FoundTable) else piece
 
 
-def _has_quoted_cells(lines: list[Line]) -> bool:
+def _has_quoted_cells(lines: list[SourceLine]) -> bool:
     """A spreadsheet quotes a cell that holds a quote or a line break. OCR's "K" is only text."""
     cells = [cell for line in lines for cell in line.text.split("\t") if cell]
     opens = [cell for cell in cells if cell.startswith('"')]
@@ -108,17 +108,17 @@ def _has_quoted_cells(lines: list[Line]) -> bool:
     return bool(broken) or any('""' in cell for cell in opens) or len(opens) > len(cells) * 0.8
 
 
-def _packed_lists(scan: InputFile, lines: list[Line]) -> list[Piece]:
+def _packed_lists(scan: InputFile, lines: list[SourceLine]) -> list[Piece]:
     """A row whose cells are each a whole list of `<p>Name: effect</p>`, under a row of headings."""
     for index, line in enumerate(lines[1:], 1):
         if len(re.findall(r"<p>[^<:]{1,40}:", line.text)) > 3:
             own = lines[index - 1 : index + 1]
             rows = numbered(paragraphs.unpacked(own, {}))
-            span = tuple(each.source.line for each in own)
+            span = tuple(each.place.line for each in own)
             table = FoundTable(scan, {"form": "paragraphs", "markup": True}, rows, span, rows)
             before, after = (
-                scan.lines[lines[0].source.line - 1 : span[0] - 1],
-                scan.lines[span[1] : lines[-1].source.line],
+                scan.lines[lines[0].place.line - 1 : span[0] - 1],
+                scan.lines[span[1] : lines[-1].place.line],
             )
             return [*tabbed(scan, before), table, *tabbed(scan, after)]
     return []
@@ -140,7 +140,7 @@ def _retabbed(table: FoundTable) -> FoundTable:
     return FoundTable(table.scan, {"form": "spaces", "gap": 2, "width": width}, rows)
 
 
-def barred(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
+def barred(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     def is_row(text: str) -> bool:
         if markdown.is_rule(text):
             return bool(re.search(r"[|+─-╿]", text))
@@ -153,7 +153,7 @@ def barred(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
             yield from carve(FoundTable(scan, {"form": "markdown"}, rows))
 
 
-def in_text(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
+def in_text(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     """CSV among other text, where it must be regular and terse to be told from sentences."""
     for separator in ";,":
         found = False
@@ -174,18 +174,18 @@ def in_text(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
             return
 
 
-def listed_rolls(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
+def listed_rolls(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     """A list of rolls, each with a sign and its result, under a line that speaks of dice."""
     for stretch in _stretches(lines, re.compile(LISTED_ROLL).fullmatch, headings=False):
-        first = stretch[0].source.line
+        first = stretch[0].place.line
         above = " ".join(line.text for line in scan.lines[max(first - 3, 0) : first - 1])
         if len(stretch) > 2 and is_dice_word(above.strip()[-49:]):
             rows = numbered(spaced_cells(line, 1, 2, True) for line in stretch if line.text.strip())
             yield FoundTable(scan, {"form": "spaces", "width": 2, "prose_last": True}, rows)
 
 
-def _without_prose(lines: list[Line]) -> list[Line]:
-    def is_prose(line: Line) -> bool:
+def _without_prose(lines: list[SourceLine]) -> list[SourceLine]:
+    def is_prose(line: SourceLine) -> bool:
         spaced = len(re.findall(r"[,;] ", line.text)) == len(re.findall(r"[,;]", line.text))
         return " = " in line.text or (spaced and is_sentence(re.sub(r"\S*[,;]", "", line.text)))
 

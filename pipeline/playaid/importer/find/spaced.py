@@ -26,13 +26,13 @@ from playaid.sources.readers.spaces import (
     spaced_cells,
     words,
 )
-from playaid.sources.scan import Line
+from playaid.sources.scan import SourceLine
 
 MAX_LINE_LENGTH = 2_000
 _LEGEND = r"\s*(?:\S{1,8}\s*=\s|[*†‡]+\s*[A-Za-z]|\w{1,4}:\s+[A-Z]?[a-z]{2,} )"
 
 
-def lined_up(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
+def lined_up(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     for block in _blocks(lines):
         counts = [len(chunks(line.text)) for line in block]
         if len(block) < 3 or share(count > 1 for count in counts) < 0.5:
@@ -45,9 +45,9 @@ def lined_up(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
             yield from carve(table)
 
 
-def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
+def _blocks(lines: list[SourceLine]) -> Iterator[list[SourceLine]]:
     """Neighbouring lines with wide gaps, and the wrapped text and headings among them."""
-    block: list[Line] = []
+    block: list[SourceLine] = []
     blank = False
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         if is_rule(line.text):
@@ -74,12 +74,12 @@ def _chunk_count(text: str) -> int:
     return 0 if is_other else len(chunks(text))
 
 
-def _label_end(line: Line) -> int:
+def _label_end(line: SourceLine) -> int:
     first = chunks(line.text)[0]
     return first.end() if first.start() < 6 else 0
 
 
-def _same_kind(line: Line, block: list[Line]) -> bool:
+def _same_kind(line: SourceLine, block: list[SourceLine]) -> bool:
     if len(block) < 2:
         return True
     label, above = (chunks(each.text)[0][0] for each in (line, block[-1]))
@@ -87,7 +87,7 @@ def _same_kind(line: Line, block: list[Line]) -> bool:
     return is_numeric(label) == is_numeric(above) and bool(values[0]) == bool(values[1])
 
 
-def _without_ends(block: list[Line]) -> Iterator[list[Line]]:
+def _without_ends(block: list[SourceLine]) -> Iterator[list[SourceLine]]:
     """Less the captions over a wide table, and the legend under it."""
     if not block:
         return
@@ -110,7 +110,7 @@ def _is_justified(text: str) -> bool:
     )
 
 
-def _by_gaps(scan: InputFile, block: list[Line]) -> FoundTable | None:
+def _by_gaps(scan: InputFile, block: list[SourceLine]) -> FoundTable | None:
     header, *body = (len(chunks(line.text)) for line in block)
     width = body[0]
     if width < 2 or set(body) != {width} or header not in (width, width - 1):
@@ -118,7 +118,7 @@ def _by_gaps(scan: InputFile, block: list[Line]) -> FoundTable | None:
     return None if _hides_cells(block, width) else _spaced(scan, block, width, gap=2)
 
 
-def _hides_cells(block: list[Line], width: int) -> bool:
+def _hides_cells(block: list[SourceLine], width: int) -> bool:
     """Whether single spaces part more cells, as regularly, as when OCR's spacing is ragged."""
     rows = [words(line.text) for line in block]
     more, count = Counter(len(row) for row in rows[1:]).most_common(1)[0]
@@ -127,7 +127,7 @@ def _hides_cells(block: list[Line], width: int) -> bool:
     return more > width and terse and headed and count >= (len(rows) - 1) * 0.7
 
 
-def _by_position(scan: InputFile, block: list[Line]) -> FoundTable | None:
+def _by_position(scan: InputFile, block: list[SourceLine]) -> FoundTable | None:
     """Columns are what lies between the gutters that run down every full line."""
     counts = [len(chunks(line.text)) for line in block]
     most = Counter(counts).most_common(1)[0][0]
@@ -169,14 +169,14 @@ def _starts(texts: list[str]) -> list[int]:
 
 
 def _spaced(
-    scan: InputFile, lines: list[Line], width: int, gap: int = 1, prose: bool = False
+    scan: InputFile, lines: list[SourceLine], width: int, gap: int = 1, prose: bool = False
 ) -> FoundTable:
     keys: dict[str, Any] = {"form": "spaces", "width": width}
     keys |= {"gap": gap} if gap > 1 else {"prose_last": True} if prose else {}
     return FoundTable(scan, keys, numbered(spaced_cells(line, gap, width, prose) for line in lines))
 
 
-def single_spaced(scan: InputFile, lines: list[Line]) -> Iterator[Piece]:
+def single_spaced(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     """Rows are told from prose by their labels, and by how few of their cells are words."""
     lines = [line for line in lines if not is_rule(line.text)]
     cells = [
@@ -198,7 +198,7 @@ def _has_number_label(cells: list[str]) -> bool:
 
 
 def _numbered_rows(
-    scan: InputFile, lines: list[Line], cells: list[list[str]], start: int
+    scan: InputFile, lines: list[SourceLine], cells: list[list[str]], start: int
 ) -> tuple[FoundTable | None, int]:
     """The table whose header is at `start`, if rows with numbers for labels follow it."""
     head, end = cells[start], start + 1
@@ -241,7 +241,7 @@ def _numbered_rows(
 
 
 def _named_rows(
-    scan: InputFile, lines: list[Line], cells: list[list[str]], start: int
+    scan: InputFile, lines: list[SourceLine], cells: list[list[str]], start: int
 ) -> tuple[FoundTable | None, int]:
     """The table whose header is at `start`, if each row is a name, values, and perhaps remarks."""
     shapes = []

@@ -12,13 +12,13 @@ from playaid.importer.find.carve import carve
 from playaid.importer.find.pieces import FoundTable, Passage, Piece, numbered
 from playaid.importer.inputs import InputFile
 from playaid.sources.readers import markdown
-from playaid.sources.scan import Line
+from playaid.sources.scan import SourceLine
 
 # Past these, a file is refused before any table is looked for in it.
 MAX_FILLED_LINES = 10_000
 MAX_SEPARATORS = MAX_CELLS * 4
 
-Finder = Callable[[InputFile, list[Line]], Iterator[Piece]]
+Finder = Callable[[InputFile, list[SourceLine]], Iterator[Piece]]
 
 # From the form that is hardest to mistake to the easiest.
 _FINDERS: tuple[Finder, ...] = (
@@ -42,7 +42,7 @@ def split(scan: InputFile) -> list[Piece]:
         found = [piece for stretch in _unbroken(left) for piece in finder(scan, stretch)]
         if found:
             used = {line for piece in found for line in lines_of(piece)}
-            left = [line for line in left if line.source.line not in used]
+            left = [line for line in left if line.place.line not in used]
             pieces.append(found)
     pieces.append([text for line in left if (text := _text(scan, line)).text])
     ordered = _in_order(pieces)
@@ -71,12 +71,12 @@ def _in_order(lists: list[list[Piece]]) -> list[Piece]:
     return [piece for _, piece in sorted(placed, key=lambda pair: pair[0])]
 
 
-def _unbroken(lines: list[Line]) -> Iterator[list[Line]]:
-    for _, run in groupby(enumerate(lines), lambda pair: pair[1].source.line - pair[0]):
+def _unbroken(lines: list[SourceLine]) -> Iterator[list[SourceLine]]:
+    for _, run in groupby(enumerate(lines), lambda pair: pair[1].place.line - pair[0]):
         yield [line for _, line in run]
 
 
-def _text(scan: InputFile, line: Line) -> Passage:
+def _text(scan: InputFile, line: SourceLine) -> Passage:
     text = line.text.strip()
     heading = re.fullmatch(r"#{1,6} +(.*)|\*\*([^*=:]{1,100})\*\*", text)
     if heading:
@@ -87,10 +87,10 @@ def _text(scan: InputFile, line: Line) -> Passage:
         # A bold word that opens a line is most often a code that the line explains.
         text = re.sub(r"^(?:[-*•] +)?\*\*(\S{1,8}?):?\*\* +(?=[^\s=:–—-])", r"\1: ", text)
         text = markdown.plain(text)
-    return Passage(scan, (line.source.line,), text.strip(), bool(heading))
+    return Passage(scan, (line.place.line,), text.strip(), bool(heading))
 
 
-def _html(scan: InputFile) -> tuple[list[list[Piece]], list[Line]]:
+def _html(scan: InputFile) -> tuple[list[list[Piece]], list[SourceLine]]:
     """The HTML tables, and the lines that are left to the other forms."""
     if not re.search(r"<table[\s>]", scan.text, re.I) or scan.suffix in (".csv", ".tsv"):
         return [], scan.lines
@@ -120,15 +120,15 @@ def _html(scan: InputFile) -> tuple[list[list[Piece]], list[Line]]:
         if is_page or taken.issuperset(lines):
             text = Passage(scan, lines, normalise(passage.text), passage.is_heading)
             placed.append((passage.tables_before, text))
-    left = [] if is_page else [line for line in scan.lines if line.source.line not in taken]
+    left = [] if is_page else [line for line in scan.lines if line.place.line not in taken]
     return [[piece for _, piece in sorted(placed, key=lambda pair: pair[0])]], left
 
 
-def _refuse_bulk(scan: InputFile, lines: list[Line]) -> None:
+def _refuse_bulk(scan: InputFile, lines: list[SourceLine]) -> None:
     filled = [line for line in lines if line.text.strip()]
     if len(filled) > MAX_FILLED_LINES:
         cause = f"is past the limit of {MAX_FILLED_LINES:,} lines of text. Import it in parts"
-        raise DataError(scan.origin, filled[MAX_FILLED_LINES].source.line, cause)
+        raise DataError(scan.origin, filled[MAX_FILLED_LINES].place.line, cause)
     if sum(line.text.count(mark) for line in filled for mark in "\t,;|") > MAX_SEPARATORS:
         cause = f"is past the limit of {MAX_SEPARATORS:,} cells in a file. Import it in parts"
         raise DataError(scan.origin, 1, cause)

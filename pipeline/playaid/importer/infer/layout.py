@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from playaid.clean.shape import Frame, shape
+from playaid.clean.shape import ShapeRules, shape
 from playaid.core.keys import Keys
 from playaid.importer.draft import OWN_ROW, Draft, spans
 from playaid.importer.find.pieces import FoundRow, Passage
@@ -77,7 +77,7 @@ def _row_keys(draft: Draft, rows: Sequence[FoundRow]) -> dict[str, Any]:
     # Blank lines and rules among the rows are skipped by every form, and keep the span whole.
     skips_rules = keys.get("form") in ("markdown", "spaces", "aligned")
     drawn = {
-        line.source.line
+        line.place.line
         for line in table.scan.lines[min(own) : max(own)]
         if not line.text.strip() or (skips_rules and is_rule(line.text))
     }
@@ -90,7 +90,7 @@ def _read(
     keys = Keys(
         {k: v for k, v in draft.scan_keys.items() if k != "table_rows"}, Path(draft.scan.origin), ""
     )
-    frame = Frame(
+    frame = ShapeRules(
         draft.side_labels,
         draft.column_title,
         dict.fromkeys(joins, keys),
@@ -102,7 +102,7 @@ def _read(
         source.line: index
         for index, row in reversed(list(enumerate(draft.rows)))
         for field in row[1:] or row
-        for source in field.sources
+        for source in field.places
     }
     draft.queries = [
         query._replace(row=row_at.get(query.line)) if query.row == OWN_ROW else query
@@ -113,7 +113,7 @@ def _read(
         lenient = shape([row.cells for row in rows], keys, frame._replace(only_scan=False))
         draft.rows_if_paired = lenient.rows
         for label, fault in shaped.misfits:
-            line = label.sources[0].line if label.sources else draft.table.first_line
+            line = label.places[0].line if label.places else draft.table.first_line
             reason = (
                 f"This row has {fault}, so its cells are unknown. Give the line as it should be."
             )

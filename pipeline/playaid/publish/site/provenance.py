@@ -7,7 +7,8 @@ from playaid.clean.derive import Derived, derive
 from playaid.core.game import Game
 from playaid.core.grid import Grid
 from playaid.core.place import Place
-from playaid.sources.scan import SourceCell, read_scan
+from playaid.core.table import SourceCell
+from playaid.sources.scan import read_scan
 
 TAB = " ¦ "  # How a page shows one.
 
@@ -54,4 +55,4 @@ class Provenance:
             for index in indexes
             if index < len(line)
         ]
-        return [source for field in fields for source in field.sources]
+        return [source for field in fields for source in field.places]

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from playaid.core.keys import Keys
+from playaid.core.table import SourceTable
 from playaid.sources.readers import fragments, markdown, paragraphs, separated, spaces, tabs
-from playaid.sources.scan import Scan, SourceCell
+from playaid.sources.scan import Scan
 
 
 class Form(NamedTuple):
-    read: Callable[[Scan, Keys], list[list[SourceCell]]]
+    read: Callable[[Scan, Keys], SourceTable]
     keys: str = ""  # What it adds to the keys of a [[scan]].
 
 
-def _read_html(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
+def _read_html(scan: Scan, keys: Keys) -> SourceTable:
     # Imported late, so that a game with no HTML does not wait for the parser.
     from playaid.sources.readers import html
 

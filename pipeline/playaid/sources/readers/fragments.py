@@ -8,11 +8,12 @@ of that line, and a semicolon starts a new line.
 
 from playaid.core.codes import UNKNOWN
 from playaid.core.keys import Keys
+from playaid.core.table import SourceCell, SourceTable, joined
 from playaid.core.words import quoted
-from playaid.sources.scan import Scan, SourceCell, joined
+from playaid.sources.scan import Scan
 
 
-def read(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
+def read(scan: Scan, keys: Keys) -> SourceTable:
     rows = []
     for row in keys.tables("rows", None, "cells"):
         cites = row.texts("cells")
@@ -20,7 +21,9 @@ def read(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
             rows.append([_cell(scan, cite, row) for cite in cites])
         else:
             pieces = (
-                piece for line in scan.lines(row.lines("cells"), row) for piece in line.fields()
+                piece
+                for line in scan.lines(row.lines("cells"), row)
+                for piece in line.tabbed_cells()
             )
             rows.append([piece for piece in pieces if piece.text.strip()])
     return rows
@@ -42,8 +45,8 @@ def _fields(scan: Scan, cite: str, keys: Keys) -> list[SourceCell]:
     span, _, piece = cite.partition(":")
     lines = scan.lines(keys.line_span(span, None), keys)
     if not piece:
-        return [line.field(line.text) for line in lines]
-    pieces = {str(n): f for line in lines for n, f in enumerate(line.fields(), 1)}
+        return [line.cell(line.text) for line in lines]
+    pieces = {str(n): f for line in lines for n, f in enumerate(line.tabbed_cells(), 1)}
     if piece.strip() not in pieces:
         raise keys.error(None, f"the scan has no piece {quoted(cite.strip())}", "citation")
     return [pieces[piece.strip()]]

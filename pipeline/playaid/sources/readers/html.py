@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from playaid.core.keys import Keys
 from playaid.core.sheet import MAX_CELLS, MAX_COLUMNS
+from playaid.core.table import SourceCell, SourceTable
 from playaid.sources.readers.markdown import raised
-from playaid.sources.scan import Line, Scan, SourceCell
+from playaid.sources.scan import Scan, SourceLine
 
 MAX_TABLE_NESTING = 20
 
@@ -47,7 +48,7 @@ class _Cell:
 class Table:
     first: int  # The index of its first line, and of its last.
     last: int
-    rows: list[list[SourceCell]] = field(default_factory=list)
+    rows: SourceTable = field(default_factory=list)
     holds_tables: bool = False  # Then it lays out a page, and its own cells are only text.
     cells: list[list[_Cell]] = field(default_factory=list)
     open_cell: _Cell | None = None
@@ -59,7 +60,7 @@ class Page(NamedTuple):
     passages: list[Passage]
 
 
-def read(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
+def read(scan: Scan, keys: Keys) -> SourceTable:
     try:
         tables = parse(tuple(scan.lines(keys.lines(), keys))).tables
     except TooLarge as error:
@@ -71,7 +72,7 @@ def read(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
 
 
 @lru_cache(maxsize=2)  # A page saved as one line is cited whole by each of its charts.
-def parse(lines: tuple[Line, ...]) -> Page:
+def parse(lines: tuple[SourceLine, ...]) -> Page:
     parser = _Parser(lines)
     # The parser asserts on an unknown <![ section, which browsers take for a comment.
     parser.feed("\n".join(line.text for line in lines).replace("<![", "<!-"))
@@ -83,7 +84,7 @@ def parse(lines: tuple[Line, ...]) -> Page:
 
 
 class _Parser(HTMLParser):
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[SourceLine]) -> None:
         super().__init__()
         self.lines = lines
         self.tables: list[Table] = []
@@ -206,7 +207,7 @@ class _Parser(HTMLParser):
     def _filled(self, parts: list[tuple[int, str]]) -> list[int]:
         return [min(line, len(self.lines) - 1) for line, text in parts if text.strip()]
 
-    def _laid_out(self, table: Table) -> list[list[SourceCell]]:
+    def _laid_out(self, table: Table) -> SourceTable:
         """Rows of fields, with a spanning cell in each place that it covers."""
         grid: list[dict[int, SourceCell]] = [{} for _ in table.cells]
         for number, cells in enumerate(table.cells):
@@ -218,7 +219,7 @@ class _Parser(HTMLParser):
                     self.lines[n] for n in dict.fromkeys(self._filled(cell.parts) or [cell.line])
                 ]
                 text = "".join(text for _, text in cell.parts)
-                value = own[0].field(text)._replace(sources=tuple(line.source for line in own))
+                value = own[0].cell(text)._replace(places=tuple(line.place for line in own))
                 # A heading across the whole table is often given a span far wider than it is.
                 across = cell.across if len(cells) > 1 or column else 1
                 covered = grid[number : number + cell.down]

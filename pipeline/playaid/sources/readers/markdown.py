@@ -7,7 +7,8 @@ longer than the header, and takes the asterisks of `2*3*` for emphasis.
 import re
 
 from playaid.core.keys import Keys
-from playaid.sources.scan import Line, Scan, SourceCell
+from playaid.core.table import SourceCell, SourceTable
+from playaid.sources.scan import Scan, SourceLine
 
 BAR = r"(?<!\\)[|│┃║]"
 
@@ -17,7 +18,7 @@ _LATEX = {
 }  # fmt: skip
 
 
-def read(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
+def read(scan: Scan, keys: Keys) -> SourceTable:
     return [cells(line) for line in scan.lines(keys.lines(), keys) if not is_rule(line.text)]
 
 
@@ -31,11 +32,11 @@ def _unquoted(text: str) -> str:
     return re.sub(r"^(?: *>)+ *(?=\||$)", "", text)
 
 
-def cells(line: Line) -> list[SourceCell]:
+def cells(line: SourceLine) -> list[SourceCell]:
     texts = re.split(BAR, _unquoted(line.text).strip())
     if len(texts) > 1 and not texts[0]:
         texts = texts[1:] if texts[-1] else texts[1:-1]
-    return [line.field(text)._replace(text=plain(text)) for text in texts]
+    return [line.cell(text)._replace(text=plain(text)) for text in texts]
 
 
 def plain(text: str) -> str:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from playaid.core.keys import Keys
+from playaid.core.table import SourceCell, SourceTable
 from playaid.sources.readers.markdown import is_rule
-from playaid.sources.scan import Line, Scan, SourceCell
+from playaid.sources.scan import Scan, SourceLine
 
 _NUMBER = r"[+\-−–]?\d[\d:.]*"
 # One cell, in a line with single spaces: a word, with whatever plainly belongs to it.
@@ -29,17 +30,17 @@ LISTED_ROLL = (
 )
 
 
-def read_spaced(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
+def read_spaced(scan: Scan, keys: Keys) -> SourceTable:
     gap, width, prose_last = keys.whole("gap", 1), keys.whole("width"), keys.flag("prose_last")
     return [spaced_cells(line, gap, width, prose_last) for line in _lines(scan, keys)]
 
 
-def spaced_cells(line: Line, gap: int, width: int, prose_last: bool) -> list[SourceCell]:
+def spaced_cells(line: SourceLine, gap: int, width: int, prose_last: bool) -> list[SourceCell]:
     """Words past `width` go to a label of several words, then to a last column of prose."""
     if gap > 1:
-        return [line.field(chunk[0]) for chunk in chunks(line.text.replace("\t", "  "))]
+        return [line.cell(chunk[0]) for chunk in chunks(line.text.replace("\t", "  "))]
     if prose_last and width == 2 and (listed := re.fullmatch(LISTED_ROLL, line.text)):
-        return [line.field(text) for text in listed.groups()]
+        return [line.cell(text) for text in listed.groups()]
     cells = words(line.text)
     label = cells[:1]
     for pattern in _SPACED_CELLS if len(cells) > width else ():
@@ -52,7 +53,7 @@ def spaced_cells(line: Line, gap: int, width: int, prose_last: bool) -> list[Sou
         cells[:2] = [" ".join(cells[:2])]
     if len(cells) > width > 1 and (prose_last or cells[width - 1 :] == label):
         cells[width - 1 :] = [" ".join(cells[width - 1 :])]
-    return [line.field(cell) for cell in cells]
+    return [line.cell(cell) for cell in cells]
 
 
 def words(text: str) -> list[str]:
@@ -76,7 +77,7 @@ def chunks(text: str) -> list[re.Match[str]]:
     return list(re.finditer(r"\S+(?:\s\S+)*", text.expandtabs()))
 
 
-def read_aligned(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
+def read_aligned(scan: Scan, keys: Keys) -> SourceTable:
     texts = keys.texts("starts")
     starts = [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 6]
     if len(starts) < max(len(texts), 2) or starts != sorted(set(starts)):
@@ -84,7 +85,7 @@ def read_aligned(scan: Scan, keys: Keys) -> list[list[SourceCell]]:
     return [aligned_cells(line, starts) for line in _lines(scan, keys)]
 
 
-def aligned_cells(line: Line, starts: Sequence[int]) -> list[SourceCell]:
+def aligned_cells(line: SourceLine, starts: Sequence[int]) -> list[SourceCell]:
     """Each word goes to the column where it starts, unless it is within a phrase that does not
     break at that column's edge."""
     cells: list[list[str]] = [[] for _ in starts]
@@ -95,8 +96,8 @@ def aligned_cells(line: Line, starts: Sequence[int]) -> list[SourceCell]:
         for piece in re.finditer(r"\S+" if breaks else ".+", chunk[0]):
             place = chunk.start() + piece.start() + 2 - (len(piece[0]) == 1)
             cells[max(sum(start <= place for start in starts) - 1, 0)].append(piece[0])
-    return [line.field(" ".join(cell)) for cell in cells]
+    return [line.cell(" ".join(cell)) for cell in cells]
 
 
-def _lines(scan: Scan, keys: Keys) -> list[Line]:
+def _lines(scan: Scan, keys: Keys) -> list[SourceLine]:
     return [line for line in scan.lines(keys.lines(), keys) if not is_rule(line.text)]
