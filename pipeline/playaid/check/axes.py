@@ -98,7 +98,7 @@ def _unreadable(spot: Spot, code: str, text: str, axis: Axis | None) -> Finding:
     kind = axis.spec.type if axis else "rolls"
     parse = parse_ratio if kind == "ratios" else parse_band
     if damage := guess_damage(text, lambda original: bool(parse(original))):
-        return spot.finding("spreadsheet", damage)
+        return spot.finding("spreadsheet", f"{damage.cause}\n{damage.advice}")
     example = {"ratios": "odds, such as 3:1", "numbers": "a number"}.get(
         kind, "numbers, such as 4, 9-13 or 68+"
     )

@@ -76,7 +76,7 @@ def _cause(table: Table, result: Result) -> tuple[str, str]:
     if not raw:
         return "blank-cell", 'the cell is blank. Give its result, or write "unknown"'
     if damage := guess_damage(raw, is_legal):
-        return "spreadsheet", damage
+        return "spreadsheet", f"{damage.cause}\n{damage.advice}"
     known = [text for text, _ in table.counts.most_common(100) if is_legal(text)]
     known += [code.code for code in legend.codes.values() if not code.slots and is_legal(code.code)]
     if reading := likely_reading(raw, is_legal, known):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from playaid.check.damage import ADVICE, known_damage
+from playaid.check.damage import known_damage
 from playaid.check.findings import Finding, Spot
 from playaid.check.overlay import Overlay, cited, overlays
 from playaid.check.table import ragged_cause
@@ -192,7 +192,7 @@ def _changed_cell(overlay: Overlay, line: int, index: int, now: str) -> Slip:
     spec, derived = overlay.spec, overlay.derived
     field, spot, places = derived.rows[line][index], overlay.spot(line, index), ((line, index),)
     if damage := known_damage(now, field.text):
-        return Slip(spot.finding("spreadsheet", f"{damage}\nRestore it. {ADVICE}"), places)
+        return Slip(spot.finding("spreadsheet", f"{damage.cause}\n{damage.advice}"), places)
     if (spot.row, spot.column) in spec.restated:
         cause = (
             f"{quoted(now)} does not match the restated text\n{spec.keys.path.name} has "

@@ -7,6 +7,7 @@ from playaid.clean.shape import read_table
 from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
 from playaid.core.labels import read_labels
+from playaid.core.message import Message
 from playaid.core.names import suggestion
 from playaid.core.place import Place
 from playaid.core.sheet import format_sheet, tidy
@@ -155,7 +156,13 @@ def misplaced(entry: Entry, rows: list[str], columns: list[str]) -> Iterator[Dat
     for key, named, known in (("row", entry.rows, rows), ("column", entry.columns, columns)):
         for name in named:
             if name not in known:
-                cause = f"{entry.chart} has no {key} {quoted(name)}. {suggestion(name, known)}"
+                cause = Message(
+                    "{chart} has no {noun} {missing_label:quoted}. {suggestion}",
+                    chart=entry.chart,
+                    noun=key,
+                    missing_label=name,
+                    suggestion=suggestion(name, known),
+                )
                 yield entry.keys.error(key, cause, "stale-correction")
 
 

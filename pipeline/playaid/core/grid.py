@@ -89,18 +89,8 @@ class Grid:
                 self.sheet.path, self.lines[row][0].line, cause, error.code, *names
             ) from None
         entries = tuple(entry for entry in self.entries if entry.covers(*names))
-        kinds = {entry.kind for entry in entries}
-        if UNKNOWN in raws:
-            standing = "unknown"
-        elif "inference" in kinds:
-            standing = "inferred"
-        elif names in spec.restated:
-            standing = "restated"
-        elif "correction" in kinds:
-            standing = "corrected"
-        else:
-            standing = "transcribed" if spec.has_scan else "typed"
         text = " / ".join(map(spec.legend.finder.printed, raws))
+        standing = standing_of(spec, names, raws, entries)
         return Cell(row, column, raws, text, readings, standing, entries)
 
     def heading_entries(self, axis: Axis, label: Label) -> tuple[Entry, ...]:
@@ -127,6 +117,24 @@ class Grid:
         chances = self.spec.dice.chances() if self.spec.dice else {}
         held = (chance for roll, chance in chances.items() if any(s.holds(roll) for s in band))
         return sum(held, Fraction(0))
+
+
+def standing_of(
+    spec: Spec, names: tuple[str, str], raws: Sequence[str], entries: Sequence[Entry]
+) -> str:
+    """How far to trust a cell, given its row and column and the entries that cover it."""
+    kinds = {entry.kind for entry in entries}
+    if UNKNOWN in raws:
+        return "unknown"
+    if "inference" in kinds:
+        return "inferred"
+    if names in spec.restated:
+        return "restated"
+    if "correction" in kinds:
+        return "corrected"
+    if spec.has_scan:
+        return "transcribed"
+    return "typed"
 
 
 def _side_lines(spec: Spec, sheet: Sheet) -> list[Sequence[Row]]:

@@ -47,4 +47,5 @@ def _damaged(table: Table) -> Iterator[tuple[Spot, str]]:
 
 
 def _guess(text: str) -> str | None:
-    return guess_damage(text, lambda _: True)
+    damage = guess_damage(text, lambda _: True)
+    return f"{damage.cause}\n{damage.advice}" if damage else None

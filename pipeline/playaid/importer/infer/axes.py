@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Any
 
 from playaid.check.damage import guess_damage
-from playaid.check.suspects.readings import likely_reading
 from playaid.core.bands import Band, parse_band, parse_ratio, parse_threshold
 from playaid.core.dice import parse_dice
 from playaid.core.labels import GROUP_JOINER
@@ -16,6 +15,7 @@ from playaid.importer.draft import Draft, Slot
 from playaid.importer.infer.dice import Fit, fit_dice
 from playaid.importer.infer.titles import measure
 from playaid.importer.looks import bare, is_dice_word, is_numeric, is_wordy, share
+from playaid.sources.lookalikes import likely_reading
 
 _TAKEN_NAMES = ("row", "column", "shift", "battle", "roll", "attacker", "defender", "")
 
@@ -70,7 +70,7 @@ def _mended(label: str, kind: str) -> str | None:
     if not label or len(label) > 12:
         return None
     if damage := guess_damage(label, lambda text: bool(parse(text))):
-        return next(iter(re.findall(r'was "([^"]+)"', damage)), None)
+        return next(iter(damage.originals), None)
     if kind == "any" and ((len(label) > 1 and label.isalpha()) or label in tuple("SBZGL")):
         return None
     return likely_reading(label, lambda text: bool(parse(text)))
@@ -247,7 +247,8 @@ def _odd_labels(
             if not label:
                 reason = "The label is blank." + (f" It should be {quoted(now)}." if now else "")
             if damage:
-                reason = damage[0].upper() + damage.splitlines()[0][1:] + "."
+                cause = str(damage.cause).removesuffix(".")
+                reason = f"{cause[0].upper()}{cause[1:]}."
             if label:
                 draft.doubt(place, reason, now and draft.text(place).replace(label, now, 1))
             else:

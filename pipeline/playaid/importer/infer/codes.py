@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Any
 
 from playaid.check.damage import guess_damage
-from playaid.check.suspects.readings import likely_reading
 from playaid.core.names import slug
 from playaid.importer.looks import DASHES
+from playaid.sources.lookalikes import likely_reading
 
 UNEXPLAINED = "not explained in the scan"
 RARE = 2  # A result that is there no more often than this may be a slip of the OCR.

@@ -183,8 +183,9 @@ def _doubt_cell(
             continue
         likely = suspects[part]
         if damage := guess_damage(part, lambda text: "/" in text):
-            reason = damage[0].upper() + damage.splitlines()[0][1:].removesuffix(".") + "."
-            likely = next(iter(re.findall(r'was "([^"]+)"', damage)), None)
+            cause = str(damage.cause).removesuffix(".")
+            reason = f"{cause[0].upper()}{cause[1:]}."
+            likely = next(iter(damage.originals), None)
         elif likely:
             seen = f"is there {counts[likely]} times" if counts[likely] > 1 else "is a result"
             reason = f"{quoted(part)} is a suspect: it looks like {quoted(likely)}, which {seen}."
