@@ -113,3 +113,22 @@ def test_a_folder_of_someone_elses_is_not_replaced(build, tmp_path):
     (tmp_path / "dist" / "site" / "thesis.md").write_text("mine")
     assert "was not made by playaid" in build(status=1).err
     assert outputs(tmp_path / "dist") == {"site/thesis.md": b"mine"}
+
+
+def test_a_users_files_outlive_failed_builds_and_removed_games(build, games, tmp_path):
+    out, weather = tmp_path / "dist", games / "first" / "weather.csv"
+    weather.write_text(CSV.replace("Rain", "Rian"))
+    build(status=1)
+    mine = [out / name for name in ("pdf/rulebook.pdf", "site/CNAME", ".playaid-cache/notes.zip")]
+    for path in mine:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("mine")
+    weather.write_text(CSV)
+    build()
+    # With its record gone, the folder is as the first release left it.
+    (out / ".playaid-files.json").unlink()
+    shutil.rmtree(games / "second")
+    build()
+    assert [path.read_text() for path in mine] == ["mine"] * 3
+    assert not [name for name in outputs(out) if "second" in name]
+    assert "Nothing has changed" in build().out

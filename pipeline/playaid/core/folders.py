@@ -37,7 +37,7 @@ def swap_in(draft: Path, folder: Path) -> None:
 
 def recover(folder: Path) -> None:
     """Finish off a swap of this folder that was killed on a system with no exchange."""
-    aside = _aside(folder)
+    aside = aside_of(folder)
     if not aside.is_dir():
         return
     if os.path.lexists(folder):
@@ -52,12 +52,13 @@ def recover_all(parent: Path) -> None:
         recover(parent / aside.stem.removeprefix("."))
 
 
-def _aside(folder: Path) -> Path:
+def aside_of(folder: Path) -> Path:
+    """Where the old folder waits during a swap, on a system with no exchange."""
     return folder.with_name(f".{folder.name}.playaid-replaced")
 
 
 def _swap_by_renames(draft: Path, folder: Path) -> None:
-    aside = _aside(folder)
+    aside = aside_of(folder)
     folder.rename(aside)
     try:
         draft.rename(folder)

@@ -1,9 +1,12 @@
 """Skip work by content: each part of a build is kept under a hash of all that went into it."""
 
 import hashlib
+import io
 import os
+import re
 import shutil
 import sys
+import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache
@@ -13,8 +16,12 @@ from pathlib import Path
 import playaid
 from playaid.core.files import write_whole
 from playaid.core.game import bundled
+from playaid.publish.output.record import checksum, is_plain_file
 
 _LIBRARIES = ("jinja2", "mkdocs", "mkdocs-material", "pandera", "weasyprint", "weblate-fonts")
+_NOT_CONTENT = ("__pycache__", "_bundled", ".git")
+# A part's archive, or what a kill left of one that was being written.
+_ARCHIVE = re.compile(r"\.?[0-9a-f]{32}\.zip(\.\d+\.tmp)?")
 
 
 def digest(*texts: str) -> str:
@@ -22,31 +29,26 @@ def digest(*texts: str) -> str:
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """In a fixed order, and without what editors, Python and git leave lying about."""
+    """In a fixed order, and without what Python and git leave lying about."""
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(n for n in folders if n not in ("__pycache__", "_bundled", ".git"))
-        yield from (Path(parent, name) for name in sorted(names))
+        folders[:] = sorted(name for name in folders if name not in _NOT_CONTENT)
+        for name in sorted(names):
+            yield Path(parent, name)
 
 
 def tree_digest(folder: Path) -> str:
     """Of the name and content of every file in a folder."""
-    parts = []
+    texts = []
     for path in files_under(folder):
-        with suppress(OSError), path.open("rb") as file:  # An editor's scratch file may vanish.
-            parts += [
-                path.relative_to(folder).as_posix(),
-                hashlib.file_digest(file, "sha256").hexdigest(),
-            ]
-    return digest(*parts)
+        with suppress(OSError):  # An editor's scratch file may vanish.
+            texts += [path.relative_to(folder).as_posix(), checksum(path)]
+    return digest(*texts)
 
 
 @cache
 def engine_digest() -> str:
     """Of the code, its templates and the libraries that shape the output."""
-    versions = []
-    for library in _LIBRARIES:
-        with suppress(metadata.PackageNotFoundError):
-            versions.append(metadata.version(library))
+    versions = map(metadata.version, _LIBRARIES)
     return digest(tree_digest(Path(playaid.__file__).parent), sys.version, *versions)
 
 
@@ -57,44 +59,33 @@ def theme_digest() -> str:
 
 
 class Cache:
-    """A folder for each key, trusted only while it matches the seal written when it was whole."""
+    """A zip archive for each key. Its own checksums show damage, and its name that it is ours."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self._folder = folder
 
-    def path(self, key: str) -> Path:
-        return self.folder / key
-
-    def has(self, key: str) -> bool:
-        return self.path(key).is_dir() and self.recall(key) == tree_digest(self.path(key))
+    def fetch(self, key: str, target: Path) -> bool:
+        """Unpack a part into `target`. False if it is missing or damaged."""
+        try:
+            with zipfile.ZipFile(self._archive(key)) as archive:
+                archive.extractall(target)
+        except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile):
+            shutil.rmtree(target, ignore_errors=True)
+            return False
+        return True
 
     def keep(self, key: str, made: Path) -> None:
-        remove(self.path(key))
-        self.folder.mkdir(parents=True, exist_ok=True)
-        made.rename(self.path(key))
-        self.remember(key, tree_digest(self.path(key)))
-
-    def remember(self, key: str, seal: str) -> None:
-        remove(self._seal(key))
-        write_whole(self._seal(key), seal)
-
-    def recall(self, key: str) -> str:
-        try:
-            return self._seal(key).read_text("ascii", "replace")
-        except OSError:
-            return ""
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w", strict_timestamps=False) as archive:
+            for path in sorted(made.rglob("*")):
+                archive.write(path, path.relative_to(made))
+        write_whole(self._archive(key), content.getvalue())
 
     def drop_all_but(self, keys: Collection[str]) -> None:
-        for path in self.folder.iterdir():
-            if path.name.removesuffix(".seal") not in keys:
-                remove(path)
+        wanted = set(map(self._archive, keys))
+        for path in self._folder.iterdir():
+            if _ARCHIVE.fullmatch(path.name) and is_plain_file(path) and path not in wanted:
+                path.unlink()
 
-    def _seal(self, key: str) -> Path:
-        return self.folder / f"{key}.seal"
-
-
-def remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
+    def _archive(self, key: str) -> Path:
+        return self._folder / f"{key}.zip"

@@ -7,66 +7,74 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
 from playaid.core.files import write_whole
 from playaid.core.game import Game
+from playaid.core.game_charts import GameCharts
 from playaid.publish.cache import digest, engine_digest, tree_digest
+from playaid.publish.data import write_game_data
+from playaid.publish.pdf.aids import PAPERS, render_aids
+from playaid.publish.site.pages import write_game_pages
+from playaid.publish.writing import writing
 
-WEB, PDF = "pages and data", "PDFs"
 MAX_WORKERS = 8
 
 
-class Part(NamedTuple):
-    folder: Path
-    kind: str  # WEB or PDF
-    key: str
+class Product(Enum):
+    WEB = "pages and data"
+    PDF = "PDFs"
 
 
-def game_parts(folder: Path, kinds: Sequence[str]) -> list[Part]:
+class BuildPart(NamedTuple):
+    game_folder: Path
+    product: Product
+    key: str  # A hash of all that goes into it.
+
+    def __str__(self) -> str:
+        return f"{self.game_folder.name}: {self.product.value}"
+
+
+def game_parts(folder: Path) -> dict[Product, BuildPart]:
     """The folder's name is in the key, since a copied game is a new game."""
-    content = tree_digest(folder)
-    return [
-        Part(folder, kind, digest(engine_digest(), folder.name, content, kind)) for kind in kinds
-    ]
+    inputs = (engine_digest(), folder.name, tree_digest(folder))
+    return {each: BuildPart(folder, each, digest(*inputs, each.name)) for each in Product}
 
 
-def make_part(part: Part, target: Path) -> None:
-    # Each import waits until it is needed: a worker may only ever be given one kind of part.
-    game = Game(part.folder)
-    target.mkdir(parents=True)
-    if part.kind == WEB:
-        from playaid.core.game_charts import GameCharts
-        from playaid.publish.data import write_game_data
-        from playaid.publish.site.pages import write_game_pages
-
-        shelf = GameCharts(game)
-        for name, write in (("pages", write_game_pages), ("data", write_game_data)):
-            (target / name).mkdir()
-            write(shelf, target / name)
-    else:
-        from playaid.publish.pdf.aids import PAPERS, render_aids
-
-        for name, pdf in render_aids(game, *PAPERS).items():
-            write_whole(target / name, pdf)
+def make_part(part: BuildPart, target: Path) -> None:
+    game = Game(part.game_folder)
+    with writing(target):
+        target.mkdir(parents=True)
+        if part.product is Product.WEB:
+            charts = GameCharts(game)
+            write_game_pages(charts, target / "pages")
+            write_game_data(charts, target / "data")
+        else:
+            for name, pdf in render_aids(game, *PAPERS).items():
+                write_whole(target / name, pdf)
 
 
 @contextmanager
-def making(parts: Sequence[Part], work: Path) -> Iterator[dict[Future[None], Part]]:
+def making(parts: Sequence[BuildPart], work: Path) -> Iterator[dict[Future[None], BuildPart]]:
     """Start on the parts, each into `work/KEY`. Leaving the block stops whatever is unfinished."""
-    count = max(1, min(len(parts), os.cpu_count() or 1, MAX_WORKERS))
+    workers = max(1, min(len(parts), os.cpu_count() or 1, MAX_WORKERS))
     others = set(multiprocessing.active_children())
     # Spawned, so that a worker does not carry a copy of pandas and behaves alike on every system.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        # The largest first, so that no worker is left alone with a long job at the end.
-        ordered = sorted(parts, key=lambda part: (part.kind == WEB, -len(os.listdir(part.folder))))
+        ordered = sorted(parts, key=_longest_first)
         yield {pool.submit(make_part, part, work / part.key): part for part in ordered}
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
         pool.shutdown(cancel_futures=True)
+
+
+def _longest_first(part: BuildPart) -> tuple[bool, int]:
+    """PDFs before pages and large games before small, so that no long job is left to the end."""
+    return part.product is Product.WEB, -len(os.listdir(part.game_folder))
 
 
 def _start_worker() -> None:
@@ -75,6 +83,7 @@ def _start_worker() -> None:
 
 
 def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
+    parent = multiprocessing.parent_process()
+    if parent:
         parent.join()
         os._exit(1)

@@ -2,8 +2,9 @@
 
 import gc
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import product
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -35,6 +36,17 @@ class Aid(NamedTuple):
     title: str
     battle: Battle | None
     sections: Sequence[Section]
+
+
+def aid_file_name(game: Game, battle: Battle | None, paper: str) -> str:
+    if battle:
+        return f"{game.id}-{battle.id}-{paper}.pdf"
+    return f"{game.id}-{paper}.pdf"
+
+
+def aid_file_names(game: Game) -> list[str]:
+    battles: Iterable[Battle | None] = game.battles.values() or [None]
+    return [aid_file_name(game, battle, paper) for battle, paper in product(battles, PAPERS)]
 
 
 def render_aids(game: Game, *papers: str) -> dict[str, bytes]:
