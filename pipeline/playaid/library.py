@@ -11,6 +11,9 @@ from playaid.core.loading import load_grid
 from playaid.core.lookup import lookup
 
 if TYPE_CHECKING:
+    import pandas as pd
+    import pandera.pandas as pa
+
     from playaid.core.game_charts import AnyProcedure, GameCharts
     from playaid.core.procedure.answers import Odds, Resolution
 
@@ -69,6 +72,20 @@ class Chart:
     def odds(self, /, **inputs: object) -> "Odds":
         """Each result's exact chance, from the inputs of `lookup` or `resolve` less the roll."""
         return self._shelf.odds(self._procedure, inputs)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A new pandas frame with a row for each cell: its labels, text, standing and fields."""
+        # Imported late, so that a lookup loads no pandas.
+        from playaid.frames.frame import chart_frame
+        from playaid.frames.transcript import transcribe
+
+        return chart_frame(transcribe(self._grid))
+
+    def schema(self) -> "pa.DataFrameSchema":
+        """The pandera schema, made from the chart's TOML, that `check` holds that frame to."""
+        from playaid.frames.schema import chart_schema
+
+        return chart_schema(self._grid.spec)
 
     @cached_property
     def _shelf(self) -> "GameCharts":
