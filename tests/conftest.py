@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 import textwrap
 from pathlib import Path
 from typing import NamedTuple
@@ -56,6 +58,16 @@ def run(capsys):
         return Ran(status, *capsys.readouterr())
 
     return run_command
+
+
+@pytest.fixture(scope="session")
+def shipped_build(tmp_path_factory):
+    """The shipped games, built once. A test that takes it joins the xdist group "shipping"."""
+    out = tmp_path_factory.mktemp("dist")
+    words = [sys.executable, "-m", "playaid", "build", "--out", out]
+    ran = subprocess.run(words, cwd=ROOT, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    return out
 
 
 @pytest.fixture(scope="session")

@@ -98,14 +98,6 @@ def test_the_shipped_build_has_every_output(shipped_build):
     assert (report.valid, len(report.tasks), len(csvs)) == (True, 25, 25)
 
 
-@pytest.fixture(scope="module")
-def shipped_build(tmp_path_factory):
-    out = tmp_path_factory.mktemp("dist")
-    ran = call(sys.executable, "-m", "playaid", "build", "--out", out, cwd=ROOT)
-    assert ran.returncode == 0, ran.stderr
-    return out
-
-
 def test_importing_playaid_loads_only_the_standard_library():
     script = (
         "import sys; before = set(sys.modules); import playaid;"

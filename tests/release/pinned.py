@@ -9,15 +9,20 @@ RECORDED = HERE / "recorded"
 SHIPPED = HERE.parents[1] / "source_tables"
 
 # A later release may say more in these lists. Any other list keeps its length.
-LISTS_THAT_MAY_GROW = ("notes", "flags", "remarks", "reminders", "steps", "next")
+LISTS_THAT_MAY_GROW = ("notes", "flags", "remarks", "reminders", "steps", "next", "modifiers")
 
 
-def recorded(name):
-    return json.loads((RECORDED / name).read_text("utf-8"))
+def read_json(path):
+    return json.loads(path.read_text("utf-8"))
 
 
 def recorded_lines(path):
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def missing_addresses(recording, folder):
+    addresses = (RECORDED / recording).read_text("utf-8").splitlines()
+    return [address for address in addresses if not (folder / address).is_file()]
 
 
 def losses(old, new, place=""):
@@ -47,11 +52,12 @@ def _lost_items(old, new, place):
         for index, (before, after) in enumerate(zip(old, new, strict=True)):
             found += losses(before, after, f"{place}[{index}]")
         return found
-    if place.rpartition(".")[2] in LISTS_THAT_MAY_GROW and _kept_in_order(old, new):
+    if place.rpartition(".")[2] in LISTS_THAT_MAY_GROW and kept_in_order(old, new):
         return []
     return [f"{place}: was {old!r}, is {new!r}"]
 
 
-def _kept_in_order(old, new):
+def kept_in_order(old, new):
+    """Whether each item of `old` is in `new`, in the same order, with any others between."""
     remaining = iter(new)
     return all(any(not losses(before, after) for after in remaining) for before in old)
