@@ -1,69 +1,75 @@
 """Write the derived CSVs, without ever losing an editor's work."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from playaid.clean.coverage import changed_scans
 from playaid.clean.derive import Derived, derive
+from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
 from playaid.core.files import write_whole
 from playaid.core.game import Game
 from playaid.core.sheet import format_sheet, read_sheet
 from playaid.core.spec import Spec
 
+_EDITED = (
+    "differs from its scans and corrections, so it was left alone. "
+    "`playaid check` shows where; `playaid clean --force` overwrites it"
+)
 
-class Outcome(NamedTuple):
+
+class Cleaned(NamedTuple):
     written: list[Path]
     unchanged: list[Path]
     problems: list[DataError]
 
 
-def clean_games(folders: list[Path], *, force: bool = False) -> Outcome:
-    outcome = Outcome([], [], [])
+def clean_games(folders: list[Path], *, force: bool = False) -> Cleaned:
+    """A fault in one game or chart does not stop the others."""
+    cleaned = Cleaned([], [], [])
     for folder in folders:
         try:
-            game = Game(folder)
-            changed = list(changed_scans(game))
-            outcome.problems.extend(changed)
-            names = game.chart_names if game.corrections and not changed else []
+            _clean_game(Game(folder), force, cleaned)
         except DataError as error:
-            outcome.problems.append(error)
-            continue
-        for name in names:
-            try:
-                outcome.problems.extend(_clean_chart(Spec(game, name), force, outcome))
-            except DataError as error:
-                outcome.problems.append(error)
-    return outcome
+            cleaned.problems.append(error)
+    return cleaned
 
 
-def _clean_chart(spec: Spec, force: bool, outcome: Outcome) -> Iterator[DataError]:
-    if not spec.has_scan:
+def _clean_game(game: Game, force: bool, cleaned: Cleaned) -> None:
+    changed = list(changed_scans(game))
+    cleaned.problems.extend(changed)
+    corrections = game.corrections  # Read here, so that a fault in them is reported only once.
+    if changed:
         return
-    derived, path = derive(spec), spec.csv_path
+    for name in game.chart_names:
+        try:
+            spec = Spec(game, name)
+            if spec.has_scan:
+                _clean_chart(spec, derive(spec, corrections.of(name)), force, cleaned)
+        except DataError as error:
+            cleaned.problems.append(error)
+
+
+def _clean_chart(spec: Spec, derived: Derived, force: bool, cleaned: Cleaned) -> None:
     if derived.problems:
-        yield from derived.problems
+        cleaned.problems.extend(derived.problems)
         return
-    wanted = derived.csv()
+    path, wanted = spec.csv_path, derived.csv()
     if path.exists():
-        present = _cells(path)
-        if format_sheet(present) == wanted and (not force or path.read_bytes() == wanted.encode()):
-            outcome.unchanged.append(path)
+        present = _texts(path)
+        # Without `force`, the same cells will do, however a spreadsheet has saved them.
+        is_saved_alike = not force or path.read_bytes() == wanted.encode()
+        if format_sheet(present) == wanted and is_saved_alike:
+            cleaned.unchanged.append(path)
             return
         if not force and not _only_awaits_corrections(present, spec):
-            cause = (
-                "differs from its scans and corrections, so it was left alone. "
-                "`playaid check` shows where; `playaid clean --force` overwrites it"
-            )
-            yield DataError(path, 1, cause, "edited")
-            return
+            raise DataError(path, 1, _EDITED, "edited")
     write_whole(path, wanted)
-    outcome.written.append(path)
+    cleaned.written.append(path)
 
 
-def _cells(path: Path) -> list[list[str]]:
+def _texts(path: Path) -> list[list[str]]:
     try:
         sheet = read_sheet(path)
     except DataError:
@@ -73,19 +79,29 @@ def _cells(path: Path) -> list[list[str]]:
 
 def _only_awaits_corrections(present: list[list[str]], spec: Spec) -> bool:
     """Whether each cell is as the scan gives it, before some correction or after: no edit."""
+    widths = [len(row) for row in present]
+    states = [state for state in _states(spec) if [len(row) for row in state.rows] == widths]
+    for line, row in enumerate(present):
+        for position, text in enumerate(row):
+            if not any(_has_had(state, line, position, text) for state in states):
+                return False
+    return bool(states)
+
+
+def _has_had(state: Derived, line: int, position: int, text: str) -> bool:
+    return text in (state.rows[line][position].text, state.scanned.get((line, position)))
+
+
+def _states(spec: Spec) -> Iterator[Derived]:
+    """The chart with all the corrections of its lines, with none, and with all but each one."""
     entries = spec.game.corrections.of(spec.name)
-    unmended = tuple(entry for entry in entries if not entry.line)
-    all_but_one = [entries[:i] + entries[i + 1 :] for i, e in enumerate(entries) if e.line]
-    states: list[Derived] = []
-    for some in (entries, unmended, *all_but_one):
-        with suppress(DataError):
-            states.append(derive(spec, some))
-    states = [each for each in states if list(map(len, each.rows)) == list(map(len, present))]
-    return bool(states) and all(
-        any(
-            text in (each.rows[line][index].text, each.scanned.get((line, index)))
-            for each in states
-        )
-        for line, row in enumerate(present)
-        for index, text in enumerate(row)
-    )
+    choices: list[tuple[Entry, ...]] = [entries]
+    choices.append(tuple(entry for entry in entries if not entry.line))
+    for index, entry in enumerate(entries):
+        if entry.line:
+            choices.append(entries[:index] + entries[index + 1 :])
+    for chosen in choices:
+        try:
+            yield derive(spec, chosen)
+        except DataError:
+            continue  # Without that correction, the lines make no table.

@@ -8,9 +8,11 @@ import io
 import os
 import sys
 
+from playaid.cli.misreadings import printing_misreadings
 from playaid.core.errors import PlayaidError
 
 
+@printing_misreadings()
 def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":

@@ -1,3 +1,5 @@
+"""`playaid clean`: write each chart's CSV from its scans and corrections."""
+
 import sys
 from argparse import ArgumentParser, Namespace
 
@@ -10,10 +12,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    outcome = clean_games(game_folders(args.tables), force=args.force)
-    for path in outcome.written:
+    cleaned = clean_games(game_folders(args.tables), force=args.force)
+    for path in cleaned.written:
         print(f"wrote {path}")
-    for problem in outcome.problems:
+    for problem in cleaned.problems:
         print(problem, file=sys.stderr)
-    print(f"{len(outcome.written)} written, {len(outcome.unchanged)} already up to date.")
-    return 1 if outcome.problems else 0
+    print(f"{len(cleaned.written)} written, {len(cleaned.unchanged)} already up to date.")
+    return 1 if cleaned.problems else 0

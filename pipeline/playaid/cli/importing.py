@@ -1,3 +1,5 @@
+"""`playaid import`: make a game of scans, or add charts to one."""
+
 import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -11,11 +13,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--game", required=True, metavar="NAME", help="the game to make, or to add charts to"
     )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="how the files were saved, such as windows-1250"
+    )
 
 
 def run(args: Namespace) -> int:
     # Never the shipped games: they are inside the installed package.
-    outcome = import_files(args.files, args.game, Path(args.tables or "source_tables"))
+    tables = Path(args.tables or "source_tables")
+    outcome = import_files(args.files, args.game, tables, args.encoding)
     # Imported late, so that a refusal does not wait for pandas.
     from playaid.check.run import check_game
 

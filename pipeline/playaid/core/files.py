@@ -1,20 +1,14 @@
-"""Read text however it was saved, and write files whole or not at all."""
+"""Read a game's files within a limit of size, and write files whole or not at all."""
 
-import codecs
 import os
+import warnings
 from pathlib import Path
 
+from playaid.core.encoding import Decoded, decode
 from playaid.core.errors import DataError, PlayaidError
+from playaid.core.message import Message
 
 MAX_FILE_BYTES = 2_000_000
-
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -22,51 +16,41 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise DataError(path, None, f"cannot be read: {error.strerror}", "unreadable") from None
+        cause = Message("cannot be read: {reason}", reason=error.strerror)
+        raise DataError(path, None, cause, "unreadable") from None
     if len(data) > MAX_FILE_BYTES:
-        limit = f"{MAX_FILE_BYTES // 1_000_000} MB"
-        raise DataError(path, None, f"is larger than the limit of {limit}", "too-large")
+        cause = Message("is larger than the limit of {limit} MB", limit=MAX_FILE_BYTES // 1_000_000)
+        raise DataError(path, None, cause, "too-large")
     return data
 
 
 def read_text(path: Path) -> str:
-    """The file's text, with every line ending as a line feed."""
-    data = read_bytes(path)
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        cause = "is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
-        raise DataError(path, line, cause, "encoding") from None
-    if "\0" in text:
-        raise DataError(path, None, "is a binary file, not text; save it as UTF-8 text", "binary")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    """The text of one of a game's files. If it may be misread, a `UnicodeWarning` says so."""
+    decoded = decode(read_bytes(path), path)
+    if decoded.rival:
+        warnings.warn(UnicodeWarning(not_utf_8(path, decoded)), stacklevel=1)
+    return decoded.text
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 with no mark has a zero in nearly every other byte.
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if data[offset::2].count(0) > len(data) * 0.3 > data[1 - offset :: 2].count(0) * 4:
-            return encoding
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Real UTF-8 characters beside a bad byte mean damage, not another encoding.
-        return "cp1252" if data.decode("utf-8", "ignore").isascii() else "utf-8"
-    return "utf-8"
+def not_utf_8(path: Path, decoded: Decoded) -> DataError:
+    """What the owner of a file in a code page is told."""
+    line, _ = decoded.first_accented_line()
+    cause = Message("is not UTF-8. It was {reading}. Save it as UTF-8", reading=decoded.reading())
+    return DataError(path, line, cause, "encoding")
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
+    """Write beside the file and then rename, so that a reader finds the old file or the new."""
+    if isinstance(content, str):
+        content = content.encode()
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            draft.write_bytes(content)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise PlayaidError(f"{path} cannot be written: {error.strerror}") from None
+        cause = Message("{path} cannot be written: {reason}", path=path, reason=error.strerror)
+        raise PlayaidError(cause, "unwritable") from None

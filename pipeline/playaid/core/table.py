@@ -7,7 +7,8 @@ Rows may be ragged, and the header is a row like any other. A cell that was read
 a box in its place, which stays with it through every later step.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from playaid.core.place import Place
@@ -23,6 +24,46 @@ class SourceCell(NamedTuple):
 
 SourceRow = list[SourceCell]
 SourceTable = list[SourceRow]
+
+
+class SourceLine(NamedTuple):
+    """A line of a file, from which a reader cuts cells."""
+
+    place: Place
+    text: str
+    scanned: str  # As it is in the file, before any correction.
+
+    def cell(self, text: str) -> SourceCell:
+        """A cell with some of this line's text."""
+        if self.text == self.scanned:
+            return SourceCell(text, (self.place,))
+        word = text.strip()
+        is_new = _count_whole(word, self.text) > _count_whole(word, self.scanned)
+        return SourceCell(text, (self.place,), mended=is_new)
+
+    def tabbed_cells(self) -> SourceRow:
+        return [self.cell(text) for text in self.text.split("\t")]
+
+
+def _count_whole(word: str, line: str) -> int:
+    """How often a word stands in a line between spaces, separators or tags."""
+    if not word:
+        return 0
+    return len(re.findall(rf"(?<![^\s|;,>]){re.escape(word)}(?![^\s|;,<])", line))
+
+
+def source_lines(text: str, file: str) -> list[SourceLine]:
+    """Every line of a file's text, with no corrections."""
+    numbered = enumerate(text.split("\n"), 1)
+    return [SourceLine(Place(file, number), line, line) for number, line in numbered]
+
+
+def cell_over(lines: Sequence[SourceLine], text: str) -> SourceCell:
+    """A cell whose text may run over several lines."""
+    cell = lines[0].cell(text)
+    if len(lines) == 1:
+        return cell
+    return cell._replace(places=tuple(line.place for line in lines))
 
 
 def joined(cells: Iterable[SourceCell], joiner: str = " ") -> SourceCell:

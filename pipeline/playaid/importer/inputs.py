@@ -1,122 +1,154 @@
 """Make scans of the files given, or say why one cannot be."""
 
 import re
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from playaid.core.encoding import UTF_8, Decoded, decode, is_utf_8
 from playaid.core.errors import DataError, PlayaidError
-from playaid.core.files import read_bytes, read_text
+from playaid.core.files import read_bytes
 from playaid.core.keys import MAX_SCAN_LINE
+from playaid.core.message import Message, Words
 from playaid.core.names import slug
-from playaid.core.place import Place
-from playaid.sources.scan import SourceLine
+from playaid.core.sheet import format_sheet, past_limit
+from playaid.core.table import SourceLine, source_lines
 
-MAX_NAME_LENGTH = 60
+MAX_NAME_LENGTH = 60  # In bytes.
 
-_OCR_FIRST = "playaid does no OCR: run an OCR tool on it (such as tesseract), and import the text"
+_KEPT_SUFFIXES = (".csv", ".tsv", ".md", ".html", ".htm")  # Any other scan is stored as .txt.
+_ZIP = b"PK\x03\x04"
+# How a file that is not text starts, and what to do about it. Each pattern is long enough that no
+# chart starts so: "BMP-1" is a vehicle, and no bitmap.
+_START_LENGTH = 16
 _NOT_TEXT = {
     rb"%PDF-": (
-        "is a PDF. Take its text out first (pdftotext -layout FILE.pdf), or run an OCR tool on it "
-        "if it is a scan, and import the text"
+        "{path} is a PDF. Take its text out first (pdftotext -layout FILE.pdf), or run an OCR tool "
+        "on it if it is a scan, and import the text."
     ),
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0|....ftyp": (
-        f"is a picture, and {_OCR_FIRST}"
+        "{path} is a picture, and playaid does no OCR: run an OCR tool on it (such as tesseract), "
+        "and import the text."
     ),
-    rb"\xd0\xcf\x11\xe0": "is an old or locked Office file. Save it as .xlsx, CSV or HTML",
-    rb"\{\\rtf": "is rich text. Save it as HTML or plain text",
+    rb"\xd0\xcf\x11\xe0": "{path} is an old or locked Office file. Save it as .xlsx, CSV or HTML.",
+    rb"\{\\rtf": "{path} is rich text. Save it as HTML or plain text.",
 }
 # Names that Windows keeps for devices.
 _DEVICE = r"con|prn|aux|nul|com\d|lpt\d"
+_APOSTROPHE = r"(?<=\w)['’](?=\w)"
 
 
+@dataclass(eq=False)
 class InputFile:
-    """One scan: a text file as it came, or one sheet of a workbook written out as CSV."""
+    """One scan: a text file, or one sheet of a workbook written out as CSV."""
 
-    def __init__(
-        self, origin: str, name: str, suffix: str, data: bytes, text: str, remark: str = ""
-    ) -> None:
-        self.origin = origin  # What to call it in a message.
-        self.name = name  # The title of a table that has no other.
-        self.suffix = suffix
-        self.data = data
-        self.text = text
-        self.remark = remark  # What was assumed in reading it.
-        self.file = ""  # Its place in the game's folder, once that is chosen.
+    origin: str  # What to call it in a message.
+    name: str  # The title of a table that has no other.
+    suffix: str
+    data: bytes  # What is stored.
+    text: str
+    remark: Words = ""  # How it was read, if not as UTF-8. It follows "The file was".
+    file: str = ""  # Its place in the game's folder, once that is chosen.
 
     @cached_property
     def lines(self) -> list[SourceLine]:
-        texts = enumerate(self.text.split("\n"), 1)
-        return [SourceLine(Place(self.file, number), text, text) for number, text in texts]
+        return source_lines(self.text, self.file)
+
+    @property
+    def is_named_as_csv(self) -> bool:
+        return self.suffix in (".csv", ".tsv")
 
 
 def safe_name(text: str, fallback: str) -> str:
     """A name for a file or folder that holds on every system, and leads nowhere else."""
-    name = slug(re.sub(r"(?<=\w)['’](?=\w)", "", text))
+    name = slug(re.sub(_APOSTROPHE, "", text))
     while len(name.encode()) > MAX_NAME_LENGTH:
-        name = name.rpartition("-")[0] or name[: min(len(name) - 1, MAX_NAME_LENGTH)]
-    return f"{name}-{fallback}" if re.fullmatch(_DEVICE, name) else name or fallback
+        without_last_word = name.rpartition("-")[0]
+        name = without_last_word or name[: min(len(name) - 1, MAX_NAME_LENGTH)]
+    if re.fullmatch(_DEVICE, name):
+        return f"{name}-{fallback}"
+    return name or fallback
 
 
 def read_inputs(path: Path, encoding: str | None = None) -> list[InputFile]:
-    if path.is_dir():
-        raise PlayaidError(f"{path} is a folder. Name the files in it: {path / '*'}")
-    with path.open("rb") as file:
-        start = file.read(16) if path.is_file() else b""
-    for magic, cause in _NOT_TEXT.items():
-        if re.match(magic, start, re.S):
-            raise PlayaidError(f"{path} {cause}.")
+    """The scans that a file gives: itself, or each sheet of a workbook."""
+    _refuse_unless_plain_file(path)
+    _refuse_other_formats(path)
     data = read_bytes(path)
-    if data.startswith(b"PK\x03\x04"):
-        from playaid.importer.workbook import sheets
+    if data.startswith(_ZIP):
+        return _workbook_scans(path, data)
+    return [_text_scan(path, data, encoding)]
 
-        return [
-            InputFile(f"{path} [{title}]", name, ".csv", text.encode(), text)
-            for title, name, text in sheets(path, data)
-        ]
-    data, text, remark = _decoded(path, data)
-    if text.count("\n") >= MAX_SCAN_LINE:
-        raise DataError(path, MAX_SCAN_LINE, f"is past the limit of {MAX_SCAN_LINE:,} lines")
+
+def _refuse_unless_plain_file(path: Path) -> None:
+    if path.is_dir():
+        template = "{path} is a folder. Name the files in it: {files}"
+        raise PlayaidError(Message(template, path=path, files=path / "*"))
+    if path.exists() and not path.is_file():
+        template = "{path} is not a plain file. Save its text to one, and import that."
+        raise PlayaidError(Message(template, path=path))
+
+
+def _refuse_other_formats(path: Path) -> None:
+    """Before the limit of size, which a picture would most often be refused for instead."""
+    with path.open("rb") as file:
+        start = file.read(_START_LENGTH)
+    for pattern, template in _NOT_TEXT.items():
+        if re.match(pattern, start, re.S):
+            raise PlayaidError(Message(template, path=path), "not-text")
+
+
+def _workbook_scans(path: Path, data: bytes) -> list[InputFile]:
+    # Imported late, so that a text file does not wait for openpyxl.
+    from playaid.importer.workbook import read_workbook
+
+    scans = []
+    for sheet in read_workbook(path, data):
+        text = format_sheet([cell.text for cell in row] for row in sheet.table)
+        scans.append(InputFile(sheet.origin, sheet.name, ".csv", text.encode(), text))
+    return scans
+
+
+def _text_scan(path: Path, data: bytes, encoding: str | None) -> InputFile:
+    decoded = _decoded(path, data, encoding)
+    if decoded.text.count("\n") >= MAX_SCAN_LINE:
+        raise DataError(path, MAX_SCAN_LINE, past_limit(MAX_SCAN_LINE, "lines"), "too-large")
     suffix = path.suffix.lower()
-    kept = suffix if suffix in (".csv", ".tsv", ".md", ".html", ".htm") else ".txt"
-    return [InputFile(str(path), path.stem, kept, data, text, remark)]
+    if suffix not in _KEPT_SUFFIXES:
+        suffix = ".txt"
+    scan = InputFile(str(path), path.stem, suffix, data, decoded.text)
+    if _shows_its_encoding(path, data, decoded):
+        if decoded.encoding != UTF_8:
+            scan.remark = decoded.reading()
+        return scan
+    scan.data = decoded.text.encode()
+    template = "{reading}. It is stored as UTF-8"
+    if encoding is None:
+        template += ". If that text is wrong, remove what this import added and give --encoding"
+    scan.remark = Message(template, reading=decoded.reading())
+    return scan
 
 
-def _decoded(path: Path, data: bytes) -> tuple[bytes, str, str]:
-    """The bytes to store and their text. An encoding that playaid cannot read becomes UTF-8."""
-    if not path.is_file():
-        raise PlayaidError(f"{path} is not a plain file. Save its text to one, and import that.")
+def _decoded(path: Path, data: bytes, encoding: str | None) -> Decoded:
     try:
-        text = read_text(path)
+        decoded = decode(data, path, encoding, any_code_page=True)
     except DataError as error:
-        if error.code != "encoding" or not (encoding := _other_encoding(data, "")):
+        if error.code != "encoding":
             raise
-    else:
-        if text.isascii() or text.encode("cp1252", "replace")[:1] != data[:1] or _is_utf8(data):
-            return data, text, ""
-        if b"\0" in data or not (encoding := _other_encoding(data, text)):
-            return data, text, ""
-    text = data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-    return text.encode(), text, f"read as {encoding}, and stored as UTF-8: check its accents"
+        cause = Message("{cause}, or name its encoding with --encoding", cause=error.cause)
+        raise DataError(path, error.line, cause, error.code) from None
+    if not decoded.is_unicode and not data.isascii() and is_utf_8(data):
+        template = "is UTF-8, which {encoding} would garble. Leave out --encoding"
+        cause = Message(template, encoding=decoded.encoding)
+        raise DataError(path, decoded.first_accented_line()[0], cause, "encoding")
+    return decoded
 
 
-def _is_utf8(data: bytes) -> bool:
-    return data.decode("utf-8", "ignore").encode() == data
-
-
-def _other_encoding(data: bytes, western: str) -> str:
-    """A better guess than Windows-1252, where that fails or gives nonsense."""
-    latin = data.decode("latin-1")
-    if not re.search(r"[\x80-\xff]{3}|(?:[\x81-\x9f][@-~]){2}", latin):
-        # A Mac's two dashes, or its small accented letters; and the accented letters of DOS.
-        if re.search(r"(?<![A-Za-z])[ÐÑ]|[ÐÑ](?![A-Za-z])|[a-z][\x87-\x8f\x9a\x9f][a-z]", latin):
-            return "mac_roman"
-        if re.search(r"[A-Za-z][\x81\x82\x84\x94][a-z]", latin):
-            return "cp850"
-        if western:
-            return ""
-    if len(data.decode("utf-8", "ignore").encode()) > len(data) - 3:
-        return ""  # UTF-8 with a damaged byte.
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data).best()
-    return best.encoding if best and best.encoding != "cp1252" else ""
+def _shows_its_encoding(path: Path, data: bytes, decoded: Decoded) -> bool:
+    """Whether the bytes can be stored as they are: a game reads the same text, with no guess."""
+    if not decoded.is_unicode:
+        return False
+    try:
+        return decode(data, path).text == decoded.text
+    except DataError:
+        return False

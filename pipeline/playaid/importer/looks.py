@@ -6,18 +6,47 @@ from collections.abc import Iterable
 from playaid.core.bands import parse_band, parse_ratio
 from playaid.sources.readers.spaces import is_value
 
+HALF = 0.5  # For a `share` that need only be the greater or the lesser part.
+
 SIGNS = "*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰ᵃᵇᶜᵈᵉᶠᵍ"
 # A note letter, or a run of signs after something. An asterisk between two numbers multiplies.
 MARK = rf" ?\^(?:\{{[^{{}}]*\}}|\w+)|(?<=[^\s{SIGNS}]) ?[{SIGNS}]+(?![\w{SIGNS}])"
 DASHES = ("-", "–", "—", "−", "--", "•", "·", ".", "●")
+RULE_NUMBER = r"[A-Z]?\d{1,3}(?:\.\d{1,3})+[a-z]?"  # 7.4, A12.31b
 
+# The longest that each kind of text can be, in characters.
+MAX_NUMBER_LENGTH = 40
+MAX_DICE_HEADING_LENGTH = 49
+MAX_ABBREVIATION_LENGTH = 3
+MAX_PHRASE_LENGTH = 24
+MAX_TITLE_LENGTH = 120
+# And in words.
+MAX_PHRASE_WORDS = 3
+MAX_TITLE_WORDS = 14
+# With no full stop, a sentence has this many words, of which this many are in small letters.
+MIN_UNSTOPPED_WORDS = 8
+MIN_SMALL_WORDS = 6
+
+# How strongly a line looks like a title.
+NO_TITLE = 0
+SHORT_LINE = 1  # "Weather"
+CHART_TITLE = 2  # "Weather Table", "WEATHER"
+NUMBERED_TITLE = 3  # "[7.4] Weather", or a heading in Markdown or HTML
+
+# "Die", "Würfel" or "2d6" anywhere; but "DR" only alone, as it is also a result.
 _DICE_WORD = (
     r"(?i:\b(?:die|dice|rolls?|rolled|throw|würfel\w*|wurf|dés?|dados?|dadi|tirada|\d?[dw]\d{1,3})\b"
     r"|\bd%)|^(?:DR|dr|[Mm]od\w*\.? (?:DR|dr))$"
 )
+# What makes "Die roll modifier" or "Number of dice" something else than the roll.
 _NOT_A_ROLL = r"(?i)\b(?:modifiers?|drms?|adjust\w*|number of|per)\b"
 _CHART_WORD = r"(?i)\b(?:tables?|charts?|crt|tec|matrix|schedule|tabelle|tableau|tabla)\b"
-RULE_NUMBER = r"[A-Z]?\d{1,3}(?:\.\d{1,3})+[a-z]?"
+# "AE = ...", "* ...", "a) ..." or "DR: defender ...".
+_LEGEND_OR_LIST_ITEM = r"\s=\s|^[*†‡•(\-]|^\w{1,2}[.)] |^\w{1,3}: [a-z]"
+# "7.4 Combat", "[7] Combat" or "Combat (7.4)".
+_HAS_RULE_NUMBER = rf"^\[?{RULE_NUMBER}\b|^\[\d+\]|[(\[]{RULE_NUMBER}[)\]]$"
+_SENTENCE_END = r"[a-z)\"”][.!?]$"
+_TWO_LETTERS = r"[^\W\d]{2}"
 
 
 def bare(text: str) -> str:
@@ -27,18 +56,16 @@ def bare(text: str) -> str:
 
 def is_numeric(text: str) -> bool:
     """Whether it reads as the label of a number, a range or odds."""
-    if len(text) > 40 or not re.search(r"[0-9⚀-⚅]", text):
+    if len(text) > MAX_NUMBER_LENGTH or not re.search(r"[0-9⚀-⚅]", text):
         return False
     return bool(parse_band(bare(text)) or parse_ratio(bare(text)))
 
 
 def is_dice_word(text: str) -> bool:
-    return (
-        len(text) < 50
-        and not is_value_of_dice(text)
-        and bool(re.search(_DICE_WORD, text))
-        and not re.search(_NOT_A_ROLL, text)
-    )
+    """Whether it could head the rolls of a chart, as `Die Roll` and `2d6` do."""
+    if len(text) > MAX_DICE_HEADING_LENGTH or is_value_of_dice(text):
+        return False
+    return bool(re.search(_DICE_WORD, text)) and not re.search(_NOT_A_ROLL, text)
 
 
 def is_value_of_dice(text: str) -> bool:
@@ -48,35 +75,47 @@ def is_value_of_dice(text: str) -> bool:
 
 def is_wordy(text: str) -> bool:
     """Whether it is a name or a phrase, and no number or code."""
-    first = bare(text).split()[:1]
-    return bool(first) and not is_numeric(text) and not is_value(first[0]) and len(bare(text)) > 3
+    unmarked = bare(text)
+    if len(unmarked) <= MAX_ABBREVIATION_LENGTH or is_numeric(text):
+        return False
+    return not is_value(unmarked.split()[0])
 
 
 def is_prose(text: str) -> bool:
-    return len(bare(text).split()) > 3 or len(text) > 24
+    """Whether it is too long for a label or a result."""
+    return len(bare(text).split()) > MAX_PHRASE_WORDS or len(text) > MAX_PHRASE_LENGTH
 
 
 def is_sentence(text: str) -> bool:
+    """Whether it is too long for a title, ends as a sentence does, or runs on like one."""
     words = text.split()
-    lower = sum(word.islower() and len(word) > 1 for word in words)
-    ends = bool(re.search(r"[a-z)\"”][.!?]$", text))
-    return len(words) > 14 or (ends and len(words) > 2) or (len(words) > 7 and lower > 5)
+    if len(words) > MAX_TITLE_WORDS:
+        return True
+    if len(words) > 2 and re.search(_SENTENCE_END, text):
+        return True
+    small_words = sum(word.islower() and len(word) > 1 for word in words)
+    return len(words) >= MIN_UNSTOPPED_WORDS and small_words >= MIN_SMALL_WORDS
 
 
 def title_strength(text: str, is_heading: bool = False) -> int:
-    """0 for what cannot be a title, 1 for any short line, and more for the signs of one."""
-    if not re.search(r"[^\W\d]{2}", text) or len(text) > 120 or text.startswith("```"):
-        return 0
+    """From `NO_TITLE` to `NUMBERED_TITLE`."""
+    if len(text) > MAX_TITLE_LENGTH or text.startswith("```") or not re.search(_TWO_LETTERS, text):
+        return NO_TITLE
     if is_heading:
-        return 3
-    if re.search(r"\s=\s|^[*†‡•(\-]|^\w{1,2}[.)] |^\w{1,3}: [a-z]", text) or is_sentence(text):
-        return 0
-    if re.search(rf"^\[?{RULE_NUMBER}\b|^\[\d+\]|[(\[]{RULE_NUMBER}[)\]]$", text):
-        return 3
-    return 2 if re.search(_CHART_WORD, text) or (text.isupper() and len(text) > 3) else 1
+        return NUMBERED_TITLE
+    if re.search(_LEGEND_OR_LIST_ITEM, text) or is_sentence(text):
+        return NO_TITLE
+    if re.search(_HAS_RULE_NUMBER, text):
+        return NUMBERED_TITLE
+    is_in_capitals = text.isupper() and len(text) > MAX_ABBREVIATION_LENGTH
+    if is_in_capitals or re.search(_CHART_WORD, text):
+        return CHART_TITLE
+    return SHORT_LINE
 
 
 def share(flags: Iterable[object]) -> float:
     """The part of them that is true; 0 of none."""
     truths = list(map(bool, flags))
-    return sum(truths) / len(truths) if truths else 0
+    if not truths:
+        return 0
+    return sum(truths) / len(truths)

@@ -3,38 +3,19 @@
 import hashlib
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
 from playaid.core.files import read_text
 from playaid.core.game import Game
 from playaid.core.keys import Keys
+from playaid.core.message import Message, Words
 from playaid.core.names import suggestion
 from playaid.core.place import Place
-from playaid.core.table import SourceCell
-from playaid.core.words import quoted
+from playaid.core.table import SourceCell, SourceLine
 
 # Stands in a scan where the printed chart has prose, which the TOML restates.
 PROSE = "[…]"
-
-
-class SourceLine(NamedTuple):
-    place: Place
-    text: str
-    scanned: str
-
-    def cell(self, text: str) -> SourceCell:
-        word = text.strip()
-        mended = self.text != self.scanned and _count(word, self.text) > _count(word, self.scanned)
-        return SourceCell(text, (self.place,), mended)
-
-    def tabbed_cells(self) -> list[SourceCell]:
-        return [self.cell(text) for text in self.text.split("\t")]
-
-
-def _count(word: str, line: str) -> int:
-    return len(re.findall(rf"(?<![^\s|;,>]){re.escape(word)}(?![^\s|;,<])", line)) if word else 0
 
 
 def checksum(text: str) -> str:
@@ -48,7 +29,8 @@ def scan_file(game: Game, keys: Keys, default: str = "") -> str:
     if not file and game.checksums:
         return next(iter(game.checksums))
     if file not in game.checksums:
-        cause = f"game.toml lists no scan {quoted(file)}. {suggestion(file, game.checksums)}"
+        hint = suggestion(file, game.checksums)
+        cause = Message("game.toml lists no scan {file:quoted}. {hint}", file=file, hint=hint)
         raise keys.error("file", cause, "reference")
     return file
 
@@ -60,6 +42,12 @@ def read_scan(game: Game, file: str) -> str:
     return read_text(path)
 
 
+def scan_error(game: Game, cell: SourceCell, cause: Words, code: str) -> DataError:
+    """A fault at the line that a cell was read from."""
+    place = cell.places[0] if cell.places else Place("game.toml", 1)
+    return DataError(game.folder / place.file, place.line, cause, code)
+
+
 class Scan:
     """One file, with one chart's line corrections applied."""
 
@@ -69,26 +57,17 @@ class Scan:
         self._corrected: dict[int, str] = {}
 
     def correct(self, entry: Entry) -> None:
+        """Put an entry's `now` for its `was`, which must be in its line just once."""
         self._refuse_missing(entry.line, entry.keys, "line")
         if entry.was is None:
             return
         text = self._corrected.get(entry.line, self.scanned[entry.line - 1])
-        whole_fields = rf"(?<![^\t]){re.escape(entry.was)}(?![^\t])"
-        found = list(re.finditer(whole_fields, text)) or list(
-            re.finditer(re.escape(entry.was), text)
-        )
+        found = _occurrences(entry.was, text)
         if len(found) != 1:
-            problem = (
-                f"is there {len(found)} times: give more of the line" if found else "is not there"
-            )
-            cause = (
-                f"{self.file}:{entry.line} reads {quoted(text)}, and {quoted(entry.was)} {problem}"
-            )
-            raise entry.keys.error("was", cause, "stale-correction")
+            raise self._stale(entry, text, len(found))
         if entry.now is not None:
-            self._corrected[entry.line] = (
-                text[: found[0].start()] + entry.now + text[found[0].end() :]
-            )
+            start, end = found[0].span()
+            self._corrected[entry.line] = text[:start] + entry.now + text[end:]
 
     def lines(self, numbers: Iterable[int], keys: Keys) -> list[SourceLine]:
         """The cited lines. A correction may break one into several, which share its number."""
@@ -100,11 +79,28 @@ class Scan:
                 lines.append(SourceLine(Place(self.file, number), text, scanned))
         return lines
 
+    def cited(self, keys: Keys) -> list[SourceLine]:
+        """The `lines` of a [[scan]]."""
+        return self.lines(keys.lines(), keys)
+
+    def _stale(self, entry: Entry, text: str, count: int) -> DataError:
+        template = "{place} reads {text:quoted}, and {was:quoted} "
+        if count:
+            template += "is there {count} times: give more of the line"
+        else:
+            template += "is not there"
+        place = Place(self.file, entry.line)
+        cause = Message(template, place=place, text=text, was=entry.was, count=count)
+        return entry.keys.error("was", cause, "stale-correction")
+
     def _refuse_missing(self, number: int, keys: Keys, key: str | None) -> None:
         if not 1 <= number <= len(self.scanned):
-            raise keys.error(key, f"{self.file} has no line {number}", "citation")
+            cause = Message("{file} has no line {line}", file=self.file, line=number)
+            raise keys.error(key, cause, "citation")
 
 
-def scan_error(game: Game, field: SourceCell, cause: str, code: str) -> DataError:
-    place = field.places[0] if field.places else Place("game.toml", 1)
-    return DataError(game.folder / place.file, place.line, cause, code)
+def _occurrences(wanted: str, line: str) -> list[re.Match[str]]:
+    """Where some text is whole cells between tabs or, if it is nowhere so, wherever it is."""
+    anywhere = re.escape(wanted)
+    whole_cells = rf"(?<![^\t]){anywhere}(?![^\t])"
+    return list(re.finditer(whole_cells, line)) or list(re.finditer(anywhere, line))

@@ -1,16 +1,24 @@
 """What a scan is cut into: tables, made of rows, and the texts between them."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from playaid.clean.shape import normalise
-from playaid.core.table import SourceCell
+from playaid.core.table import SourceRow
 from playaid.importer.inputs import InputFile
+from playaid.importer.looks import SIGNS, is_numeric, is_wordy
+
+# What a list or a footnote starts with: "a)", "(1)", "•", "**".
+_LIST_MARKER = rf"\(?\w{{1,2}}[.)]|[•·\-–{SIGNS}]+"
 
 
 class Passage(NamedTuple):
+    """Text that is in no table: a title, a line of a legend, or prose."""
+
     scan: InputFile
     lines: tuple[int, ...]
     text: str
@@ -20,23 +28,25 @@ class Passage(NamedTuple):
 
 @dataclass(eq=False)
 class FoundRow:
-    cells: list[SourceCell]  # As the form's reader gives them.
+    cells: SourceRow  # As the form's reader gives them.
     number: int  # From 1, among the rows that the reader gives.
-    after_gap: bool = False
+    after_gap: bool = False  # A blank line or row is above it.
     columns: Sequence[int] | None = None  # The cells in use, where other tables share the row.
 
     @cached_property
     def texts(self) -> list[str]:
-        kept = range(len(self.cells)) if self.columns is None else self.columns
-        return [normalise(self.cells[index].text) for index in kept if index < len(self.cells)]
+        cells = self.cells
+        if self.columns is not None:
+            cells = [cells[index] for index in self.columns if index < len(cells)]
+        return [normalise(cell.text) for cell in cells]
 
     @cached_property
     def lines(self) -> tuple[int, ...]:
-        return tuple(sorted({source.line for cell in self.cells for source in cell.places}))
+        return tuple(sorted({place.line for cell in self.cells for place in cell.places}))
 
     @property
     def label(self) -> str:
-        return self.texts[0] if self.texts else ""
+        return self.at(0)
 
     @cached_property
     def filled(self) -> list[str]:
@@ -44,15 +54,22 @@ class FoundRow:
         return list(dict.fromkeys(filter(None, self.texts)))
 
     @cached_property
+    def filled_columns(self) -> list[int]:
+        return [index for index, text in enumerate(self.texts) if text]
+
+    @cached_property
     def extent(self) -> int:
-        return max((index + 1 for index, text in enumerate(self.texts) if text), default=0)
+        """How many cells it has, up to the last that is filled."""
+        return max(self.filled_columns, default=-1) + 1
 
     def at(self, index: int) -> str:
         return self.texts[index] if 0 <= index < len(self.texts) else ""
 
     def within(self, columns: Sequence[int]) -> "FoundRow":
-        own = self.columns
-        return replace(self, columns=[own[i] for i in columns if i < len(own)] if own else columns)
+        """The row with only some of the columns that it has in use."""
+        if self.columns:
+            columns = [self.columns[index] for index in columns if index < len(self.columns)]
+        return replace(self, columns=columns)
 
 
 @dataclass(eq=False)
@@ -75,10 +92,39 @@ class FoundTable:
 Piece = Passage | FoundTable
 
 
-def numbered(
-    rows: Iterable[list[SourceCell]], blank_lines: set[int] | None = None
-) -> list[FoundRow]:
-    made = [FoundRow(cells, number) for number, cells in enumerate(rows, 1)]
-    for row in made:
-        row.after_gap = bool(blank_lines and row.lines and row.lines[0] - 1 in blank_lines)
-    return made
+def numbered(rows: Iterable[SourceRow], blank_lines: set[int] | None = None) -> list[FoundRow]:
+    found = [FoundRow(cells, number) for number, cells in enumerate(rows, 1)]
+    if blank_lines:
+        for row in found:
+            row.after_gap = bool(row.lines) and row.lines[0] - 1 in blank_lines
+    return found
+
+
+def usual(counts: Iterable[int]) -> int:
+    """The commonest, and of equals the first."""
+    return Counter(counts).most_common(1)[0][0]
+
+
+def is_lone(row: FoundRow) -> bool:
+    """One text, perhaps spanning the table. A row of ones with the label 1 is no such thing."""
+    if len(row.filled) != 1:
+        return False
+    return len(row.filled_columns) == 1 or not is_numeric(row.filled[0])
+
+
+def is_definition(row: FoundRow) -> bool:
+    """Whether a row is an entry of a legend, or a footnote.
+
+    AE  →  =  →  Attacker eliminated
+    AE = Attacker eliminated
+    AE =  →  Attacker eliminated
+    *  →  Doubled in woods
+    """
+    first, *rest = row.filled
+    if "=" in row.texts or re.match(r"\S{1,8} = ", first):
+        return True
+    if len(rest) != 1:
+        return False
+    if first.endswith("=") or rest[0].startswith("= "):
+        return True
+    return bool(re.fullmatch(_LIST_MARKER, first)) and is_wordy(rest[0])

@@ -1,4 +1,7 @@
-"""The shapes that a chart takes in a scan. Each reader turns cited lines into rows of fields."""
+"""The forms that a chart takes in a scan. Each has a reader: cited lines in, a `SourceTable` out.
+
+A reader only cuts lines into cells. `clean/shape.py` then makes headers and labels of them.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,7 +12,7 @@ from playaid.sources.readers import fragments, markdown, paragraphs, separated, 
 from playaid.sources.scan import Scan
 
 
-class Form(NamedTuple):
+class ScanForm(NamedTuple):
     read: Callable[[Scan, Keys], SourceTable]
     keys: str = ""  # What it adds to the keys of a [[scan]].
 
@@ -21,16 +24,21 @@ def _read_html(scan: Scan, keys: Keys) -> SourceTable:
     return html.read(scan, keys)
 
 
+def _read_prose(scan: Scan, keys: Keys) -> SourceTable:
+    """Prose has no cells: the chart's TOML restates them all."""
+    return []
+
+
 FORMS = {
-    "tabs": Form(tabs.read_grid),
-    "csv": Form(separated.read, "separator"),
-    "markdown": Form(markdown.read),
-    "html": Form(_read_html, "table"),
-    "spaces": Form(spaces.read_spaced, "gap prose_last"),
-    "aligned": Form(spaces.read_aligned, "starts"),
-    "cell-a-line": Form(tabs.read_cell_a_line),
-    "tab-led": Form(tabs.read_tab_led),
-    "paragraphs": Form(paragraphs.read, "subjects"),
-    "fragments": Form(fragments.read, "rows"),
-    "prose": Form(lambda scan, keys: []),  # Every cell is restated.
+    "tabs": ScanForm(tabs.read_grid),
+    "csv": ScanForm(separated.read, "separator"),
+    "markdown": ScanForm(markdown.read),
+    "html": ScanForm(_read_html, "table"),
+    "spaces": ScanForm(spaces.read_spaced, "gap prose_last"),
+    "aligned": ScanForm(spaces.read_aligned, "starts"),
+    "cell-a-line": ScanForm(tabs.read_cell_a_line),
+    "tab-led": ScanForm(tabs.read_tab_led),
+    "paragraphs": ScanForm(paragraphs.read, "subjects"),
+    "fragments": ScanForm(fragments.read, "rows"),
+    "prose": ScanForm(_read_prose),
 }

@@ -8,45 +8,52 @@ of that line, and a semicolon starts a new line.
 
 from playaid.core.codes import UNKNOWN
 from playaid.core.keys import Keys
-from playaid.core.table import SourceCell, SourceTable, joined
-from playaid.core.words import quoted
+from playaid.core.message import Message
+from playaid.core.table import SourceCell, SourceRow, SourceTable, joined
 from playaid.sources.scan import Scan
 
 
 def read(scan: Scan, keys: Keys) -> SourceTable:
-    rows = []
+    table = []
     for row in keys.tables("rows", None, "cells"):
-        cites = row.texts("cells")
+        citations = row.texts("cells")
         if isinstance(row.data["cells"], list):
-            rows.append([_cell(scan, cite, row) for cite in cites])
+            table.append([_cited_cell(scan, citation, row) for citation in citations])
         else:
-            pieces = (
-                piece
-                for line in scan.lines(row.lines("cells"), row)
-                for piece in line.tabbed_cells()
-            )
-            rows.append([piece for piece in pieces if piece.text.strip()])
-    return rows
+            table.append(_tabbed_row(scan, row))
+    return table
 
 
-def _cell(scan: Scan, cite: str, keys: Keys) -> SourceCell:
-    if cite in (UNKNOWN, ""):
-        return SourceCell(cite)
-    return joined(
-        (
-            joined(field for span in part.split(",") for field in _fields(scan, span, keys))
-            for part in cite.split(";")
-        ),
-        "\n",
-    )
+def _tabbed_row(scan: Scan, keys: Keys) -> SourceRow:
+    row: SourceRow = []
+    for line in scan.lines(keys.lines("cells"), keys):
+        row += [cell for cell in line.tabbed_cells() if cell.text.strip()]
+    return row
 
 
-def _fields(scan: Scan, cite: str, keys: Keys) -> list[SourceCell]:
-    span, _, piece = cite.partition(":")
+def _cited_cell(scan: Scan, citation: str, keys: Keys) -> SourceCell:
+    if citation in (UNKNOWN, ""):
+        return SourceCell(citation)
+    cell_lines = []
+    for line_citation in citation.split(";"):
+        fragments = []
+        for span in line_citation.split(","):
+            fragments += _fragments(scan, span, keys)
+        cell_lines.append(joined(fragments))
+    return joined(cell_lines, "\n")
+
+
+def _fragments(scan: Scan, citation: str, keys: Keys) -> list[SourceCell]:
+    """The lines of `205-209`, or the one piece of `201:2`."""
+    span, _, wanted = citation.partition(":")
     lines = scan.lines(keys.line_span(span, None), keys)
-    if not piece:
+    if not wanted:
         return [line.cell(line.text) for line in lines]
-    pieces = {str(n): f for line in lines for n, f in enumerate(line.tabbed_cells(), 1)}
-    if piece.strip() not in pieces:
-        raise keys.error(None, f"the scan has no piece {quoted(cite.strip())}", "citation")
-    return [pieces[piece.strip()]]
+    pieces = {}
+    for line in lines:
+        for number, piece in enumerate(line.tabbed_cells(), 1):
+            pieces[str(number)] = piece
+    if wanted.strip() not in pieces:
+        cause = Message("the scan has no piece {citation:quoted}", citation=citation.strip())
+        raise keys.error(None, cause, "citation")
+    return [pieces[wanted.strip()]]

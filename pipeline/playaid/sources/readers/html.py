@@ -1,243 +1,222 @@
-"""HTML tables as browsers read them: spans, entities, and tags that are never closed.
+"""HTML tables as browsers read them. turbohtml builds the tree, and this lays out its cells.
 
-This builds on the standard library's parser, since the tree-building ones keep no line numbers.
+    <tr><th rowspan=2>Die<th colspan=2>Odds          Die   Odds  Odds
+    <tr><th>1:1<th>2:1                        ->     Die   1:1   2:1
+
+A table with another table in it only lays out a page, so its cells are read as text.
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import lru_cache
-from html.parser import HTMLParser
+from html import unescape
 from typing import NamedTuple
 
+from turbohtml import Element, parse_fragment
+
 from playaid.core.keys import Keys
-from playaid.core.sheet import MAX_CELLS, MAX_COLUMNS
-from playaid.core.table import SourceCell, SourceTable
-from playaid.sources.readers.markdown import raised
-from playaid.sources.scan import Scan, SourceLine
+from playaid.core.message import Message
+from playaid.core.sheet import MAX_CELLS, MAX_COLUMNS, past_limit
+from playaid.core.table import SourceCell, SourceLine, SourceTable, cell_over
+from playaid.sources.readers.html_text import (
+    LineBreak,
+    TextRun,
+    attribute,
+    end_line,
+    filled_lines,
+    shown,
+    start_line,
+)
+from playaid.sources.scan import Scan
 
 MAX_TABLE_NESTING = 20
+MAX_PAGE_CELLS = MAX_CELLS * 4
 
-_BLOCKS = "p div br hr li ul ol dl dt h1 h2 h3 h4 h5 h6 pre section figcaption blockquote"
-_UNSEEN = ("script", "style", "title", "template", "noscript", "nav")
-_VOID = ("img", "br", "hr", "input", "meta", "link", "col", "wbr")
-
-
-class TooLarge(Exception):
-    """Its arguments are the index of a line, and the limit that was passed."""
+_ROW_GROUPS = ("thead", "tbody", "tfoot")
 
 
-class Passage(NamedTuple):
-    """Text outside any cell. `tables_before` places it among tables that share its line."""
+class PageTooLarge(Exception):
+    def __init__(self, line: int, cause: Message) -> None:
+        super().__init__(line, cause)
+        self.line = line
+        self.cause = cause
+
+
+class HtmlTable(NamedTuple):
+    first_line: int
+    last_line: int
+    rows: SourceTable  # Empty, if it only lays out the page.
+
+
+class HtmlText(NamedTuple):
+    """A paragraph, heading or caption."""
 
     text: str
-    lines: tuple[int, ...]  # Indexes of the lines that were parsed.
+    lines: tuple[int, ...]
     is_heading: bool
-    tables_before: int
-
-
-@dataclass
-class _Cell:
-    line: int
-    across: int = 1
-    down: int = 1
-    parts: list[tuple[int, str]] = field(default_factory=list)
-
-
-@dataclass
-class Table:
-    first: int  # The index of its first line, and of its last.
-    last: int
-    rows: SourceTable = field(default_factory=list)
-    holds_tables: bool = False  # Then it lays out a page, and its own cells are only text.
-    cells: list[list[_Cell]] = field(default_factory=list)
-    open_cell: _Cell | None = None
-    row_is_open: bool = False
-
-
-class Page(NamedTuple):
-    tables: list[Table]  # In the order that they open.
-    passages: list[Passage]
 
 
 def read(scan: Scan, keys: Keys) -> SourceTable:
     try:
-        tables = parse(tuple(scan.lines(keys.lines(), keys))).tables
-    except TooLarge as error:
-        raise keys.error("lines", f"is past the limit of {error.args[1]}", "too-large") from None
+        blocks = parse(tuple(scan.cited(keys)))
+    except PageTooLarge as error:
+        raise keys.error("lines", error.cause, "too-large") from None
+    tables = [block for block in blocks if isinstance(block, HtmlTable)]
     number = keys.whole("table", 1)
     if not 1 <= number <= len(tables):
-        raise keys.error("lines", f"these lines open {len(tables)} tables", "citation")
+        cause = Message("these lines open {count} tables", count=len(tables))
+        raise keys.error("lines", cause, "citation")
     return tables[number - 1].rows
 
 
 @lru_cache(maxsize=2)  # A page saved as one line is cited whole by each of its charts.
-def parse(lines: tuple[SourceLine, ...]) -> Page:
-    parser = _Parser(lines)
-    # The parser asserts on an unknown <![ section, which browsers take for a comment.
-    parser.feed("\n".join(line.text for line in lines).replace("<![", "<!-"))
-    parser.close()
-    while parser.open:
-        parser.handle_endtag("table")
-    parser.end_passage()
-    return Page(parser.tables, parser.passages)
+def parse(lines: tuple[SourceLine, ...]) -> list[HtmlTable | HtmlText]:
+    """The tables and texts of some lines, in reading order. A caption comes before its table."""
+    if not lines:
+        return []
+    # As a fragment, since cited lines are seldom a whole page.
+    root = parse_fragment("\n".join(line.text for line in lines), source_locations=True)
+    return list(_PageReader(lines).blocks(root, depth=0))
 
 
-class _Parser(HTMLParser):
-    def __init__(self, lines: Sequence[SourceLine]) -> None:
-        super().__init__()
+class _PageReader:
+    def __init__(self, lines: tuple[SourceLine, ...]) -> None:
         self.lines = lines
-        self.tables: list[Table] = []
-        self.open: list[Table] = []
-        self.passages: list[Passage] = []
-        self.loose: list[tuple[int, str]] = []
-        self.hidden: list[str] = []
-        self.raised_from: int | None = None
-        self.in_heading = False
-        self.spanned = 0
+        self.cell_count = 0
 
-    @property
-    def line(self) -> int:
-        return min(self.getpos()[0], len(self.lines)) - 1
+    def blocks(self, element: Element, depth: int) -> Iterator[HtmlTable | HtmlText]:
+        """The texts and tables in an element that is inside `depth` tables."""
+        runs: list[TextRun] = []
+        is_heading = element.tag == "caption"
+        for part in shown(element, in_cell=element.tag in ("td", "th")):
+            if isinstance(part, TextRun):
+                runs.append(part)
+                continue
+            if isinstance(part, LineBreak):
+                yield from self._text(runs, is_heading)
+                is_heading = part.starts_heading
+            else:
+                opens_at = start_line(part)
+                yield from self._text([run for run in runs if run.line <= opens_at], is_heading)
+                yield from self._strays([run for run in runs if run.line > opens_at], part)
+                yield from self._table(part, depth + 1)
+                is_heading = False
+            runs = []
+        yield from self._text(runs, is_heading)
 
-    @property
-    def parts(self) -> list[tuple[int, str]]:
-        cell = self.open[-1].open_cell if self.open else None
-        return cell.parts if cell else self.loose
+    def _text(self, runs: list[TextRun], is_heading: bool) -> Iterator[HtmlText]:
+        text = " ".join("".join(run.text for run in runs).split())
+        if text:
+            numbers = dict.fromkeys(self._number(index) for index in filled_lines(runs))
+            yield HtmlText(text, tuple(numbers), is_heading)
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = {name: value or "" for name, value in attrs}
-        if tag in ("table", "tr", "td", "th"):
-            if self.open or not self.hidden:
-                self.hidden.clear()
-                self._structure(tag, given)
-        elif self.hidden:
-            self.hidden += [tag] if tag == self.hidden[0] else []
-        elif tag not in _VOID and (
-            tag in _UNSEEN
-            or re.search(r"display: ?none", given.get("style", ""))
-            or "mw-editsection" in given.get("class", "")
-        ):
-            self.hidden.append(tag)
-        elif tag == "sup":
-            self.raised_from = len(self.parts)
-        elif tag == "img" and self.parts is not self.loose:
-            self.handle_data(given.get("alt", ""))
-        elif tag == "dd":
-            self.handle_data(" = ")
-        elif tag == "caption" or tag in _BLOCKS.split():
-            self._break()
-            self.in_heading = bool(re.fullmatch(r"h\d|caption", tag))
+    def _strays(self, runs: list[TextRun], table: Element) -> Iterator[HtmlText]:
+        """Text between a table's rows. The parser moves it above them, so its line is looked for.
 
-    def _structure(self, tag: str, given: dict[str, str]) -> None:
-        self.end_passage()
-        self.raised_from = None
-        if tag == "table":
-            if self.open and not self.open[-1].open_cell:
-                self.handle_endtag("table")
-            if len(self.open) >= MAX_TABLE_NESTING:
-                raise TooLarge(self.line, f"{MAX_TABLE_NESTING} tables inside each other")
-            if self.open:
-                self.open[-1].holds_tables = True
-                self._spill(self.open[-1])
-            self.tables.append(Table(self.line, self.line))
-            self.open.append(self.tables[-1])
-        elif self.open:
-            table = self.open[-1]
-            self._spill(table)
-            if tag == "tr" or not table.row_is_open:
-                table.cells.append([])
-            table.row_is_open, table.open_cell = True, None
-            if tag != "tr":
-                spans = (_span(given.get(name, "")) for name in ("colspan", "rowspan"))
-                table.open_cell = _Cell(self.line, next(spans) or 1, next(spans) or MAX_CELLS)
-                table.cells[-1].append(table.open_cell)
+        <tr><td>6<td>DE</tr>
+        DE = Defender eliminated      <- this line
+        </table>
+        """
+        indexes = range(start_line(table), self._last_index(table) + 1)
+        for run in runs:
+            text = run.text.strip()
+            if text:
+                found = (index for index in indexes if self._starts_with(index, text))
+                index = next(found, indexes[-1])
+                indexes = range(index, indexes.stop)
+                yield from self._text([TextRun(index, text)], is_heading=False)
 
-    def handle_endtag(self, tag: str) -> None:
-        if self.hidden and not (self.open and tag in ("table", "tr", "td", "th")):
-            self.hidden = self.hidden[: -1 if tag == self.hidden[0] else None]
-        elif tag == "sup" and self.raised_from is not None:
-            text = "".join(text for _, text in self.parts[self.raised_from :])
-            ordinal = text in ("st", "nd", "rd", "th")
-            self.parts[self.raised_from :] = [(self.line, text if ordinal else raised(text))]
-            self.raised_from = None
-        elif tag in ("table", "tr", "td", "th") and self.open:
-            self.hidden.clear()
-            table = self.open[-1]
-            table.open_cell, table.row_is_open = None, table.row_is_open and tag != "tr"
-            self._spill(table)
-            if tag == "table":
-                self.end_passage()
-                table.last = self.line
-                table.rows = self._laid_out(self.open.pop())
-        elif tag != "dt" and (tag == "caption" or tag in _BLOCKS.split()):
-            self._break()
+    def _starts_with(self, index: int, text: str) -> bool:
+        return unescape(self._line(index).text).lstrip().startswith(text)
 
-    def handle_data(self, data: str) -> None:
-        if not self.hidden:
-            self.parts.extend(
-                enumerate((f" {t}" if n else t for n, t in enumerate(data.split("\n"))), self.line)
-            )
-
-    def _break(self) -> None:
-        if self.parts is self.loose:
-            self.end_passage()
-        else:
-            self.parts.append((self.line, "\n"))
-
-    def _spill(self, table: Table) -> None:
-        """The cells of a table that lays out a page are passages."""
-        for row in table.cells if table.holds_tables else ():
+    def _table(self, table: Element, depth: int) -> Iterator[HtmlTable | HtmlText]:
+        first_line = self._number(start_line(table))
+        if depth > MAX_TABLE_NESTING:
+            cause = past_limit(MAX_TABLE_NESTING, "tables inside each other")
+            raise PageTooLarge(first_line, cause)
+        last_line = self._number(self._last_index(table))
+        for caption in _children(table, "caption"):
+            yield from self.blocks(caption, depth)
+        rows = _rows_of(table)
+        if not table.find("table"):
+            yield HtmlTable(first_line, last_line, self._laid_out(rows))
+            return
+        yield HtmlTable(first_line, last_line, [])
+        for row in rows:
             for cell in row:
-                for part in (*cell.parts, (0, "\n")):
-                    self.end_passage() if part[1] == "\n" else self.loose.append(part)
-                cell.parts.clear()
-        if table.holds_tables:
-            table.cells = [[]]
+                yield from self.blocks(cell, depth)
 
-    def end_passage(self) -> None:
-        if text := " ".join("".join(text for _, text in self.loose).split()):
-            lines = tuple(dict.fromkeys(self._filled(self.loose)))
-            # A caption stands inside its table, and belongs above it.
-            inside = bool(self.open) and not self.open[-1].holds_tables
-            self.passages.append(Passage(text, lines, self.in_heading, len(self.tables) - inside))
-        self.loose.clear()
-        self.in_heading = False
+    def _last_index(self, table: Element) -> int:
+        """A table that is never closed runs to the next table, or to the end."""
+        closed_at = end_line(table)
+        if closed_at is not None:
+            return closed_at
+        for node in table.following:
+            if isinstance(node, Element) and node.tag == "table":
+                return start_line(node)
+        return len(self.lines) - 1
 
-    def _filled(self, parts: list[tuple[int, str]]) -> list[int]:
-        return [min(line, len(self.lines) - 1) for line, text in parts if text.strip()]
-
-    def _laid_out(self, table: Table) -> SourceTable:
-        """Rows of fields, with a spanning cell in each place that it covers."""
-        grid: list[dict[int, SourceCell]] = [{} for _ in table.cells]
-        for number, cells in enumerate(table.cells):
+    def _laid_out(self, rows: list[list[Element]]) -> SourceTable:
+        """The rows that hold any text, with a spanning cell in each place that it covers."""
+        grid: list[dict[int, SourceCell]] = [{} for _ in rows]
+        for number, row in enumerate(rows):
             column = 0
-            for cell in cells:
+            for element in row:
                 while column in grid[number]:
                     column += 1
-                own = [
-                    self.lines[n] for n in dict.fromkeys(self._filled(cell.parts) or [cell.line])
-                ]
-                text = "".join(text for _, text in cell.parts)
-                value = own[0].cell(text)._replace(places=tuple(line.place for line in own))
-                # A heading across the whole table is often given a span far wider than it is.
-                across = cell.across if len(cells) > 1 or column else 1
-                covered = grid[number : number + cell.down]
-                self.spanned += across * len(covered)
-                if column + across > MAX_COLUMNS:
-                    raise TooLarge(cell.line, f"{MAX_COLUMNS} columns")
-                if self.spanned > MAX_CELLS * 4:
-                    raise TooLarge(cell.line, f"{MAX_CELLS * 4:,} cells in a page")
-                for row in covered:
-                    row.update(dict.fromkeys(range(column, column + across), value))
+                across = _span(element, "colspan") or 1
+                if len(row) == 1 and column == 0:
+                    across = 1  # A heading across the table often has a span far wider than it.
+                down = _span(element, "rowspan") or len(rows)  # 0 is to the table's end.
+                covered_rows = grid[number : number + down]
+                self._count(element, column + across, across * len(covered_rows))
+                cell = self._cell(element)
+                for covered in covered_rows:
+                    covered.update(dict.fromkeys(range(column, column + across), cell))
                 column += across
-        return [
-            [row.get(index, SourceCell("")) for index in range(max(row) + 1)]
-            for row in grid
-            if any(value.text.strip() for value in row.values())
-        ]
+        table = []
+        for cells in grid:
+            if any(cell.text.strip() for cell in cells.values()):
+                table.append([cells.get(index, SourceCell("")) for index in range(max(cells) + 1)])
+        return table
+
+    def _cell(self, element: Element) -> SourceCell:
+        runs = []
+        for part in shown(element, in_cell=True):
+            runs.append(part if isinstance(part, TextRun) else TextRun(0, "\n"))
+        indexes = filled_lines(runs) or [start_line(element)]
+        lines = list(dict.fromkeys(self._line(index) for index in indexes))
+        return cell_over(lines, "".join(run.text for run in runs))
+
+    def _count(self, element: Element, width: int, cell_count: int) -> None:
+        """Refuse a span before it is filled in."""
+        self.cell_count += cell_count
+        line = self._number(start_line(element))
+        if width > MAX_COLUMNS:
+            raise PageTooLarge(line, past_limit(MAX_COLUMNS, "columns"))
+        if self.cell_count > MAX_PAGE_CELLS:
+            raise PageTooLarge(line, past_limit(MAX_PAGE_CELLS, "cells in a page"))
+
+    def _line(self, index: int) -> SourceLine:
+        # An entity for a line feed is counted as a line, which may run past the last.
+        return self.lines[min(index, len(self.lines) - 1)]
+
+    def _number(self, index: int) -> int:
+        return self._line(index).place.line
 
 
-def _span(text: str) -> int:
-    digits = re.match(r"\s*([0-9]{1,9})", text)
+def _children(element: Element, *tags: str) -> list[Element]:
+    return [child for child in element.children if isinstance(child, Element) and child.tag in tags]
+
+
+def _rows_of(table: Element) -> list[list[Element]]:
+    """The cells of each row, in the order of the source."""
+    rows = []
+    for group in _children(table, *_ROW_GROUPS):
+        rows += [_children(row, "td", "th") for row in _children(group, "tr")]
+    return rows
+
+
+def _span(cell: Element, name: str) -> int:
+    digits = re.match(r"\s*([0-9]{1,9})", attribute(cell, name))
     return int(digits[1]) if digits else 1
