@@ -27,10 +27,17 @@ def _plain(detail: object) -> str:
     return show(detail) if isinstance(detail, Fraction) else str(detail)
 
 
+def _sentence(detail: object) -> str:
+    """With a capital letter and one full stop."""
+    words = _plain(detail).removesuffix(".")
+    return f"{words[:1].upper()}{words[1:]}."
+
+
 # How a slot writes its detail: `{name:quoted}`, or `{name}` for the plain style.
 _STYLES: dict[str, Callable[[Any], str]] = {
     "": _plain,
     "quoted": lambda text: quoted(_plain(text)),
+    "sentence": _sentence,
     "signed": signed,
     "thousands": lambda count: f"{count:,}",
     "or": lambda names: listing(map(_plain, names)),

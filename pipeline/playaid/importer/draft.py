@@ -1,41 +1,31 @@
-"""A chart in the making, and the questions that it raises."""
+"""A chart in the making: a table of a scan, and all that has been worked out about it so far."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from playaid.clean.shape import normalise
+from playaid.core.labels import GROUP_JOINER
+from playaid.core.message import Message
+from playaid.core.place import Place
 from playaid.core.table import SourceCell, SourceTable
-from playaid.importer.find.pieces import FoundTable, Passage
+from playaid.importer.doubts import Assumption, Doubt, Position
+from playaid.importer.find.pieces import FoundRow, FoundTable, Passage
 from playaid.importer.inputs import InputFile
 from playaid.importer.looks import bare
+from playaid.importer.settings import ChartSettings
 
-OWN_ROW = -1  # For a query: the row that its line becomes, which is not known until it is read.
-
-Slot = tuple[int, int]  # A line of the CSV and a column of it, from 0.
-
-
-class Query(NamedTuple):
-    """An entry for corrections.toml: an open doubt, or an inference about the layout."""
-
-    reason: str
-    scan: InputFile
-    line: int
-    keys: Mapping[str, Any] = {}
-    now: str | None = None  # The proposed repair, which is written as a comment.
-    row: int | None = None
-    column: int | None = None
-    heading: bool = False
-    kind: str = "correction"
-    place: Slot | None = None  # The one cell or label that it would change.
-    renames: bool = False  # Accepting it would change the name of its row or column.
-    if_alone: bool = False  # It falls away where the chart has another scan.
+# The keys of a [[scan]], just as `clean` will read them from the TOML.
+ScanKeys = dict[str, Any]
 
 
 @dataclass
-class Key:
-    """What the text around a table says."""
+class PrintedLegend:
+    """What the text around a table says.
+
+    AE = Attacker eliminated       a code
+    * Only by road                 a mark
+    Round in favour of defender.   a note
+    """
 
     codes: dict[str, str] = field(default_factory=dict)
     marks: dict[str, str] = field(default_factory=dict)
@@ -45,22 +35,28 @@ class Key:
 @dataclass(eq=False)
 class Draft:
     table: FoundTable
+
+    # From the text around the table.
     title: str = ""
-    titled: bool = False  # The scan gives the title; otherwise it is only the file's name.
+    has_printed_title: bool = False  # If not, the title is only the file's name.
     rule: str = ""
     row_title: str = ""
     column_title: str = ""
-    key: Key = field(default_factory=Key)
-    cited: list[Passage] = field(default_factory=list)
-    scan_keys: dict[str, Any] = field(default_factory=dict)
-    side_labels: tuple[str, ...] = ()
-    rows: SourceTable = field(default_factory=list)  # The CSV's lines, by this scan alone.
-    rows_if_paired: SourceTable = field(default_factory=list)  # With each short row left as it is.
-    toml: dict[str, Any] = field(default_factory=dict)
-    assumed: list[str] = field(default_factory=list)
-    queries: list[Query] = field(default_factory=list)
-    unused_notes: list[str] = field(default_factory=list)  # Footnotes that no cell refers to.
-    others: list["Draft"] = field(default_factory=list)  # Further scans of the same chart.
+    printed: PrintedLegend = field(default_factory=PrintedLegend)
+    cited: list[Passage] = field(default_factory=list)  # The text that the chart accounts for.
+
+    # How the table is read, and the rows of the CSV that this gives.
+    scan_keys: ScanKeys = field(default_factory=dict)
+    side_labels: tuple[str, ...] = ()  # Such as Att and Def, where a row has a line for each.
+    rows: SourceTable = field(default_factory=list)
+    rows_if_paired: SourceTable = field(default_factory=list)  # Short rows are left as they are.
+
+    # What the chart is.
+    settings: ChartSettings = field(default_factory=ChartSettings)
+    assumptions: list[Assumption] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    unused_marks: list[str] = field(default_factory=list)  # Footnotes that no cell refers to.
+    other_scans: list["Draft"] = field(default_factory=list)
 
     @property
     def scan(self) -> InputFile:
@@ -71,105 +67,76 @@ class Draft:
         return 2 if self.side_labels else 1
 
     @property
+    def lines_per_row(self) -> int:
+        return len(self.side_labels) or 1
+
+    @property
     def corner(self) -> str:
         return self.rows[0][0].text
 
-    def row_labels(self) -> list[Slot]:
-        return [(row, 0) for row in range(1, len(self.rows), len(self.side_labels) or 1)]
+    def title_and_notes(self) -> str:
+        """The chart's own words, which may name its dice or say what happens past an end."""
+        return " ".join((self.title, *self.printed.notes))
 
-    def column_labels(self) -> list[Slot]:
-        return [(0, column) for column in range(self.label_columns, len(self.rows[0]))]
+    def row_labels(self) -> list[Position]:
+        return [Position(row, 0) for row in range(1, len(self.rows), self.lines_per_row)]
 
-    def cells(self) -> Iterator[Slot]:
+    def column_labels(self) -> list[Position]:
+        return [Position(0, column) for column in range(self.label_columns, len(self.rows[0]))]
+
+    def cells(self) -> Iterator[Position]:
         for row in range(1, len(self.rows)):
             for column in range(self.label_columns, len(self.rows[row])):
-                yield row, column
+                yield Position(row, column)
 
-    def field(self, place: Slot) -> SourceCell:
-        row, column = place
-        return self.rows[row][column] if column < len(self.rows[row]) else SourceCell("")
+    def cells_and_labels(self) -> Iterator[Position]:
+        for row, cells in enumerate(self.rows):
+            for column in range(len(cells)):
+                yield Position(row, column)
 
-    def text(self, place: Slot) -> str:
-        return self.field(place).text
+    def is_cell(self, position: Position) -> bool:
+        """Whether it is in the body of the chart, and is no label."""
+        return position.row > 0 and position.column >= self.label_columns
 
-    def line(self, place: Slot) -> int:
-        fields = (self.field(place), *self.rows[place[0]])
-        return next((f.places[-1].line for f in fields if f.places), self.table.first_line)
+    def at(self, position: Position) -> SourceCell:
+        row = self.rows[position.row]
+        if position.column < len(row):
+            return row[position.column]
+        return SourceCell("")
 
-    def doubt(self, place: Slot, reason: str, now: str | None = None) -> None:
-        """Doubt a cell, or a label. A label can only be corrected in the scan's own line."""
-        row, column = place
-        if row and column >= self.label_columns:
-            keys = {"was": self.text(place)}
-            query = Query(reason, self.scan, self.line(place), keys, now, row, column, place=place)
-        else:
-            query = self.line_doubt(place, reason, now)
-        self.queries.append(query)
+    def text(self, position: Position) -> str:
+        return self.at(position).text
 
-    def whole_line_doubt(self, line: int, reason: str, row: int | None = None) -> Query:
-        """Doubt a whole line of the scan, with the line itself for the editor to amend."""
-        text = self.scan.lines[line - 1].text
-        keys = {"line": line, "was": text} if len(text) < 500 else {"line": line}
-        return Query(reason, self.scan, line, keys, text if "was" in keys else None, row)
+    def label_name(self, position: Position) -> str:
+        """What the TOML calls a label: `Cost* | Infantry^a` is `Cost | Infantry`."""
+        parts = self.text(position).split(GROUP_JOINER)
+        return GROUP_JOINER.join(map(bare, parts))
 
-    def line_doubt(self, place: Slot, reason: str, now: str | None) -> Query:
-        line, (row, column) = self.line(place), place
-        keys: dict[str, Any] = {"line": line}
-        edit = self._edit(place, now) if now is not None else None
-        if edit:
-            keys["was"] = edit[0]
-        heading = not row or column < self.label_columns
-        named = row or None, column if column >= self.label_columns else None
-        query = Query(reason, self.scan, line, keys, edit and edit[1], *named, heading, place=place)
-        return query._replace(renames=heading and bare(now or "") != bare(self.text(place)))
+    def place(self, position: Position) -> Place:
+        """Where a cell is in the scan. One that the scan lacks is placed with its row."""
+        for cell in (self.at(position), *self.rows[position.row]):
+            if cell.places:
+                return cell.places[-1]
+        return self.place_of_line(self.table.first_line)
 
-    def _edit(self, place: Slot, now: str) -> tuple[str, str] | None:
-        """A stretch that is in the scan's line only once, and that stretch with the new text."""
-        own, number = self.field(place), self.line(place)
-        group, joiner, text = own.text.rpartition(" | ")
-        if not text or not now.startswith(group + joiner):
-            return None
-        now = now.removeprefix(group + joiner)
-        line = self.scan.lines[number - 1].text
-        twins_before = sum(
-            other.text == own.text and other.places == own.places
-            for row, fields in enumerate(self.rows[: place[0] + 1])
-            for other in (fields[: place[1]] if row == place[0] else fields)
-        )
-        end = 0
-        for raw in (cell for row in self.table.all_rows or self.table.rows for cell in row.cells):
-            if not raw.text.strip() or raw.places[-1].line != number:
-                continue
-            whole = rf"(?<![\w=<&/]){re.escape(raw.text.strip())}(?![\w=])"
-            found = re.compile(whole).search(line, end)
-            end = found.end() if found else end
-            if normalise(raw.text, True) == normalise(text, True):
-                twins_before -= 1
-                if twins_before < 0:
-                    return found and _widened(line, *found.span(), self._escaped(now))
-        return None
+    def place_of_line(self, line: int) -> Place:
+        return Place(self.scan.file, line)
 
-    def _escaped(self, text: str) -> str:
-        form = self.scan_keys.get("form")
-        if form == "csv" and self.scan_keys.get("separator", ",") in text:
-            return '"' + text.replace('"', '""') + '"'
-        return text.replace("|", "\\|") if form == "markdown" else text
+    def line_text(self, line: int) -> str:
+        return self.scan.lines[line - 1].text
 
+    def cite_rows(self, rows: Iterable[FoundRow]) -> None:
+        """Account for rows of the table that the chart does not read."""
+        self.cited += [Passage(self.scan, row.lines, "") for row in rows]
 
-def _widened(line: str, start: int, end: int, now: str) -> tuple[str, str]:
-    left, right = start, end
-    while line.count(line[left:right]) > 1 and (left or right < len(line)):
-        step = max((right - left) // 2, 3)
-        left, right = max(left - step, 0), right + step
-    return line[left:right], line[left:start] + now + line[end:right]
+    def cited_lines(self) -> set[int]:
+        """The lines of its own scan that the chart accounts for, besides those of the table."""
+        lines: set[int] = set()
+        for passage in self.cited:
+            if passage.scan is self.scan:
+                lines.update(passage.lines)
+        return lines
 
-
-def spans(numbers: Iterable[int], ordered: bool = True) -> str:
-    """Such as `3, 7-28`."""
-    runs: list[list[int]] = []
-    for number in sorted(set(numbers)) if ordered else numbers:
-        if runs and runs[-1][1] == number - 1:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    return ", ".join(str(low) if low == high else f"{low}-{high}" for low, high in runs)
+    def assume(self, code: str, reason: Message, line: int | None = None) -> None:
+        place = self.place_of_line(line or self.table.first_line)
+        self.assumptions.append(Assumption(code, place, reason))

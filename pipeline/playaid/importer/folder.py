@@ -1,17 +1,19 @@
-"""A game's folder, added to in a copy so that an import that fails changes nothing."""
+"""Find a game's folder, name the files that an import adds to it, and keep game.toml in step."""
 
 import os
-import shutil
+from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 
 import tomlkit
 
-from playaid.core.corrections import read_corrections
 from playaid.core.errors import PlayaidError
-from playaid.core.files import read_text, write_whole
+from playaid.core.files import read_text
 from playaid.core.game import FORMAT, RESERVED_NAMES, Game
+from playaid.core.message import Message
 from playaid.core.names import name_key
 from playaid.importer.inputs import InputFile, safe_name
+from playaid.importer.staging import StagedFolder
 from playaid.importer.write import CORRECTIONS_HEADING
 from playaid.sources.scan import checksum
 
@@ -19,112 +21,121 @@ from playaid.sources.scan import checksum
 _NOT_FOR_CHARTS = (*RESERVED_NAMES, "index", "readme")
 _NOT_FOR_GAMES = ("assets", "data", "index", "manual", "pdf", "search")
 
+_MAX_CHARTS_ON_ONE_LINE = 3  # In game.toml. A longer list has a chart to a line.
+
+
+def check_folder_of_games(tables: Path) -> None:
+    if tables.exists() and not tables.is_dir():
+        raise PlayaidError(Message("{tables} is not a folder of games.", tables=tables))
+    if (tables / "game.toml").exists():
+        cause = Message("{tables} is one game. Name the folder that holds it.", tables=tables)
+        raise PlayaidError(cause)
+
 
 def game_folder(tables: Path, name: str) -> Path:
     """The game of this name or title if there is one, and else a folder for it."""
-    if tables.exists() and not tables.is_dir():
-        raise PlayaidError(f"{tables} is not a folder of games.")
-    if (tables / "game.toml").exists():
-        raise PlayaidError(f"{tables} is one game. Name the folder that holds it.")
     slug = safe_name(name, "game")
-    slug += "-game" * (slug in _NOT_FOR_GAMES)
-    for known in sorted(tables.glob("*/game.toml"), key=lambda path: path.parent.name != slug):
-        if name_key(known.parent.name) in (name_key(name), name_key(slug)):
-            return known.parent
-        try:
-            if Game(known.parent).title == name:
-                return known.parent
-        except PlayaidError:
-            continue
+    if slug in _NOT_FOR_GAMES:
+        slug += "-game"
+    games = [path.parent for path in sorted(tables.glob("[!.]*/game.toml"))]
+    if tables / slug in games:
+        return tables / slug
+    for folder in games:
+        if name_key(folder.name) in (name_key(name), name_key(slug)) or _has_title(folder, name):
+            return folder
     return tables / slug
 
 
-class Staged:
-    def __init__(self, folder: Path, scratch: Path, title: str) -> None:
-        self.folder = folder
-        self.copy = scratch / folder.name
-        self._changed: list[str] = []
-        if (folder / "game.toml").exists():
-            # Read here first, so that a fault is named in the real file and not in the copy.
-            game = Game(folder)
-            read_corrections(folder / "corrections.toml")
-            own = [path.name for path in folder.iterdir() if path.suffix in (".toml", ".csv")]
-            for name in (*own, *game.checksums):
-                if (folder / name).resolve().is_relative_to(folder.resolve()) and (
-                    folder / name
-                ).is_file():
-                    (self.copy / name).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(folder / name, self.copy / name)
-        else:
+def _has_title(folder: Path, title: str) -> bool:
+    try:
+        return Game(folder).title == title
+    except PlayaidError:
+        return False  # A fault in another game is no reason to refuse this one.
+
+
+class GameFiles:
+    """The files of the game that is being imported into, in its staged copy."""
+
+    def __init__(self, staged: StagedFolder, title: str) -> None:
+        self._staged = staged
+        self._is_new = not self._is_taken("game.toml")
+        if self._is_new:
             self.write("game.toml", tomlkit.dumps({"format": FORMAT, "title": title}))
+        else:
+            # Reading them refuses a game whose own two files cannot be added to.
+            _ = self.game().corrections
 
     def game(self) -> Game:
-        return Game(self.copy)
+        """The game with all that has been written so far."""
+        return Game(self._staged.copy)
 
-    def write(self, name: str, content: str | bytes) -> None:
-        write_whole(self.copy / name, content)
-        self._changed += [name] if name not in self._changed else []
+    def write(self, name: str, text: str) -> None:
+        self._staged.write(name, text.encode())
 
-    def is_taken(self, name: str) -> bool:
-        return any(os.path.lexists(folder / name) for folder in (self.folder, self.copy))
+    def stored_as(self, scan: InputFile) -> str | None:
+        """The file in which the game has this very text already."""
+        files = {digest: file for file, digest in self.game().checksums.items()}
+        return files.get(checksum(scan.text))
 
-    def place_scan(self, scan: InputFile) -> bool:
-        """Give a scan its file. True if the game has this very text already."""
-        pinned = {digest: file for file, digest in self.game().checksums.items()}
-        if known := pinned.get(checksum(scan.text)):
-            scan.file = known
-            return True
+    def store_scan(self, scan: InputFile) -> str:
+        """Write a scan under ocr/ and pin it. Gives its file."""
         stem = safe_name(scan.name, "scan")
-        names = (f"ocr/{stem}{f'-{n}' * (n > 1)}{scan.suffix}" for n in range(1, 10**6))
-        scan.file = next(name for name in names if not self.is_taken(name))
-        self.write(scan.file, scan.data)
-        self._edit_game(scan.file, checksum(scan.text))
-        return False
+        files = (f"ocr/{name}{scan.suffix}" for name in _numbered(stem))
+        file = next(file for file in files if not self._is_taken(file))
+        self._staged.write(file, scan.data)
+        document = self._game_toml()
+        document.setdefault("scans", tomlkit.table())[file] = checksum(scan.text)
+        self.write("game.toml", tomlkit.dumps(document))
+        return file
 
     def drop_scan(self, scan: InputFile) -> None:
-        self._changed.remove(scan.file)
-        self._edit_game(scan.file, None)
-
-    def _edit_game(self, file: str, digest: str | None) -> None:
-        document = tomlkit.parse(read_text(self.copy / "game.toml"))
-        scans = document.setdefault("scans", tomlkit.table())
-        if digest:
-            scans[file] = digest
-        else:
-            del scans[file]
+        self._staged.take_back(scan.file)
+        document = self._game_toml()
+        del document.setdefault("scans", tomlkit.table())[scan.file]
         self.write("game.toml", tomlkit.dumps(document))
 
-    def chart_name(self, title: str, rule: str) -> str:
+    def free_chart_name(self, title: str, rule: str) -> str:
+        """The first that is free of `fire`, `fire-12-9` (its rule), `fire-2`, `fire-3`..."""
         stem = safe_name(title, "chart")
-        stem += "-chart" * (stem in _NOT_FOR_CHARTS)
+        if stem in _NOT_FOR_CHARTS:
+            stem += "-chart"
         taken = {name_key(name) for name in self.game().chart_names}
-        names = [stem, *[safe_name(f"{stem} {rule}", "chart")] * bool(rule)]
-        names += [f"{stem}-{number}" for number in range(2, len(taken) + 100)]
-        return next(
-            name
-            for name in names
-            if name_key(name) not in taken and not self.is_taken(f"{name}.csv")
-        )
 
-    def list_in_order(self, charts: list[str]) -> None:
+        def is_free(name: str) -> bool:
+            return name_key(name) not in taken and not self._is_taken(f"{name}.csv")
+
+        with_rule = safe_name(f"{stem} {rule}", "chart")
+        if rule and not is_free(stem) and is_free(with_rule):
+            return with_rule
+        return next(filter(is_free, _numbered(stem)))
+
+    def list_in_order(self, charts: Sequence[str]) -> None:
         """Keep the charts of a new game in the order that they are printed."""
-        document = tomlkit.parse(read_text(self.copy / "game.toml"))
-        if not (self.folder / "game.toml").exists() and charts != sorted(charts):
-            listed = tomlkit.array().multiline(len(charts) > 3)
-            listed.extend(charts)
-            document["sections"] = [{"title": "Charts", "charts": listed}]
-            self.write("game.toml", tomlkit.dumps(document))
+        if not self._is_new or list(charts) == sorted(charts):
+            return
+        listed = tomlkit.array().multiline(len(charts) > _MAX_CHARTS_ON_ONE_LINE)
+        listed.extend(charts)
+        document = self._game_toml()
+        document["sections"] = [{"title": "Charts", "charts": listed}]
+        self.write("game.toml", tomlkit.dumps(document))
 
-    def add_corrections(self, entries: list[str]) -> None:
-        path = self.copy / "corrections.toml"
-        if entries:
-            before = read_text(path).rstrip("\n") + "\n" if path.exists() else CORRECTIONS_HEADING
-            self.write(path.name, "\n".join((before, *entries)))
+    def add_corrections(self, entries: Sequence[str]) -> None:
+        if not entries:
+            return
+        path = self._staged.copy / "corrections.toml"
+        before = CORRECTIONS_HEADING
+        if path.exists():
+            before = read_text(path).rstrip("\n") + "\n"
+        self.write(path.name, "\n".join((before, *entries)))
 
-    def commit(self) -> None:
-        for name in self._changed:
-            if not (self.folder / name).parent.resolve().is_relative_to(self.folder.resolve()):
-                raise PlayaidError(f"{self.folder / name} would be outside the game's folder.")
-        # Scans first, so that no file ever cites one that is missing.
-        for name in sorted(self._changed, key=lambda name: not name.startswith("ocr/")):
-            write_whole(self.folder / name, (self.copy / name).read_bytes())
+    def _game_toml(self) -> tomlkit.TOMLDocument:
+        return tomlkit.parse(read_text(self._staged.copy / "game.toml"))
+
+    def _is_taken(self, name: str) -> bool:
+        return os.path.lexists(self._staged.copy / name)
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    yield stem
+    for number in count(2):
+        yield f"{stem}-{number}"

@@ -1,183 +1,165 @@
-"""Recognise repeated scans of one chart, and say where they differ."""
+"""Recognise two scans of one chart: their titles agree, and so do nearly all of their cells."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from playaid.core.codes import UNKNOWN
 from playaid.core.names import name_key
 from playaid.core.table import SourceTable
-from playaid.core.words import quoted
-from playaid.importer.draft import Draft, Query, Slot
-from playaid.importer.infer.key import marks_in
+from playaid.importer.differences import PositionPair, cite_as_second_scan
+from playaid.importer.doubts import Position
+from playaid.importer.draft import Draft
+from playaid.sources.align import Line, align, in_place
 
-SCANS_DIFFER = "The scans differ"
+_MAX_LOST_LINES = 2  # Rows, or columns, that one scan of a chart may have and the other lack.
 
-Pairs = list[tuple[Slot, Slot]]
+# One cell in so many may differ between scans. With more, they are two charts.
+_ONE_IN_IF_TITLED = 4
+_ONE_IN_IF_UNTITLED = 10
+_LEAST_CELLS_FOR_A_SLIP = 8  # A smaller table with no title has to agree in every cell.
 
-
-def aligned(rows: SourceTable, title: str, rule: str, other: Draft) -> Pairs | None:
-    """Each place of a chart beside its place in `other`, if that is another scan of the chart.
-
-    `title` is blank where the chart has none of its own.
-    """
-    titled = bool(title and other.titled)
-    if (titled and not _same_title(title, other.title)) or (
-        rule and other.rule and rule != other.rule
-    ):
-        return None
-    ours, theirs = (
-        [[field.text for field in row] for row in table] for table in (rows, other.rows)
-    )
-    if abs(len(ours) - len(theirs)) > 2 or abs(len(ours[0]) - len(theirs[0])) > 2:
-        return None
-    columns = _matched(ours[0], theirs[0])
-    lines = _matched(
-        *([tuple(row[: other.label_columns]) for row in table] for table in (ours, theirs))
-    )
-    pairs = [
-        ((row, column), (their_row, their_column))
-        for row, their_row in lines
-        for column, their_column in columns
-        if column < len(ours[row]) and their_column < len(theirs[their_row])
-    ]
-    cells = [
-        (ours[a][b], theirs[c][d]) for (a, b), (c, d) in pairs if a and b >= other.label_columns
-    ]
-    cells = [pair for pair in cells if UNKNOWN not in pair]
-    differ = sum(one != two for one, two in cells)
-    labels = [ours[a][b] == theirs[c][d] for (a, b), (c, d) in pairs if not a and b]
-    if len(cells) * 2 < (len(ours) - 1) * (len(ours[0]) - other.label_columns) or sum(
-        labels
-    ) * 2 < len(labels):
-        return None
-    allowed = len(cells) // 4 if titled else max(len(cells) // 10, len(cells) > 7)
-    return pairs if differ <= allowed else None
+_LEAST_LETTERS_TO_MISREAD = 4  # Shorter words of a title, such as `A` or `II`, must be the same.
+_MISREAD_WORD_LIKENESS = 0.75  # `Combat` and `Cornbat`, but not `Fire` and `Melee`.
 
 
-def _same_title(one: str, other: str) -> bool:
-    """Allowing for OCR, but not for Table 1 and Table 2, or for a word that only one has."""
-    first, second = (re.findall(r"\w+", title.casefold()) for title in (one, other))
-    if name_key(one) == name_key(other):
-        return True
-    return len(first) == len(second) and all(
-        a == b or (len(a) > 3 and not a.isdigit() and SequenceMatcher(None, a, b).ratio() >= 0.75)
-        for a, b in zip(first, second, strict=True)
-    )
+class ScansOfChart(NamedTuple):
+    best: Draft  # The soundest scan, which also cites each other scan of the same shape.
+    of_another_shape: list[Draft]  # Scans that have lost a row or a column.
 
 
-def _matched(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> list[tuple[int, int]]:
-    """By position where there are as many; otherwise by label."""
-    if len(ours) == len(theirs):
-        return [(index, index) for index in range(len(ours))]
-    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
-    return [(a + step, b + step) for a, b, size in blocks for step in range(size)]
-
-
-def paired(drafts: Sequence[Draft]) -> tuple[list[Draft], list[tuple[Draft, Draft]]]:
-    """One draft for each chart, from its soundest scan; and the scans that are of another shape."""
+def group_by_chart(drafts: Sequence[Draft]) -> list[ScansOfChart]:
     groups: list[list[Draft]] = []
     for draft in drafts:
         for group in groups:
-            first = group[0]
-            if _same_captions(first, draft) and aligned(
-                first.rows, first.title * first.titled, first.rule, draft
-            ):
+            if _are_scans_of_one_chart(group[0], draft):
                 group.append(draft)
                 break
         else:
             groups.append([draft])
-    charts, misshapen = [], []
-    for group in groups:
-        best, *others = sorted(group, key=_faults)
-        for other in others:
-            if not best.titled and other.titled:
-                best.title, best.rule, best.titled = other.title, other.rule, True
-            if _shape(other) == _shape(best):
-                _lay_over(best, other)
-            else:
-                misshapen.append((best, other))
-        charts.append(best)
-    return charts, misshapen
+    return [_merged(group) for group in groups]
 
 
-def _same_captions(one: Draft, other: Draft) -> bool:
-    """Two charts under one title may be told apart by a line such as (For the 1862 scenario)."""
-    first, second = (
-        {name_key(t.text) for t in d.table.above if t.text[:1] == "("} for d in (one, other)
-    )
-    return not first or not second or first == second
+def _are_scans_of_one_chart(first: Draft, other: Draft) -> bool:
+    captions, other_captions = _captions(first), _captions(other)
+    if captions and other_captions and captions != other_captions:
+        return False
+    title = first.title if first.has_printed_title else ""
+    return is_same_chart(first.rows, title, first.rule, other)
 
 
-def _shape(draft: Draft) -> tuple[object, ...]:
-    return len(draft.rows), len(draft.rows[0]), draft.side_labels
+def _captions(draft: Draft) -> set[str]:
+    """The lines in brackets that tell apart two charts under one title.
+
+    Weather Table
+    (For the 1862 scenario)    <- this line
+    """
+    return {name_key(above.text) for above in draft.table.above if above.text.startswith("(")}
 
 
-def _faults(draft: Draft) -> tuple[int, int, int]:
+def _merged(group: Sequence[Draft]) -> ScansOfChart:
+    best, *others = sorted(group, key=_unsoundness)
+    of_another_shape = []
+    for other in others:
+        if other.has_printed_title and not best.has_printed_title:
+            best.title, best.rule = other.title, other.rule
+            best.has_printed_title = True
+        if _has_same_shape(best, other):
+            cite_as_second_scan(best, other)
+        else:
+            of_another_shape.append(other)
+    return ScansOfChart(best, of_another_shape)
+
+
+def _unsoundness(draft: Draft) -> tuple[int, ...]:
+    """Sorts first the largest scan, then the least doubted, then that with the fullest legend."""
     size = len(draft.rows) * len(draft.rows[0])
-    return -size, len(draft.queries) + len(draft.unused_notes), -len(draft.key.codes)
+    faults = len(draft.doubts) + len(draft.unused_marks)
+    return -size, faults, -len(draft.printed.codes)
 
 
-def _lay_over(best: Draft, other: Draft) -> None:
-    """Cite `other` as a second scan, with a doubt wherever the two differ."""
-    best.others.append(other)
-    for draft in (best, other):
-        draft.rows = draft.rows_if_paired
-        draft.queries = [query for query in draft.queries if not query.if_alone]
-    doubts = [{q.place: q for q in draft.queries if q.place} for draft in (best, other)]
-    best.queries += [query for query in other.queries if not query.place]
-    step = len(best.side_labels) or 1
-    for row, fields in enumerate(best.rows):
-        for column in range(min(len(fields), len(other.rows[row]))):
-            place = row, column
-            texts = best.text(place), other.text(place)
-            repeated_label = not column and row and (row - 1) % step
-            blank_corner = not row and column < best.label_columns and not all(texts)
-            if texts[0] == texts[1] or UNKNOWN in texts or repeated_label or blank_corner:
-                continue
-            best_is_wrong, why = _verdict(best, other, place, [place in own for own in doubts])
-            wrong, right = (best, other) if best_is_wrong else (other, best)
-            reason = (
-                f"{SCANS_DIFFER}: this one has {quoted(wrong.text(place))}, and "
-                f"{right.scan.file}:{right.line(place)} has {quoted(right.text(place))}."
-            )
-            own = doubts[wrong is other].get(place)
-            best.queries = [query for query in best.queries if query is not doubts[0].get(place)]
-            reason = f"{reason} {own.reason if own else why}".strip()
-            query = wrong.line_doubt(place, reason, right.text(place))
-            best.queries.append(query._replace(renames=query.renames and wrong is best))
-            if wrong is best and place in doubts[1]:
-                best.queries.append(other.line_doubt(place, doubts[1][place].reason, None))
+def _has_same_shape(one: Draft, other: Draft) -> bool:
+    return (
+        len(one.rows) == len(other.rows)
+        and len(one.rows[0]) == len(other.rows[0])
+        and one.side_labels == other.side_labels
+    )
 
 
-def _verdict(best: Draft, other: Draft, place: Slot, doubted: list[bool]) -> tuple[bool, str]:
-    """Whether it is the first scan that looks wrong here, and why."""
-    if doubted[0] != doubted[1]:
-        return doubted[0], ""
-    for wrong, right in ((best, other), (other, best)):
-        if not wrong.text(place):
-            return wrong is best, "This cell is blank."
-        for mark in set(marks_in(right.text(place))) & set(wrong.unused_notes):
-            return wrong is best, f"In this scan, nothing refers to note {mark[1:]}."
-        heights = [draft.scan_keys.get("header_rows", 1) for draft in (wrong, right)]
-        if not place[0] and heights[0] < heights[1]:
-            return wrong is best, "Two lines of this header look fused."
-    return False, "Nothing shows which is right: look at the printed chart."
+def is_same_chart(rows: SourceTable, title: str, rule: str, other: Draft) -> bool:
+    """Whether `other` is a scan of this chart. `title` is blank where none is printed."""
+    both_titled = bool(title) and other.has_printed_title
+    if both_titled and not _is_same_title(title, other.title):
+        return False
+    if rule and other.rule and rule != other.rule:
+        return False
+    lost_rows = abs(len(rows) - len(other.rows))
+    lost_columns = abs(len(rows[0]) - len(other.rows[0]))
+    if max(lost_rows, lost_columns) > _MAX_LOST_LINES:
+        return False
+    return _texts_agree(rows, other, both_titled)
 
 
-def differences(rows: SourceTable, other: Draft, pairs: Pairs) -> Iterator[Query]:
-    """Doubts on a chart's cells, from a scan that is compared with it but not cited by it."""
-    for (row, column), theirs in pairs:
-        ours, text, line = rows[row][column].text, other.text(theirs), other.line(theirs)
-        if ours == text or text == UNKNOWN or not (row or column):
-            continue
-        reason = (
-            f"{SCANS_DIFFER}: the chart has {quoted(ours)}, and {other.scan.file}:{line} has "
-            f"{quoted(text)}."
-        )
-        if row and column >= other.label_columns:
-            yield Query(reason, other.scan, line, {"was": ours}, text, row, column)
-        elif not row and column >= other.label_columns:
-            yield Query(reason, other.scan, line, column=column, heading=True)
-        elif row and not column:
-            yield Query(reason, other.scan, line, row=row, heading=True)
+def _texts_agree(rows: SourceTable, other: Draft, both_titled: bool) -> bool:
+    """Whether half the headings agree, half the cells can be compared, and few of those differ."""
+    headings_agree, cells_agree = [], []
+    for ours, theirs in paired_positions(rows, other):
+        text, other_text = rows[ours.row][ours.column].text, other.text(theirs)
+        if ours.row == 0 and ours.column > 0:
+            headings_agree.append(text == other_text)
+        elif other.is_cell(ours) and UNKNOWN not in (text, other_text):
+            cells_agree.append(text == other_text)
+    all_cells = (len(rows) - 1) * (len(rows[0]) - other.label_columns)
+    if len(cells_agree) < all_cells / 2 or sum(headings_agree) < len(headings_agree) / 2:
+        return False
+    return cells_agree.count(False) <= _slips_allowed(len(cells_agree), both_titled)
+
+
+def _slips_allowed(cells: int, both_titled: bool) -> int:
+    if both_titled:
+        return cells // _ONE_IN_IF_TITLED
+    if cells < _LEAST_CELLS_FOR_A_SLIP:
+        return 0
+    return max(cells // _ONE_IN_IF_UNTITLED, 1)
+
+
+def _is_same_title(one: str, other: str) -> bool:
+    """Allowing for OCR, but not for Table 1 and Table 2, or for a word that only one has."""
+    if name_key(one) == name_key(other):
+        return True
+    words = re.findall(r"\w+", one.casefold())
+    other_words = re.findall(r"\w+", other.casefold())
+    return len(words) == len(other_words) and all(map(_is_same_word, words, other_words))
+
+
+def _is_same_word(word: str, other: str) -> bool:
+    if len(word) < _LEAST_LETTERS_TO_MISREAD or word.isdigit():
+        return word == other
+    return SequenceMatcher(None, word, other).ratio() >= _MISREAD_WORD_LIKENESS
+
+
+def paired_positions(rows: SourceTable, other: Draft) -> list[PositionPair]:
+    """Each cell and label of a chart that another scan of it has too."""
+    ours, theirs = _texts(rows), _texts(other.rows)
+    # A column is known by its heading alone.
+    columns = _paired_lines([(text,) for text in ours[0]], [(text,) for text in theirs[0]], 1)
+    pairs = []
+    for row, their_row in _paired_lines(ours, theirs, other.label_columns).items():
+        for column, their_column in columns.items():
+            if column < len(ours[row]) and their_column < len(theirs[their_row]):
+                pairs.append(PositionPair(Position(row, column), Position(their_row, their_column)))
+    return pairs
+
+
+def _texts(rows: SourceTable) -> list[Line]:
+    return [tuple(cell.text for cell in row) for row in rows]
+
+
+def _paired_lines(ours: Sequence[Line], theirs: Sequence[Line], labels: int) -> dict[int, int]:
+    """Rows, or columns: by position where there are as many, and otherwise by label."""
+    if len(ours) == len(theirs):
+        return in_place(len(ours)).pairs
+    pairs = align(ours, theirs, labels).pairs
+    # These may be two charts, so a line under another label is not taken for the same line.
+    return {own: its for own, its in pairs.items() if ours[own][:labels] == theirs[its][:labels]}

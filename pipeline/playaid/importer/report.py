@@ -1,116 +1,153 @@
-"""Tell the user what an import assumed, and what to look at."""
+"""Put an import's result into words: what it made, what it assumed, and what to look at."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
 from playaid.check.findings import ERROR, Finding
-from playaid.core.words import quoted
-from playaid.importer.draft import Draft, spans
-from playaid.importer.pairing import SCANS_DIFFER
-from playaid.importer.run import Added, Outcome, Placed
+from playaid.core.findings import Subject
+from playaid.core.words import counted, quoted
+from playaid.importer.doubts import SCANS_DIFFER, Doubt
+from playaid.importer.draft import Draft
+from playaid.importer.find.pieces import Passage
+from playaid.importer.infer.footnotes import note_name
+from playaid.importer.result import FiledDoubt, ImportedChart, ImportResult
+from playaid.importer.spans import spans
 
 MAX_LISTED = 40  # Of one chart's findings, or of unused text. The files have them all.
 
+_UNUSED_TEXT_SHOWN = 60  # Characters: enough to know a passage by.
 _KINDS = {"grid": "grid", "records": "table of records", "list": "list"}
 
 
-def report(outcome: Outcome, findings: Sequence[Finding], tables_flag: str) -> Iterator[str]:
-    """`findings` are those of a check of the game, once imported."""
-    for added in outcome.charts:
-        yield from _heading(f"{outcome.folder.name}/{added.name}", added)
-        for _, same in groupby(added.queries, lambda placed: placed.query.reason):
-            yield _query(outcome, list(same))
-        yield from _listed([_finding(each) for each in findings if _is_news(each, added)])
+def report(result: ImportResult, findings: Sequence[Finding], tables_flag: str) -> Iterator[str]:
+    """The lines to print. `findings` are those of a check of the game, once imported."""
+    for chart in result.charts:
+        yield from _chart_lines(result.folder, chart, findings)
         yield ""
-    if outcome.unused:
+    if result.unused:
         yield "Not used, and set aside in corrections.toml:"
-        yield from _listed(
-            [
-                f"  {outcome.folder / text.scan.file}:{spans(text.lines)}: {quoted(text.text[:60])}"
-                for text in outcome.unused
-            ]
-        )
+        yield from _cut_short([_unused_line(result.folder, each) for each in result.unused])
         yield ""
-    yield from outcome.remarks
-    yield from _summary(outcome, findings, tables_flag)
+    yield from map(str, result.remarks)
+    yield from _summary(result, findings, tables_flag)
 
 
-def _listed(lines: list[str]) -> Iterator[str]:
-    yield from lines[:MAX_LISTED]
-    if more := lines[MAX_LISTED:]:
-        yield f"  and {len(more)} more"
-
-
-def _heading(chart: str, added: Added) -> Iterator[str]:
-    draft = added.draft
-    scans = " and ".join(map(_lines, (draft, *draft.others)))
-    if added.is_new:
-        size = f"{len(draft.row_labels())} x {len(draft.column_labels())}"
-        kind = _KINDS[draft.toml.get("kind", "grid")]
-        rule = f" [{draft.rule}]" if draft.rule else ""
-        yield f"{chart}: {draft.title}{rule}, a {size} {kind} from {scans}"
-        for assumption in draft.assumed:
-            yield f"  assumed  {assumption}"
-        for mark in draft.unused_notes:
-            yield f"  look at  note {mark[1:]}: nothing refers to it. Has a cell lost it?"
+def _chart_lines(folder: Path, chart: ImportedChart, findings: Sequence[Finding]) -> Iterator[str]:
+    draft = chart.draft
+    chart_id = f"{folder.name}/{chart.name}"
+    scans = " and ".join(map(_cited_lines, (draft, *draft.other_scans)))
+    if chart.is_new:
+        yield f"{chart_id}: {_description(draft)} from {scans}"
+        for assumption in draft.assumptions:
+            yield f"  assumed  {assumption.reason}"
+        for mark in draft.unused_marks:
+            yield f"  look at  note {note_name(mark)}: nothing refers to it. Has a cell lost it?"
     else:
-        yield f"{chart} is in the game already, and is left as it is. Compared with {scans}"
-    differ = any(placed.query.reason.startswith(SCANS_DIFFER) for placed in added.queries)
-    if (draft.others or not added.is_new) and not differ:
+        yield f"{chart_id} is in the game already, and is left as it is. Compared with {scans}"
+
+    was_compared = bool(draft.other_scans) or not chart.is_new
+    if was_compared and all(filed.doubt.code != SCANS_DIFFER for filed in chart.doubts):
         yield "  the scans agree"
+    for _, doubts in groupby(chart.doubts, lambda filed: filed.doubt.reason):
+        yield _doubt_line(folder, list(doubts))
+    yield from _cut_short([_finding_line(each) for each in findings if _is_news(each, chart)])
 
 
-def _lines(draft: Draft) -> str:
+def _description(draft: Draft) -> str:
+    """Such as `Fire Table [12.9], a 10 x 8 grid`."""
+    title = draft.title
+    if draft.rule:
+        title += f" [{draft.rule}]"
+    size = f"{len(draft.row_labels())} x {len(draft.column_labels())}"
+    return f"{title}, a {size} {_KINDS[draft.settings.kind]}"
+
+
+def _cited_lines(draft: Draft) -> str:
     return f"{draft.scan.file}:{draft.scan_keys['lines'].replace(' ', '')}"
 
 
-def _query(outcome: Outcome, same: Sequence[Placed]) -> str:
-    """One line for the queries that have one reason."""
-    query, place = same[0]
-    kind = "inferred" if query.kind == "inference" else "look at "
-    lines = spans(placed.query.line for placed in same).replace(" ", "")
-    start = f"  {kind} {outcome.folder / query.scan.file}:{lines}: "
-    if len(same) > 1:
-        return start + query.reason
-    names = ", ".join(f"{key} {place[key]}" for key in ("row", "column", "side") if key in place)
-    said = query.reason.startswith(SCANS_DIFFER) or query.now == query.keys.get("was")
-    proposal = f" Proposed: {quoted(query.now)}." if query.now and not said else ""
-    return f"{start}{names}{': ' * bool(names)}{query.reason}{proposal}"
+def _doubt_line(folder: Path, doubts: Sequence[FiledDoubt]) -> str:
+    """One line for the doubts that have one reason."""
+    doubt, subject = doubts[0]
+    verdict = "inferred" if doubt.is_inference else "look at "
+    lines = spans(filed.doubt.place.line for filed in doubts).replace(" ", "")
+    start = f"  {verdict} {folder / doubt.place.file}:{lines}: "
+    if len(doubts) > 1:
+        return f"{start}{doubt.reason}"
+    return f"{start}{_row_and_column(subject)}{doubt.reason}{_proposal(doubt)}"
 
 
-def _is_news(finding: Finding, added: Added) -> bool:
-    """Whether it is about this chart, and says more than the import's own doubts do."""
-    own_files = (f"{added.name}.csv", f"{added.name}.toml")
-    if not added.is_new or Path(finding.file).name not in own_files:
+def _row_and_column(subject: Subject) -> str:
+    """Such as `row 4, column 3-1: `."""
+    names = []
+    if subject.row is not None:
+        names.append(f"row {subject.row}")
+    if subject.column is not None:
+        names.append(f"column {subject.column}")
+    if subject.side:
+        names.append(f"side {subject.side}")
+    if not names:
+        return ""
+    return ", ".join(names) + ": "
+
+
+def _proposal(doubt: Doubt) -> str:
+    """The repair, unless it is made already, changes nothing, or is given in the reason."""
+    if not doubt.now or doubt.now == doubt.was or doubt.is_inference or doubt.code == SCANS_DIFFER:
+        return ""
+    return f" Proposed: {quoted(doubt.now)}."
+
+
+def _is_news(finding: Finding, chart: ImportedChart) -> bool:
+    """Whether a finding is about this chart, and says more than the import's own doubts do."""
+    own_files = (f"{chart.name}.csv", f"{chart.name}.toml")
+    if not chart.is_new or Path(finding.file).name not in own_files:
         return False
-    on_label = finding.code in ("label", "spreadsheet") and None in (finding.row, finding.column)
-    return finding.code != "open-doubt" and not any(
-        on_label
-        if query.renames
-        else query.place and (finding.row, finding.column) == (at.get("row"), at.get("column"))
-        for query, at in added.queries
-    )
+    if finding.code == "open-doubt":
+        return False
+    return not any(_repeats(finding, filed) for filed in chart.doubts)
 
 
-def _finding(finding: Finding) -> str:
-    kind = "fault  " if finding.severity == ERROR else "suspect"
-    return f"  {kind}  {finding.file}:{finding.line}: {finding.message.splitlines()[0]}"
+def _repeats(finding: Finding, filed: FiledDoubt) -> bool:
+    doubt, subject = filed
+    if doubt.renames:
+        is_on_label = finding.row is None or finding.column is None
+        return is_on_label and finding.code in ("label", "spreadsheet")
+    if doubt.position is None:
+        return False
+    return finding.row == subject.row and finding.column == subject.column
 
 
-def _summary(outcome: Outcome, findings: Sequence[Finding], flag: str) -> Iterator[str]:
-    new = [added for added in outcome.charts if added.is_new]
-    doubts = sum(p.query.kind == "correction" for added in outcome.charts for p in added.queries)
-    errors = sum(finding.severity == ERROR for finding in findings)
-    yield f"Added {_count(len(new), 'chart')} to {outcome.folder}."
-    if doubts:
-        yield f"{outcome.folder / 'corrections.toml'} has {_count(doubts, 'new doubt')}."
+def _finding_line(finding: Finding) -> str:
+    verdict = "fault  " if finding.severity == ERROR else "suspect"
+    return f"  {verdict}  {finding.file}:{finding.line}: {finding.message.splitlines()[0]}"
+
+
+def _unused_line(folder: Path, passage: Passage) -> str:
+    start = quoted(passage.text[:_UNUSED_TEXT_SHOWN])
+    return f"  {folder / passage.scan.file}:{spans(passage.lines)}: {start}"
+
+
+def _cut_short(lines: Sequence[str]) -> Iterator[str]:
+    yield from lines[:MAX_LISTED]
+    if len(lines) > MAX_LISTED:
+        yield f"  and {len(lines) - MAX_LISTED} more"
+
+
+def _summary(result: ImportResult, findings: Sequence[Finding], flag: str) -> Iterator[str]:
+    new_charts = result.new_charts
+    yield f"Added {counted(len(new_charts), 'chart')} to {result.folder}."
+
+    open_doubts = 0
+    for chart in result.charts:
+        open_doubts += sum(not filed.doubt.is_inference for filed in chart.doubts)
+    if open_doubts:
+        yield f"{result.folder / 'corrections.toml'} has {counted(open_doubts, 'new doubt')}."
         yield f"To accept a repair, take the # from before its `now` and run `playaid clean{flag}`."
+
+    errors = sum(finding.severity == ERROR for finding in findings)
     if errors:
-        yield f"`playaid check{flag}` finds {_count(errors, 'error')} to mend before a build."
-    elif new:
-        yield f"Next: playaid show {outcome.folder.name}/{new[0].name}{flag}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+        yield f"`playaid check{flag}` finds {counted(errors, 'error')} to mend before a build."
+    elif new_charts:
+        yield f"Next: playaid show {result.folder.name}/{new_charts[0].name}{flag}"

@@ -1,247 +1,185 @@
-"""Import files into a game: find their charts, write them, and gather what to tell the user."""
+"""Import files into a game: store them, draft their charts, and write those that are new."""
 
-import re
-import tempfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from playaid.clean.derive import derive
 from playaid.core.errors import PlayaidError
-from playaid.core.game import Game
+from playaid.core.message import Message
 from playaid.core.spec import Spec
-from playaid.core.table import SourceTable
-from playaid.importer.draft import Draft, Query, spans
+from playaid.importer.draft import Draft
+from playaid.importer.existing import ExistingChart, existing_charts, is_accounted_for
+from playaid.importer.filing import Filing
 from playaid.importer.find.context import with_context
-from playaid.importer.find.pieces import FoundTable, Passage
-from playaid.importer.find.split import lines_of, split
-from playaid.importer.folder import Staged, game_folder
+from playaid.importer.find.pieces import FoundTable, Piece
+from playaid.importer.find.split import split
+from playaid.importer.folder import GameFiles, check_folder_of_games, game_folder
 from playaid.importer.infer.chart import drafts_of
 from playaid.importer.inputs import InputFile, read_inputs
-from playaid.importer.pairing import aligned, differences, paired
-from playaid.importer.write import chart_toml, place_keys, query_toml, set_aside_toml
-from playaid.sources.scan import scan_file
+from playaid.importer.pairing import ScansOfChart, group_by_chart
+from playaid.importer.result import ImportedChart, ImportResult
+from playaid.importer.staging import StagedFolder, sole_import
+from playaid.importer.unused import UnusedText
+from playaid.importer.write import chart_toml
 
 MAX_TABLES = 200
 MAX_GAME_NAME = 200
 
 _NO_TABLE = (
+    "Found no table in {files:commas}. "
     "playaid reads rows of cells set apart by tabs, commas, bars or spaces, HTML tables, .xlsx, "
     "and one cell to a line. If there is a chart here, copy it with a row to a line and a tab "
     "between cells, or run the OCR again in its table mode."
 )
 
 
-class Placed(NamedTuple):
-    query: Query
-    place: dict[str, Any]  # Its row and column, by name.
-
-
-@dataclass
-class Added:
-    """A chart that an import made, or compared with another scan."""
-
-    name: str
-    draft: Draft
-    is_new: bool
-    queries: list[Placed] = field(default_factory=list)
-
-
-@dataclass
-class Outcome:
-    folder: Path
-    charts: list[Added] = field(default_factory=list)
-    unused: list[Passage] = field(default_factory=list)  # Runs of lines that no chart took in.
-    remarks: list[str] = field(default_factory=list)
-
-
 def import_files(
     paths: Sequence[Path], name: str, tables: Path, encoding: str | None = None
-) -> Outcome:
-    name = " ".join(name.encode(errors="replace").decode().split())
-    if not name or len(name) > MAX_GAME_NAME or not name.isprintable():
-        raise PlayaidError(f"A game's name is 1 to {MAX_GAME_NAME} characters that can be printed.")
-    scans = [scan for path in paths for scan in read_inputs(path, encoding)]
-    outcome = Outcome(game_folder(tables, name))
-    with tempfile.TemporaryDirectory() as scratch:
-        staged = Staged(outcome.folder, Path(scratch), name)
-        _Import(staged, outcome).run(scans)
+) -> ImportResult:
+    """Add the charts in these files to a game, which is made if need be."""
+    title = _game_title(name)
+    scans: list[InputFile] = []
+    for path in paths:
+        scans += read_inputs(path, encoding)
+    check_folder_of_games(tables)
+    with sole_import(tables), StagedFolder(game_folder(tables, title)) as staged:
+        result = ImportResult(staged.folder)
+        _Import(GameFiles(staged, title), result).run(scans)
         staged.commit()
-    return outcome
+    return result
+
+
+def _game_title(name: str) -> str:
+    # A command line can hold bytes that are no text, and so could not be written to a file.
+    title = " ".join(name.encode(errors="replace").decode().split())
+    if not title or len(title) > MAX_GAME_NAME or not title.isprintable():
+        template = "A game's name is 1 to {limit} characters that can be printed."
+        raise PlayaidError(Message(template, limit=MAX_GAME_NAME))
+    return title
 
 
 class _Import:
-    def __init__(self, staged: Staged, outcome: Outcome) -> None:
-        self.staged = staged
-        self.outcome = outcome
-        self.entries: list[str] = []
-        self.used: dict[str, set[int]] = {}
-        self.passed_over: list[Passage] = []
+    def __init__(self, files: GameFiles, result: ImportResult) -> None:
+        self.files = files
+        self.result = result
+        self.filing = Filing()
+        self.old_scans: list[InputFile] = []  # Those that the game had already.
 
     def run(self, given: Sequence[InputFile]) -> None:
-        scans: list[InputFile] = []
-        known = set()
-        for scan in given:
-            if self.staged.place_scan(scan):
-                if any(scan.file == other.file for other in scans):
-                    self.outcome.remarks.append(f"{scan.origin} is the same text as another file.")
-                    continue
-                known.add(scan.file)
-            scans.append(scan)
-            self.outcome.remarks += [f"{scan.origin} was {scan.remark}."] if scan.remark else []
-        drafts, texts = self._drafts(scans)
-        game = self.staged.game()
-        drafts = [d for d in drafts if d.scan.file not in known or not _is_cited(game, d.table)]
-        for scan in scans:
-            if scan.file in known and not any(draft.scan is scan for draft in drafts):
-                self.outcome.remarks.append(
-                    f"{scan.origin} is in the game already, as {scan.file}."
-                )
-        existing = list(_existing(game)) if drafts else []
-        charts, misshapen = paired([d for d in drafts if not self._repeats(d, existing)])
-        self._add(charts, misshapen)
-        for scan in scans:
-            if scan.file in known:
-                continue
-            if self.used.get(scan.file):
-                self._set_aside(scan, [text for text in texts if text.scan is scan])
-            else:
-                self.staged.drop_scan(scan)
-                self.outcome.remarks.append(f"{scan.origin} has no table, and was left out.")
-        self.staged.add_corrections(self.entries)
-        game = self.staged.game()
-        for added in self.outcome.charts:
-            if added.is_new:
-                self.staged.write(f"{added.name}.csv", derive(Spec(game, added.name)).csv())
-
-    def _drafts(self, scans: Sequence[InputFile]) -> tuple[list[Draft], list[Passage]]:
-        pieces = [piece for scan in scans for piece in split(scan)]
-        if sum(isinstance(piece, FoundTable) for piece in pieces) > MAX_TABLES:
-            raise PlayaidError(f"That is past the limit of {MAX_TABLES} tables in one import.")
-        tables, stray = with_context(pieces)
-        drafts = [
-            draft
-            for table in tables
-            for draft in drafts_of(table, [text for text in stray if text.scan is table.scan])
-        ]
+        scans = self._store(given)
+        pieces = _pieces(scans)
+        drafts = _drafts(pieces)
         if not drafts:
-            names = ", ".join(scan.origin for scan in scans)
-            raise PlayaidError(f"Found no table in {names}. {_NO_TABLE}")
-        cited = {text for draft in drafts for text in draft.cited}
-        self.passed_over = [p for p in pieces if isinstance(p, Passage) and p not in cited]
-        rows = [
-            Passage(piece.scan, row.lines, " ".join(row.filled))
-            for piece in pieces
-            if isinstance(piece, FoundTable)
-            for row in piece.rows
-        ]
-        return drafts, [*self.passed_over, *rows]
+            origins = tuple(scan.origin for scan in scans)
+            raise PlayaidError(Message(_NO_TABLE, files=origins), "no-table")
+        unused = UnusedText(pieces, drafts)
 
-    def _repeats(self, draft: Draft, existing: Sequence[tuple[Spec, SourceTable]]) -> bool:
-        """Whether this is a chart that the game has. That one is compared, and never changed."""
-        for spec, rows in existing:
-            # A title that was only a file's name says nothing about which chart this is.
-            file = Path(scan_file(spec.game, spec.keys.tables("scan", None)[0])).stem
-            title = "" if file == spec.name else spec.title
-            if aligned(rows, title, spec.rule, draft):
-                added = Added(spec.name, draft, is_new=False)
-                self.outcome.charts.append(added)
-                self._compare(added, spec, rows, draft)
-                return True
-        return False
+        drafts = self._not_imported_before(drafts)
+        drafts = self._not_scans_of_existing_charts(drafts)
+        for chart in group_by_chart(drafts):
+            self._add_chart(chart)
+        self.files.list_in_order([chart.name for chart in self.result.new_charts])
 
-    def _compare(self, added: Added, spec: Spec, rows: SourceTable, other: Draft) -> None:
-        pairs = aligned(rows, "", "", other) or aligned(rows, other.title, "", other) or []
-        settled = spec.game.corrections.of(spec.name)
-        for query in differences(rows, other, pairs):
-            place = place_keys(spec, rows, query)
-            names = place.get("row", ""), place.get("column", "")
-            if not any(entry.covers(*names) for entry in settled):
-                self._record(added, Placed(query, place))
-        sizes = [f"{len(table) - 1} rows of {len(table[0]) - 1}" for table in (other.rows, rows)]
-        reason = f"Another scan of {spec.name}, which was compared with it on import."
-        if sizes[0] != sizes[1]:
-            reason += f" It has {sizes[0]} cells, and the chart {sizes[1]}."
-            self.outcome.remarks.append(f"{other.scan.file}:{other.table.first_line}: {reason}")
-        lines = {
-            *lines_of(other.table),
-            *(n for t in other.cited if t.scan is other.scan for n in t.lines),
-        }
-        self.entries.append(set_aside_toml(other.scan.file, spans(lines), reason))
-        self.used.setdefault(other.scan.file, set()).update(lines)
+        for scan in scans:
+            if scan not in self.old_scans:
+                self._account_for(scan, unused)
+        self.files.add_corrections(self.filing.entries)
+        self._derive_csvs()
 
-    def _record(self, added: Added, placed: Placed) -> None:
-        added.queries.append(placed)
-        self.entries.append(query_toml(added.name, placed.place, placed.query))
+    def _store(self, given: Sequence[InputFile]) -> list[InputFile]:
+        """Give each scan its file in the game. Gives the scans, with each text only once."""
+        scans: list[InputFile] = []
+        for scan in given:
+            stored_as = self.files.stored_as(scan)
+            scan.file = stored_as or self.files.store_scan(scan)
+            if any(scan.file == other.file for other in scans):
+                self._remark("{origin} is the same text as another file.", origin=scan.origin)
+                continue
+            scans.append(scan)
+            if stored_as:
+                self.old_scans.append(scan)
+            if scan.remark:
+                self._remark("{origin} was {remark}.", origin=scan.origin, remark=scan.remark)
+        return scans
 
-    def _add(self, charts: Sequence[Draft], misshapen: Sequence[tuple[Draft, Draft]]) -> None:
-        names = []
-        for draft in charts:
-            added = Added(self.staged.chart_name(draft.title, draft.rule), draft, is_new=True)
-            names.append(added.name)
-            self.outcome.charts.append(added)
-            self.staged.write(f"{added.name}.toml", chart_toml(draft))
-            spec = Spec(self.staged.game(), added.name)
-            for query in sorted(draft.queries, key=lambda query: (query.scan.file, query.line)):
-                self._record(added, Placed(query, place_keys(spec, draft.rows, query)))
-            for keys in spec.keys.tables("scan", None):
-                cited = self.used.setdefault(keys.text("file"), set())
-                cited.update(keys.lines(), keys.lines("cites"))
-            for scan, own in groupby(draft.cited, lambda text: text.scan):
-                if scan is not draft.scan:
-                    lines = {line for text in own for line in text.lines}
-                    reason = f"The legend of {added.name}."
-                    self.entries.append(set_aside_toml(scan.file, spans(lines), reason))
-                    self.used.setdefault(scan.file, set()).update(lines)
-            for chart, other in misshapen:
-                if chart is draft:
-                    self._compare(added, spec, draft.rows, other)
-        self.staged.list_in_order(names)
+    def _not_imported_before(self, drafts: Sequence[Draft]) -> list[Draft]:
+        game = self.files.game()
+        fresh = []
+        for draft in drafts:
+            if draft.scan not in self.old_scans or not is_accounted_for(game, draft.table):
+                fresh.append(draft)
+        for scan in self.old_scans:
+            if not any(draft.scan is scan for draft in fresh):
+                template = "{origin} is in the game already, as {file}."
+                self._remark(template, origin=scan.origin, file=scan.file)
+        return fresh
 
-    def _set_aside(self, scan: InputFile, texts: Sequence[Passage]) -> None:
-        """Account for each line that no chart cites, and list those that have words in them."""
-        used = self.used[scan.file]
-        words = {line: text.text for text in reversed(texts) for line in text.lines if text.text}
-        filled = [line.place.line for line in scan.lines if line.text.strip()]
-        markup: list[int] = []
-        for is_used, group in groupby(filled, used.__contains__):
-            lines = [] if is_used else list(group)
-            worded = [line for line in lines if re.search(r"\w", words.get(line, ""))]
-            if worded:
-                run = tuple(range(worded[0], worded[-1] + 1))
-                self.outcome.unused.append(Passage(scan, run, words[worded[0]]))
-                reason = "The import found no table here, and no legend or note of one."
-                self.entries.append(set_aside_toml(scan.file, spans(run), reason))
-            markup += [line for line in lines if not worded or not worded[0] <= line <= worded[-1]]
-        # Text that shares its line with a table needs no entry, but is not to go unmentioned.
-        self.outcome.unused += [
-            text
-            for text in self.passed_over
-            if text.scan is scan and used.issuperset(text.lines) and re.search(r"\w", text.text)
-        ]
-        if markup:
-            self.entries.append(set_aside_toml(scan.file, spans(markup), "Rules and markup."))
+    def _not_scans_of_existing_charts(self, drafts: Sequence[Draft]) -> list[Draft]:
+        """A chart that the game has is compared with its new scan, and is never changed."""
+        if not drafts:
+            return []
+        existing = list(existing_charts(self.files.game()))
+        new = []
+        for draft in drafts:
+            same = next((chart for chart in existing if chart.is_scanned_in(draft)), None)
+            if same is None:
+                new.append(draft)
+                continue
+            imported = ImportedChart(same.spec.name, draft, is_new=False)
+            self.result.charts.append(imported)
+            self.result.remarks += self.filing.file_comparison(imported, same, draft)
+        return new
+
+    def _add_chart(self, scans: ScansOfChart) -> None:
+        draft = scans.best
+        name = self.files.free_chart_name(draft.title, draft.rule)
+        imported = ImportedChart(name, draft, is_new=True)
+        self.result.charts.append(imported)
+        self.files.write(f"{name}.toml", chart_toml(draft))
+
+        chart = ExistingChart(Spec(self.files.game(), name), draft.rows)
+        self.filing.file_new_chart(imported, chart)
+        for other in scans.of_another_shape:
+            self.result.remarks += self.filing.file_comparison(imported, chart, other)
+
+    def _account_for(self, scan: InputFile, unused: UnusedText) -> None:
+        """Set aside the lines of a new scan that nothing cites; or drop it, if that is all."""
+        used = set(self.filing.used_lines[scan.file])
+        if not used:
+            self.files.drop_scan(scan)
+            self._remark("{origin} has no table, and was left out.", origin=scan.origin)
+            return
+        left = unused.left_over(scan, used)
+        for passage in left.passages:
+            reason = "The import found no table here, and no legend or note of one."
+            self.filing.set_aside(scan, passage.lines, reason)
+        if left.markup_lines:
+            self.filing.set_aside(scan, left.markup_lines, "Rules and markup.")
+        self.result.unused += left.passages + left.beside_tables
+
+    def _derive_csvs(self) -> None:
+        game = self.files.game()
+        for chart in self.result.new_charts:
+            self.files.write(f"{chart.name}.csv", derive(Spec(game, chart.name)).csv())
+
+    def _remark(self, template: str, **details: object) -> None:
+        self.result.remarks.append(Message(template, **details))
 
 
-def _is_cited(game: Game, table: FoundTable) -> bool:
-    """Whether a table of a scan that the game has is already a chart, or was compared with one."""
-    for spec in (Spec(game, name) for name in game.chart_names):
-        for keys in spec.keys.tables("scan", None):
-            if scan_file(game, keys) == table.scan.file and table.rows[-1].lines[0] in keys.lines():
-                return True
-    return any(
-        scan_file(game, aside.keys) == table.scan.file and table.first_line in aside.lines
-        for aside in game.corrections.set_aside
-    )
+def _pieces(scans: Sequence[InputFile]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for scan in scans:
+        pieces += split(scan)
+    if sum(isinstance(piece, FoundTable) for piece in pieces) > MAX_TABLES:
+        template = "That is past the limit of {limit} tables in one import."
+        raise PlayaidError(Message(template, limit=MAX_TABLES), "too-large")
+    return pieces
 
 
-def _existing(game: Game) -> Iterator[tuple[Spec, SourceTable]]:
-    for name in game.chart_names:
-        try:
-            spec = Spec(game, name)
-            if spec.has_scan:
-                yield spec, derive(spec).rows
-        except PlayaidError:
-            continue  # A chart in mid-edit is no reason to refuse another.
+def _drafts(pieces: list[Piece]) -> list[Draft]:
+    tables, before_any_table = with_context(pieces)
+    drafts: list[Draft] = []
+    for table in tables:
+        preamble = [passage for passage in before_any_table if passage.scan is table.scan]
+        drafts += drafts_of(table, preamble)
+    return drafts

@@ -1,14 +1,16 @@
-"""The text of the TOML files that an import makes."""
+"""The text of a chart's TOML file, and of the entries that an import adds to corrections.toml."""
 
-import json
-import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from playaid.core.labels import read_labels
-from playaid.core.spec import Spec
-from playaid.core.table import SourceTable
-from playaid.importer.draft import Draft, Query, spans
+import tomlkit
+from tomlkit.items import AoT, Array, InlineTable, Table
+
+from playaid.core.message import Words
+from playaid.importer.draft import Draft, ScanKeys
+from playaid.importer.result import FiledDoubt
+from playaid.importer.settings import AxisSettings, CodeSettings
+from playaid.importer.spans import spans
 
 CORRECTIONS_HEADING = """\
 # A [[correction]] with no `now` is an open doubt. To accept the repair proposed in it, take the #
@@ -17,68 +19,145 @@ CORRECTIONS_HEADING = """\
 
 
 def chart_toml(draft: Draft) -> str:
-    top = {"title": draft.title} | ({"rule": draft.rule} if draft.rule else {})
-    top |= {key: value for key, value in draft.toml.items() if not isinstance(value, dict)}
-    blocks = [_pairs(top)]
-    if notes := [{"text": text, "lines": spans(lines)} for text, lines in draft.key.notes.items()]:
-        blocks.append("notes = [\n" + "".join(f"  {_value(note)},\n" for note in notes) + "]\n")
-    for name in ("rows", "columns", "legend", "marks"):
-        table = draft.toml.get(name, {})
-        labels = table.get("labels") if name == "columns" else None
-        if own := {key: value for key, value in table.items() if value is not labels}:
-            blocks.append(f"[{name}]\n{_pairs(own)}")
-        if labels:
-            blocks.append(f"[columns.labels]\n{_pairs(labels)}")
-    for scan in (draft, *draft.others):
-        cites = {line for text in scan.cited if text.scan is scan.scan for line in text.lines}
-        blank = {line.place.line for line in scan.scan.lines if not line.text.strip()}
-        cites |= {line + 1 for line in cites if line + 1 in blank and line + 2 in cites}
-        keys = scan.scan_keys | ({"cites": spans(cites)} if cites else {})
-        blocks.append(f"[[scan]]\n{_pairs(keys)}")
-    return "\n".join(blocks)
+    settings = draft.settings
+    keys = {
+        "title": draft.title,
+        **_only_set(
+            rule=draft.rule,
+            sides=settings.sides,
+            side_labels=list(draft.side_labels),
+            separator=settings.separator,
+            cells=settings.cells,
+            dice=settings.dice,
+            otherwise=settings.otherwise,
+        ),
+    }
+    if settings.kind != "grid":
+        keys["kind"] = settings.kind
+    document = tomlkit.document()
+    document.update(keys)
+    if draft.printed.notes:
+        document.add(tomlkit.nl())
+        document["notes"] = _notes(draft)
+    tables = _only_set(
+        rows=_axis(settings.rows),
+        columns=_axis(settings.columns),
+        legend={code: _code(entry) for code, entry in settings.legend.items()},
+        marks=settings.marks,
+    )
+    for name, own_keys in tables.items():
+        document[name] = _table(own_keys)
+    document["scan"] = _array_of(_table(_scan(each)) for each in (draft, *draft.other_scans))
+    return tomlkit.dumps(document)
 
 
-def place_keys(spec: Spec, rows: SourceTable, query: Query) -> dict[str, Any]:
-    """Its row and column by name. A name that accepting it would change is left out."""
-    finder, step = spec.legend.finder, len(spec.side_labels) or 1
+def _notes(draft: Draft) -> Array:
+    notes = tomlkit.array()
+    for text, lines in draft.printed.notes.items():
+        notes.add_line(_inline({"text": text, "lines": spans(lines)}), indent="  ")
+    notes.add_line(indent="")
+    return notes
+
+
+def _axis(axis: AxisSettings) -> dict[str, Any]:
+    keys = _only_set(dice=axis.dice, modified=axis.modified, name=axis.name, also=axis.also)
+    if axis.type != "names":
+        keys["type"] = axis.type
+    keys |= _only_set(title=axis.title, shift_only=axis.shift_only, fields=axis.fields)
+    keys |= dict.fromkeys(axis.clamped_ends, "clamp")
+    labels = {label: _inline({"cells": "text"}) for label in axis.text_labels}
+    return keys | _only_set(between=axis.between, labels=labels)
+
+
+def _code(code: CodeSettings) -> str | InlineTable:
     keys: dict[str, Any] = {}
-    if query.row and not query.renames:
-        labels = read_labels([row[0].text for row in rows[1::step]], spec.rows, finder, short=True)
-        keys["row"] = labels[(query.row - 1) // step].name
-        if spec.side_labels and query.column:
-            keys["side"] = spec.sides[(query.row - 1) % step]
-    if query.column and not query.renames:
-        heads = [field.text for field in rows[0][spec.label_columns :]]
-        labels = read_labels(heads, spec.columns, finder, short=False)
-        keys["column"] = labels[query.column - spec.label_columns].name
-    return keys | ({"heading": True} if keys and query.heading else {})
+    if not code.listed:
+        keys["listed"] = False
+    if code.after:
+        keys["after"] = code.after
+    if code.both_sides:
+        keys["sets"] = _inline({"both_sides": True})
+    if not keys:
+        return code.means
+    return _inline({"means": code.means, **keys})
 
 
-def query_toml(chart: str, place: Mapping[str, Any], query: Query) -> str:
-    counts_lines = any(key in query.keys for key in ("line", "join", "ditto"))
-    keys = {"chart": chart} | ({"file": query.scan.file} if counts_lines else {})
-    keys |= {key: value for key, value in query.keys.items() if key == "line"} | dict(place)
-    proposal = f"# now = {_value(query.now)}\n" if query.now is not None else ""
-    body = _pairs(keys | dict(query.keys))
-    return f"[[{query.kind}]]\n{body}{proposal}{_pairs({'reason': query.reason})}"
+def _scan(draft: Draft) -> ScanKeys:
+    keys = dict(draft.scan_keys)
+    if "groups" in keys:
+        keys["groups"] = _inline(keys["groups"])
+    return keys | _only_set(cites=spans(_cited_lines(draft)))
 
 
-def set_aside_toml(file: str, lines: str, reason: str) -> str:
-    return "[[set_aside]]\n" + _pairs({"file": file, "lines": lines, "reason": reason})
+def _cited_lines(draft: Draft) -> set[int]:
+    """The lines around the table that the chart accounts for, and any blank line between two."""
+    cited = draft.cited_lines()
+    blank = {line.place.line for line in draft.scan.lines if not line.text.strip()}
+    return cited | {line for line in blank if line - 1 in cited and line + 1 in cited}
 
 
-def _pairs(table: Mapping[str, Any]) -> str:
-    return "".join(f"{_key(key)} = {_value(value)}\n" for key, value in table.items())
+def doubt_toml(chart: str, filed: FiledDoubt) -> str:
+    doubt = filed.doubt
+    entry = tomlkit.table()
+    entry["chart"] = chart
+    if doubt.amends_line or doubt.joins or doubt.is_ditto:
+        entry["file"] = doubt.place.file
+    if doubt.amends_line:
+        entry["line"] = doubt.place.line
+    entry.update(_filed_under(filed))
+    if doubt.was is not None:
+        entry["was"] = doubt.was
+    if doubt.joins:
+        entry["join"] = spans(doubt.joins)
+    if doubt.is_ditto:
+        entry["ditto"] = str(doubt.place.line)
+    if doubt.now is not None and doubt.is_inference:
+        entry["now"] = doubt.now
+    elif doubt.now is not None:
+        entry.add(tomlkit.comment(tomlkit.dumps({"now": doubt.now}).removesuffix("\n")))
+    entry["reason"] = str(doubt.reason)
+    kind = "inference" if doubt.is_inference else "correction"
+    return tomlkit.dumps({kind: _array_of([entry])})
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+def _filed_under(filed: FiledDoubt) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    if filed.subject.row is not None:
+        keys["row"] = filed.subject.row
+    if filed.subject.side:
+        keys["side"] = filed.subject.side
+    if filed.subject.column is not None:
+        keys["column"] = filed.subject.column
+    if keys and filed.doubt.is_on_label:
+        keys["heading"] = True
+    return keys
 
 
-def _value(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(k)} = {_value(v)}" for k, v in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_value, value)) + "]"
-    # JSON's strings, numbers and truth values are TOML's too, but for the one character DEL.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+def set_aside_toml(file: str, lines: Iterable[int], reason: Words) -> str:
+    entry = {"file": file, "lines": spans(lines), "reason": str(reason)}
+    return tomlkit.dumps({"set_aside": [entry]})
+
+
+def _only_set(**keys: Any) -> dict[str, Any]:
+    """The keys that have a value. The others are left to their defaults."""
+    return {key: value for key, value in keys.items() if value}
+
+
+def _inline(keys: Mapping[str, Any]) -> InlineTable:
+    table = tomlkit.inline_table()
+    table.update(keys)
+    return table
+
+
+def _table(keys: Mapping[str, Any]) -> Table:
+    """In this order. Given a plain dict, tomlkit would move the inline tables to the end."""
+    table = tomlkit.table()
+    table.update(keys)
+    return table
+
+
+def _array_of(tables: Iterable[Table]) -> AoT:
+    """Given a plain list, tomlkit would copy the tables without their comments."""
+    array = tomlkit.aot()
+    array.extend(tables)
+    return array

@@ -1,240 +1,209 @@
-"""Cut results into the codes of a legend, and tell a code that is missing from a misread one."""
+"""Cut a result into the codes of a printed legend: `D2 R` into `D{d}` and `R`.
+
+Codes are written as [legend] has them, with a name in braces where any number may stand.
+"""
 
 import re
-from collections import Counter
-from itertools import pairwise
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from playaid.check.damage import guess_damage
 from playaid.core.names import slug
 from playaid.importer.looks import DASHES
-from playaid.sources.lookalikes import likely_reading
 
-UNEXPLAINED = "not explained in the scan"
-RARE = 2  # A result that is there no more often than this may be a slip of the OCR.
-
-_NUMBERS = {
+CIRCLED_NUMBER = "{value:circled}"
+# The codes that stand for a number alone, and what each matches.
+NUMBER_CODES = {
     "{value}": r"0|[1-9][0-9]{0,5}",
     "{value:signed}": r"[+\-−–][1-9][0-9]{0,5}",
     "{value:fraction}": r"[1-9][0-9]?/[1-9][0-9]?|[0-9]{1,6}\.[0-9]{1,3}|[½¼¾⅓⅔]",
-    "{value:circled}": r"[①-⑳]",
+    CIRCLED_NUMBER: r"[①-⑳]",
 }
-_PLAIN = (*DASHES, "NE", "NA", "N/A", "n/a", "Yes", "No", "None")
-# Cyrillic and Greek letters that OCR takes Latin ones for.
-_LATIN = str.maketrans("АВСЕНКМОРТХаеорсхΑΒΕΗΚΜΝΟΡΤΧ", "ABCEHKMOPTXaeopcxABEHKMNOPTX")
-# Letters that differ by a stroke. Charts have real codes as close as these, so they count for less.
-_NEAR = ("EF", "RB", "RP", "RK", "DO", "D0", "XK", "ce", "rn", "rt", "A4", "CG", "MN", "HN", "T7")
+# Results that no legend bothers to explain.
+PLAIN_RESULTS = (*DASHES, "NE", "NA", "N/A", "n/a", "Yes", "No", "None")
+
+# How a legend writes a code with a number after it, or a number alone: D#, D(n), Dn, #, Number.
+_WITH_ANY_NUMBER = re.compile(
+    r"(?P<stem>[A-Z][A-Za-z]{0,3}?)?(?:#|\(n\)|\(#\))|(?P<capitals>[A-Z]+)n|(?i:numbers?|n)"
+)
+_WITH_NUMBER_INSIDE = re.compile(r"[^#{}]*#[^#{}]*")  # #MC, or A#R
+_SMALL_NUMBER = r"[1-9]\d?"
+_IN_BRACKETS = re.compile(r"\(([^(){}]{1,8})\)")
+_CAPITALISED_WORD = re.compile(r"[A-Z][A-Za-z]{1,9}\b")
+_WORD_OR_MARKUP = re.compile(r"[a-z]{3}|[{<]")
+
+_MAX_LITERAL_CODE = 4  # Characters. `Dn` may be a code just as it stands, and `Number` may not.
+_MAX_CODES_IN_RESULT = 6
+_MAX_RESULT_LENGTH = 39
+# A cell that the legend does not explain is a code, and not prose, if it is no larger than this.
+_MAX_UNKNOWN_CODE_LENGTH = 9
+_MAX_UNKNOWN_CODE_WORDS = 2
 
 
-class Codes:
-    def __init__(self, printed: dict[str, str], notes: str) -> None:
-        self.defined: dict[str, str] = {}
-        self.counted: dict[str, str] = {}  # What a code means with a number after it.
-        self.shaped: dict[str, str] = {}  # Codes with a number before or inside them.
-        self.examples = notes
+class _CodeMatch(NamedTuple):
+    code: str
+    length: int  # Of the text that it takes up.
+
+
+class PrintedCodes:
+    """The codes that a scan defines, each with its meaning."""
+
+    def __init__(self, printed: Mapping[str, str]) -> None:
+        self.literal: dict[str, str] = {}  # AE
+        self.before_number: dict[str, str] = {}  # The D of D#
+        self.around_number: dict[str, str] = {}  # {value}MC, for #MC
+        self._cuts: dict[str, list[str] | None] = {}
         for code, meaning in printed.items():
-            if found := re.fullmatch(
-                r"([A-Z][A-Za-z]{0,3}?)?(?:#|\(n\)|\(#\))|([A-Z]+)n|(?i:numbers?|n)", code
-            ):
-                self.counted[found[1] or found[2] or ""] = meaning
-            elif re.fullmatch(r"[^#{}]*#[^#{}]*", code):
-                self.shaped[code.replace("#", "{value}")] = meaning
-                continue
-            if "{" not in code and not ((found and "#" in code) or (found and len(code) > 4)):
-                self.defined[code] = meaning
-        self.added: dict[str, Any] = {}
-        self.follows: dict[str, list[str]] = {}
-        self._cut: dict[str, list[str] | None] = {}
+            self._define(code, meaning)
 
-    def explains(self, text: str) -> bool:
-        return any(self._meaning(code) for code in self.cut(text) or ())
+    def _define(self, code: str, meaning: str) -> None:
+        with_number = _WITH_ANY_NUMBER.fullmatch(code)
+        if with_number:
+            self.before_number[with_number["stem"] or with_number["capitals"] or ""] = meaning
+            if "#" not in code and len(code) <= _MAX_LITERAL_CODE:
+                self.literal[code] = meaning
+        elif _WITH_NUMBER_INSIDE.fullmatch(code):
+            self.around_number[code.replace("#", "{value}")] = meaning
+        elif "{" not in code:
+            self.literal[code] = meaning
 
-    def reads(self, text: str) -> bool:
-        return self.cut(text) is not None
+    def defines(self, code: str) -> bool:
+        """Whether the scan gives this very code, with its number if it has one."""
+        if code in self.literal or code in self.around_number:
+            return True
+        return takes_number(code) and stem(code) in self.before_number
 
-    def could_read(self, text: str) -> bool:
-        short = len(text) <= 9 and len(text.split()) < 3 and not re.search(r"[a-z]{3}|[{<]", text)
-        return bool(text) and (short or text in _PLAIN or self.reads(text) or _is_damaged(text))
+    def meaning(self, code: str) -> str:
+        """Blank if the scan gives none. `D{d}` means what `D` does, and `(R)` what `R` does."""
+        if code in self.around_number:
+            return self.around_number[code]
+        if code == CIRCLED_NUMBER:
+            example = next(filter(is_circled, self.literal), "")
+            return self.literal.get(example, "")
+        if takes_number(code):
+            return self.before_number.get(stem(code)) or self.literal.get(stem(code), "")
+        if self.literal.get(code):
+            return self.literal[code]
+        without_brackets = self.literal.get(code.strip("()"))
+        if without_brackets:
+            return f"in brackets: {without_brackets}"
+        return ""
 
-    def cut(self, text: str) -> list[str] | None:
-        """The legend's entries that make up a result. Its first must be defined, or a number."""
-        if text not in self._cut:
-            self._cut[text] = self._cut_from(text, first=True) if len(text) < 40 else None
-        return self._cut[text]
+    def reads(self, result: str) -> bool:
+        return self.cut(result) is not None
 
-    def _cut_from(self, text: str, first: bool, tries: int = 6) -> list[str] | None:
-        if not text.strip():
-            return None if first else []
-        for length, code in self._starts(text, first) if tries else ():
-            rest = self._cut_from(text[length:], False, tries - 1)
-            if rest is not None:
-                return [code, *rest]
+    def explains(self, result: str) -> bool:
+        """Whether the scan gives a meaning for any part of a result."""
+        return any(map(self.meaning, self.cut(result) or ()))
+
+    def could_be_coded(self, text: str) -> bool:
+        """Whether a cell is a result that a legend could have, and is not prose."""
+        if not text:
+            return False
+        return (
+            _is_like_a_code(text) or text in PLAIN_RESULTS or self.reads(text) or is_damaged(text)
+        )
+
+    def in_use(self) -> set[str]:
+        """The codes of every result that has been cut."""
+        codes: set[str] = set()
+        for cut in self._cuts.values():
+            codes.update(cut or ())
+        return codes
+
+    def cut(self, result: str) -> list[str] | None:
+        """The codes that make up a result. The first must be defined, or be a number."""
+        if len(result) > _MAX_RESULT_LENGTH or not result.strip():
+            return None
+        if result not in self._cuts:
+            self._cuts[result] = self._cut_rest(result, [])
+        return self._cuts[result]
+
+    def _cut_rest(self, text: str, so_far: list[str]) -> list[str] | None:
+        """Try the longest code first, and go back if what is left cannot be cut."""
+        rest = text.lstrip()
+        if not rest:
+            return so_far
+        if len(so_far) == _MAX_CODES_IN_RESULT:
+            return None
+        matches = list(self._defined_codes_at(rest))
+        if so_far:
+            matches += _additions_at(rest, is_after_space=text.startswith(" "))
+        else:
+            matches += _numbers_at(rest)
+        for code, length in sorted(matches, key=lambda match: -match.length):
+            if not _splits_a_number(rest, length):
+                codes = self._cut_rest(rest[length:], [*so_far, code])
+                if codes is not None:
+                    return codes
         return None
 
-    def _starts(self, text: str, first: bool) -> list[tuple[int, str]]:
-        rest = text.lstrip()
-        found = [(len(code), code) for code in self.defined if rest.startswith(code)]
-        for code in (*self.defined, *self.counted):
-            if code.isalpha() and (number := re.match(rf"{code}[1-9]\d?(?!\d)", rest)):
-                found.append(
-                    (number.end(), f"{code}{{{slug(code, '_') if code.isascii() else 'value'}}}")
-                )
-        for code in self.shaped:
-            if number := re.match(r"[1-9]\d?".join(map(re.escape, code.split("{value}"))), rest):
-                found.append((number.end(), code))
-        for code, pattern in _NUMBERS.items() if first else ():
-            if number := re.match(rf"(?:{pattern})(?![\d./])", rest):
-                found.append((number.end(), code))
-        if not first and (bracketed := re.match(r"\(([^(){}]{1,8})\)", rest)):
-            found.append((bracketed.end(), bracketed[0]))
-        if not first and text[0] == " " and (word := re.match(r"[A-Z][A-Za-z]{1,9}\b", rest)):
-            found.append((word.end(), word[0]))
-        found = [
-            (end, code)
-            for end, code in found
-            if not (rest[end - 1 : end + 1].isdigit() and rest[end:])
-        ]
-        indent = len(text) - len(rest)
-        return [(end + indent, code) for end, code in sorted(found, key=lambda pair: -pair[0])]
-
-    def _meaning(self, code: str) -> str:
-        stem = code.partition("{")[0]
-        if code in self.shaped:
-            return self.shaped[code]
-        if code == "{value:circled}":
-            return next((m for c, m in self.defined.items() if re.fullmatch(_NUMBERS[code], c)), "")
-        if "{" in code:
-            return self.counted.get(stem) or self.defined.get(stem, "")
-        inner = self.defined.get(code.strip("()"), "")
-        return self.defined.get(code) or (inner and f"in brackets: {inner}")
-
-    def take_in(self, counts: Counter[str]) -> dict[str, str | None]:
-        """Add to the legend what the cells need. Gives each suspect, and its likely reading."""
-        lettered = [text for text in counts.elements() if re.search(r"[^\W\d]", text)]
-        has_key = 0 < len(lettered) <= 2 * sum(map(self.explains, lettered))
-        needs = {text: self._needs(text) for text in counts}
-        support = Counter(need for text in counts.elements() for need in needs[text])
-        compound = sum(len(self.cut(text) or ()) > 1 for text in counts) > 3
-        suspects: dict[str, str | None] = {}
-        for text, count in counts.items():
-            new = [need for need in needs[text] if support[need] <= RARE]
-            if compound or text in self.examples.split():
-                new = [need for need in new if isinstance(need, str) and not self._meaning(need)]
-            unlisted = (
-                has_key
-                and bool(new)
-                and text not in _PLAIN
-                and not self._is_fair_number(text, counts)
-            )
-            likely = self._likely(text, counts, unlisted) if new or not self.reads(text) else None
-            if (
-                likely
-                and count > RARE
-                and not (likely in self.defined and has_key)
-                and count * 4 > counts[likely]
-            ):
-                likely = None
-            if likely or unlisted or _is_damaged(text):
-                suspects[text] = likely
-            else:
-                self._add(text)
-        return suspects
-
-    def _needs(self, text: str) -> list[str | tuple[str, str]]:
-        """What the printed key lacks for this result: codes, and one code following another."""
-        codes = self.cut(text) or [text]
-        counted = [code for code in codes if code.partition("{")[0] in self.counted and "{" in code]
-        counted += self.shaped
-        return [*(c for c in codes if c not in self.defined and c not in counted), *pairwise(codes)]
-
-    def _is_fair_number(self, text: str, counts: Counter[str]) -> bool:
-        codes = self.cut(text) or [""]
-        if len(codes) > 1 or "{" not in codes[0]:
-            return False
-        if codes[0] in _NUMBERS:
-            return sum(count for each, count in counts.items() if _is_number(each)) > RARE
-        return bool(re.search(r"number|#|\bmany\b", self._meaning(codes[0])))
-
-    def _likely(self, text: str, counts: Counter[str], unlisted: bool) -> str | None:
-        if _is_number(text) and self._is_fair_number(text, counts):
-            return None
-        enough = (
-            max(2, counts[text] * 2)
-            if unlisted or re.search(r"\d", text)
-            else max(3, counts[text] * 3)
-        )
-        common = [each for each, count in counts.most_common() if count >= enough]
-        known = [each for each in dict.fromkeys((*common, *self.defined)) if each != text]
-        numeric = (
-            sum(count for each, count in counts.items() if _is_number(each)) * 2 > counts.total()
-        )
-
-        def is_legal(reading: str) -> bool:
-            return (
-                numeric and _is_number(reading) and counts[text] <= RARE and text not in _PLAIN
-            ) or (unlisted and reading in counts and self.reads(reading))
-
-        if (latin := text.translate(_LATIN)) != text and latin in (*counts, *self.defined):
-            return latin
-        if alike := likely_reading(text, is_legal, known):
-            return alike
-        if (trimmed := text.strip(".,'`’:;|_")) in known:
-            return trimmed
-        letters = {letter for each in counts if each != text for letter in each}
-        near = []
-        for each in known:
-            changes = [(a, b) for a, b in zip(text, each, strict=False) if a != b]
-            if len(each) == len(text) and len(changes) == 1:
-                odd, usual = changes[0]
-                by_a_stroke = odd + usual in _NEAR or usual + odd in _NEAR
-                if by_a_stroke and (unlisted or (len(text) > 1 and odd not in letters)):
-                    return each
-                near += [each] if unlisted and len(text) > 1 else []
-        return near[0] if len(near) == 1 else None
-
-    def _add(self, text: str) -> None:
-        codes = self.cut(text) or [text]
-        for code in codes:
-            meaning, slot = self._meaning(code), re.search(r"\{(\w+)", code)
-            if code in self.defined:
-                continue
-            if slot and meaning:
-                number = f"{{{slot[1]}}}"
-                filled = re.sub(
-                    r"(?:that )?#(?: of)?|\bn\b|that (?:number of|many)", number, meaning, count=1
-                )
-                self.added[code] = filled if filled != meaning else f"{meaning} ({number})"
-            elif slot:
-                self.added[code] = {"means": "{value}", "listed": False}
-            else:
-                self.added[code] = meaning or UNEXPLAINED
-        for before, code in pairwise(codes):
-            if before not in self.follows.setdefault(code, []):
-                self.follows[code].append(before)
-
-    def legend(self) -> dict[str, Any]:
-        # A code that only ever has a number after it is not also a result by itself.
-        used = {code for codes in self._cut.values() for code in codes or ()}
-        stems = {code.partition("{")[0] for code in self.added if "{" in code}
-        circled = "{value:circled}" in self.added
-        legend: dict[str, Any] = {
-            code: meaning
-            for code, meaning in self.defined.items()
-            if code in used or not (code in stems or (code[:-1] in stems and code[-1] == "n"))
-            if not (
-                circled and code not in used and re.fullmatch(_NUMBERS["{value:circled}"], code)
-            )
-        }
-        legend |= self.added
-        for code, after in self.follows.items():
-            entry = legend[code] if isinstance(legend[code], dict) else {"means": legend[code]}
-            legend[code] = entry | {"after": after}
-        return legend
+    def _defined_codes_at(self, text: str) -> Iterator[_CodeMatch]:
+        for code in self.literal:
+            if text.startswith(code):
+                yield _CodeMatch(code, len(code))
+        for code in filter(str.isalpha, (*self.literal, *self.before_number)):
+            found = re.match(rf"{code}{_SMALL_NUMBER}(?!\d)", text)
+            if found:
+                yield _CodeMatch(_with_number(code), found.end())
+        for code in self.around_number:
+            found = re.match(_SMALL_NUMBER.join(map(re.escape, code.split("{value}"))), text)
+            if found:
+                yield _CodeMatch(code, found.end())
 
 
-def _is_number(text: str) -> bool:
-    return any(re.fullmatch(pattern, text) for pattern in _NUMBERS.values())
+def _with_number(code: str) -> str:
+    """`D{d}`, whose number a lookup gives as the field `d`."""
+    field = slug(code, "_") if code.isascii() else "value"
+    return code + "{" + field + "}"
 
 
-def _is_damaged(text: str) -> bool:
-    return not text.isdigit() and text != "?" and bool(guess_damage(text, lambda _: True))
+def _numbers_at(text: str) -> Iterator[_CodeMatch]:
+    for code, pattern in NUMBER_CODES.items():
+        found = re.match(rf"(?:{pattern})(?![\d./])", text)
+        if found:
+            yield _CodeMatch(code, found.end())
+
+
+def _additions_at(text: str, is_after_space: bool) -> Iterator[_CodeMatch]:
+    """What may follow a code without being defined: the ends of `DR(2)` and `2 Rout`."""
+    found = _IN_BRACKETS.match(text)
+    if not found and is_after_space:
+        found = _CAPITALISED_WORD.match(text)
+    if found:
+        yield _CodeMatch(found[0], found.end())
+
+
+def _splits_a_number(text: str, length: int) -> bool:
+    """As the code `D1` would in `D12`."""
+    return length < len(text) and text[length - 1 : length + 1].isdigit()
+
+
+def _is_like_a_code(text: str) -> bool:
+    if len(text) > _MAX_UNKNOWN_CODE_LENGTH or len(text.split()) > _MAX_UNKNOWN_CODE_WORDS:
+        return False
+    return not _WORD_OR_MARKUP.search(text)
+
+
+def takes_number(code: str) -> bool:
+    return "{" in code
+
+
+def stem(code: str) -> str:
+    """`D`, of `D{d}`."""
+    return code.partition("{")[0]
+
+
+def is_number(text: str) -> bool:
+    return any(re.fullmatch(pattern, text) for pattern in NUMBER_CODES.values())
+
+
+def is_circled(text: str) -> bool:
+    return bool(re.fullmatch(NUMBER_CODES[CIRCLED_NUMBER], text))
+
+
+def is_damaged(text: str) -> bool:
+    """Whether only a spreadsheet would have written it, as with `2-Jan` for `1/2`."""
+    if text.isdigit() or text == "?":
+        return False
+    return guess_damage(text, lambda _: True) is not None

@@ -1,122 +1,226 @@
-"""The keys of a [[scan]] that choose its columns and name them."""
+"""Which of a table's columns are the chart, as the keys of a [[scan]]."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from playaid.core.keys import Keys
+from playaid.core.message import Message
 from playaid.core.names import name_key
-from playaid.core.words import quoted
-from playaid.importer.draft import OWN_ROW, Draft, spans
+from playaid.importer.doubts import OWN_ROW
+from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.find.carve import is_lone
 from playaid.importer.find.pieces import FoundRow, Passage
-from playaid.importer.infer.header import (
-    Header,
-    chart_columns,
-    folds,
-    margin_notes,
-)
-from playaid.importer.looks import is_dice_word, is_numeric, is_wordy, share
+from playaid.importer.infer.header import LABELS_REPEATED, Header
+from playaid.importer.looks import is_dice_word, is_numeric, is_prose, is_wordy, share
+from playaid.importer.repairs import doubt_whole_line
+from playaid.importer.spans import spans_in_order
+
+_LEAST_COLUMNS_TO_DROP_ONE = 3
+_LEAST_COLUMNS_TO_DROP_TWO = 5
+_COLUMN_OF_WORDS = 0.5  # Above this share of words, the last column is remarks.
+
+
+class _KeptColumns(NamedTuple):
+    indexes: list[int]  # From 0, in the chart's order.
+    why: Message | None = None  # Where a column with text in it is left out or moved.
 
 
 def column_keys(
     draft: Draft, header: Header, head: Sequence[FoundRow], body: Sequence[FoundRow]
-) -> dict[str, Any]:
-    keys: dict[str, Any] = {}
+) -> ScanKeys:
+    keys: ScanKeys = {}
     if header.lacks_corner:
         keys["corner"] = False
-        draft.assumed.append("the header has no corner cell, so it starts over the first results")
-        head = [
-            *head[:-1],
-            replace(head[-1], cells=[body[0].cells[0]._replace(text=""), *head[-1].cells]),
-        ]
-    own = draft.table.rows[0].columns
-    fitted = [row for row in body if row.label not in draft.side_labels[1:]]
-    if margin_notes(body, header):
-        for row in body:
-            if text := " ".join(row.texts[header.width :]).strip():
-                draft.table.below.insert(
-                    0, Passage(draft.scan, row.lines, text, column=header.width)
-                )
-        draft.table.below.sort(key=lambda text: (text.scan is not draft.scan, text.lines))
-        own = own or range(max(len(row.cells) for row in body))
-    elif own is None and _has_misfits(fitted, header.width):
+        reason = Message("the header has no corner cell, so it starts over the first results")
+        draft.assume("no-corner", reason)
+        head = [*head[:-1], _with_blank_corner(head[-1], body[0])]
+
+    # Where the table has only part of each line, these are its columns among those of the line.
+    own_columns = draft.table.rows[0].columns
+    if _has_margin_notes(body, header.width):
+        _take_margin_notes(draft, body, header.width)
+        own_columns = own_columns or range(max(len(row.cells) for row in body))
+    elif own_columns is None and _has_rows_of_wrong_length(draft, body, header.width):
         keys["width"] = header.width
-    kept, remark = chart_columns(head, body, header.width)
+
+    kept, why = _kept_columns(head, body, header.width)
     if draft.side_labels and 1 not in kept:
         kept.insert(1, 1)
-    parts = folds(head, kept)
-    draft.assumed += [remark] if remark else []
-    if remark and header.width - 1 not in kept:
-        _compare_repeated_labels(draft, body, header.width - 1)
-    if own is not None or kept != list(range(header.width)) or parts > 1:
-        keys["columns"] = spans(((own[i] if own else i) + 1 for i in kept), ordered=False)
-    if parts > 1:
-        keys["fold"] = parts
-        draft.assumed.append(f"the table is printed in {parts} parts, side by side")
+    if why:
+        draft.assume("columns", why)
+        if header.width - 1 not in kept:
+            _compare_repeated_labels(draft, body, header.width - 1)
+
+    folds = _folds(head, kept)
+    if own_columns is not None or kept != list(range(header.width)) or folds > 1:
+        in_line = own_columns or range(header.width + 1)
+        keys["columns"] = spans_in_order(in_line[index] + 1 for index in kept)
+    if folds > 1:
+        keys["fold"] = folds
+        reason = Message("the table is printed in {parts} parts, side by side", parts=folds)
+        draft.assume("fold", reason)
     return keys
 
 
-def _has_misfits(body: Sequence[FoundRow], width: int) -> bool:
+def chosen_columns(keys: ScanKeys) -> tuple[int, ...]:
+    """The columns that these keys take, from 1. None if they take all."""
+    return Keys(keys, Path(), "").lines("columns")
+
+
+def _with_blank_corner(headings: FoundRow, first_row: FoundRow) -> FoundRow:
+    corner = first_row.cells[0]._replace(text="")
+    return replace(headings, cells=[corner, *headings.cells])
+
+
+def _margin(row: FoundRow, width: int) -> str:
+    return " ".join(row.texts[width:]).strip()
+
+
+def _has_margin_notes(body: Sequence[FoundRow], width: int) -> bool:
+    """Whether all that lies right of the header is words, such as a legend printed there.
+
+    Die   1:1   2:1
+    1     AE    AR      AE = Attacker eliminated
+    2     AR    DR      AR = Attacker retreats
+    """
+    margins = list(filter(None, (_margin(row, width) for row in body)))
+    return bool(margins) and all(is_prose(text) or " = " in text for text in margins)
+
+
+def _take_margin_notes(draft: Draft, body: Sequence[FoundRow], width: int) -> None:
+    """Have them read with the text below the table."""
+    below = draft.table.below
+    for row in body:
+        if _margin(row, width):
+            below.insert(0, Passage(draft.scan, row.lines, _margin(row, width), column=width))
+    below.sort(key=lambda passage: (passage.scan is not draft.scan, passage.lines))
+
+
+def _has_rows_of_wrong_length(draft: Draft, body: Sequence[FoundRow], width: int) -> bool:
     """A short row is a fault among codes. Where the last column is remarks, it only has none."""
-    if any(row.extent > width for row in body):
+    # The second side's line has no roll, so it is short by design.
+    rows = [row for row in body if row.label not in draft.side_labels[1:]]
+    if any(row.extent > width for row in rows):
         return True
-    last = [row.at(width - 1) for row in body if row.at(width - 1)]
-    remarks = share(map(is_wordy, last)) > 0.5 or len(last) < len(body) / 2
-    headings = [row for row in body if is_lone(row) and is_wordy(row.label)]
-    return not remarks and any(len(row.texts) < width for row in body if row not in headings)
+    last_cells = [row.at(width - 1) for row in rows if row.at(width - 1)]
+    if share(map(is_wordy, last_cells)) > _COLUMN_OF_WORDS or len(last_cells) < len(rows) / 2:
+        return False
+    short_rows = [row for row in rows if len(row.texts) < width]
+    return not all(is_lone(row) and is_wordy(row.label) for row in short_rows)
+
+
+def _kept_columns(head: Sequence[FoundRow], body: Sequence[FoundRow], width: int) -> _KeptColumns:
+    filled = [index for index in range(width) if any(row.at(index) for row in (*head, *body))]
+    rows = [row for row in body if len(row.filled) > 1]
+    if len(filled) < _LEAST_COLUMNS_TO_DROP_ONE or not rows:
+        return _KeptColumns(filled)
+    headings = head[-1] if head else FoundRow([], 0)
+    first, second, *_, last = filled
+
+    if _only_names_rows(rows, first):
+        return _KeptColumns(filled[1:], Message("the first column only names the rows"))
+    if _only_counts_rows(headings, body, first, second):
+        why = Message("the first column only counts the rows, and is left out")
+        return _KeptColumns(filled[1:], why)
+    if _has_rolls_last(headings, rows, first, last):
+        why = Message("the rolls are in the last column, which is put first")
+        return _KeptColumns([last, *filled[:-1]], why)
+    if len(filled) >= _LEAST_COLUMNS_TO_DROP_TWO and _has_spilt_labels(rows, first, second, last):
+        why = Message(
+            "the labels have spilt into column {name}, which is left out: "
+            "those repeated on the right are used",
+            name=headings.at(second),
+        )
+        return _KeptColumns([last, *filled[2:-1]], why)
+    if _repeats_labels(headings, rows, first, last):
+        why = Message("the last column repeats the labels, and is left out")
+        return _KeptColumns(filled[:-1], why)
+    return _KeptColumns(filled)
+
+
+def _only_names_rows(rows: Sequence[FoundRow], first: int) -> bool:
+    """Whether the first column is one word for dice that spans the rows.
+
+    Die roll   1   AE   AR
+    Die roll   2   AR   DR
+    """
+    texts = {row.at(first) for row in rows}
+    return len(rows) > 1 and len(texts) == 1 and is_dice_word(texts.pop())
+
+
+def _only_counts_rows(
+    headings: FoundRow, body: Sequence[FoundRow], first: int, second: int
+) -> bool:
+    """Whether it is a data frame's index. Unless the chart's dice are beside it, it may be a d10.
+
+        Die   1:1
+    0   1     AE
+    1   2     AR
+    """
+    if headings.at(first) or not is_dice_word(headings.at(second)):
+        return False
+    return all(row.at(first) == str(index) for index, row in enumerate(body))
+
+
+def _has_rolls_last(headings: FoundRow, rows: Sequence[FoundRow], first: int, last: int) -> bool:
+    """Whether the rolls are on the right alone.
+
+    1:1   2:1   Die
+    AE    AR    1
+    """
+    if not is_dice_word(headings.at(last)) or not is_numeric(headings.at(first)):
+        return False
+    return all(is_numeric(row.at(last)) and row.at(last) != row.label for row in rows)
+
+
+def _has_spilt_labels(rows: Sequence[FoundRow], first: int, second: int, last: int) -> bool:
+    """Whether each label is cut in two on the left, and is whole on the right.
+
+    Light   Woods   2   3   Light Woods
+    """
+    return all(
+        row.at(second)[:1].isalnum()
+        and name_key(row.at(first) + row.at(second)) == name_key(row.at(last))
+        for row in rows
+    )
+
+
+def _repeats_labels(headings: FoundRow, rows: Sequence[FoundRow], first: int, last: int) -> bool:
+    """Whether the labels are printed on both sides.
+
+    Die   1:1   2:1   Die
+    1     AE    AR    1
+    """
+    heading = headings.at(last)
+    if heading not in ("", headings.at(first)) and not is_dice_word(heading):
+        return False
+    repeats = [name_key(row.at(first)) == name_key(row.at(last)) for row in rows if row.label]
+    return share(repeats) > LABELS_REPEATED
 
 
 def _compare_repeated_labels(draft: Draft, body: Sequence[FoundRow], last: int) -> None:
     for row in body:
-        if row.label and row.at(last) and name_key(row.label) != name_key(row.at(last)):
-            reason = f"The label {quoted(row.label)} is {quoted(row.at(last))} on the right."
-            draft.queries.append(draft.whole_line_doubt(row.lines[0], reason, OWN_ROW))
+        left, right = row.label, row.at(last)
+        if left and right and name_key(left) != name_key(right):
+            template = "The label {left:quoted} is {right:quoted} on the right."
+            reason = Message(template, left=left, right=right)
+            doubt = doubt_whole_line(draft, row.lines[0], "labels-differ", reason, OWN_ROW)
+            draft.doubts.append(doubt)
 
 
-def typed_header(
-    draft: Draft,
-    header: Header,
-    head: Sequence[FoundRow],
-    body: Sequence[FoundRow],
-    keys: dict[str, Any],
-) -> list[str]:
-    """Names for the columns, where the scan has none or they cannot be matched to the cells."""
-    kept = Keys(keys, Path(), "").lines("columns")
-    width = (len(kept) or header.width) // keys.get("fold", 1)
-    names = (
-        ["", *(f"Column {number}" for number in range(1, width))] if width > 2 else ["", "Result"]
-    )
+def _folds(head: Sequence[FoundRow], kept: Sequence[int]) -> int:
+    """In how many parts a long table is printed side by side: its header repeats that often.
+
+    Roll   Event   Roll   Event
+    1      Rain    4      Fog
+    """
     if not head:
-        draft.assumed.append("the table has no header: name its columns under [[scan]] header")
-        return names
-    last = head[-1]
-    named = max(row.extent for row in head) if not header.lacks_corner else last.extent + 1
-    usual = Counter(len(row.texts) for row in body).most_common(1)[0][0]
-    by_words = keys.get("form") == "spaces" and "gap" not in keys
-    merged = (
-        by_words
-        and " " in last.label
-        and not is_dice_word(last.label)
-        and not is_numeric(last.at(1))
-    )
-    ambiguous = merged and last.label.split()[-1].lower() not in ("type", "name", "class")
-    if keys.get("form") == "spaces" and (named > usual or ambiguous):
-        keys["width"] = usual
-        keys.pop("columns", None)
-        names = ["", *(f"Column {number}" for number in range(1, usual))]
-    elif named >= min(width, header.width) or (
-        draft.side_labels and named == width - 1 and by_words
-    ):
-        return []
-    elif len(last.texts) >= header.width and len(head) == 1:
-        names[:named] = last.texts[:named]
-    reason = (
-        f"The header ({quoted(' '.join(last.filled))}) does not give one name for each column. "
-        "Name them under [[scan]] header in the chart's TOML, and delete this entry."
-    )
-    query = draft.whole_line_doubt(last.lines[0], reason)
-    draft.queries.append(query._replace(now=None, column=draft.label_columns, heading=True))
-    return names
+        return 1
+    names = [head[-1].at(index) for index in kept]
+    for parts in range(len(names) // 2, 1, -1):
+        part = names[: len(names) // parts]
+        if part * parts == names and len(set(part)) == len(part) and all(part):
+            return parts
+    return 1

@@ -4,126 +4,182 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playaid.core.bands import Band, parse_band
+from playaid.core.bands import Span, parse_band
 from playaid.core.dice import Dice, parse_dice
 
 # In order of how common they are, which settles a tie.
-USUAL = tuple(
-    dice
-    for name in [
-        "1d6",
-        "2d6",
-        "d10",
-        "d0-9",
-        "d20",
-        "d66",
-        "d100",
-        "d00-99",
-        "3d6",
-        "2d10",
-        "d12",
-        "d8",
-        "d4",
-    ]
-    if (dice := parse_dice(name))
+_COMMON = ("1d6", "2d6", "d10", "d0-9", "d20", "d66", "d100", "d00-99")
+_UNCOMMON = ("3d6", "2d10", "d12", "d8", "d4")
+USUAL_DICE = {name: dice for name in (*_COMMON, *_UNCOMMON) if (dice := parse_dice(name))}
+
+# The same dice in the hand: a d10 is read from 0 or 1, and two dice are added or read as digits.
+_KIN = ({"d10", "d0-9"}, {"2d6", "d66"}, {"d100", "d00-99", "2d10"})
+
+_COUNT_WORDS = {"one": 1, "a": 1, "two": 2, "three": 3}
+_SIDE_WORDS = {"six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
+
+# 2d6, d10, d%, and the German 2W6.
+_IN_NOTATION = re.compile(r"(?<![\w.])(?P<count>\d?)[dw](?P<sides>66|100|10|12|20|4|6|8|%)(?!\w)")
+# two dice, a ten-sided die, 2 6-sided dice.
+_IN_WORDS = re.compile(
+    r"\b(?P<count>one|a|two|three|[123]) "
+    rf"(?:(?P<sides>{'|'.join(_SIDE_WORDS)}|\d+)[- ]sided )?di(?:e|ce)\b"
 )
-_COUNTS = {"one": 1, "a": 1, "two": 2, "three": 3}
-_SIDES = {"six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
+_SPEAKS_OF_MODIFIERS = re.compile(r"(?i)modif|drm|(?:add|subtract)\b.*\b(?:die|dice|roll)")
+
+_NEARLY_ALL_POSSIBLE = 0.95  # Of the numbers in the labels, for the dice to fit them exactly.
+
+# What each sign that the labels do not suit some dice costs. The dice that cost least are guessed.
+_COST_OF_ROLL_WITH_NO_LABEL = 1.5
+_COST_OF_STOPPING_SHORT = 2
+_COST_OF_STEP_SHORT_OR_BEYOND = 0.4
+_COST_OF_STEP_OFF_CENTRE = 0.8
+_COST_OF_IMPOSSIBLE_LABEL = 10  # Such as 17 on d66.
+_COST_OF_DIE_FOR_DICE = 3  # The heading says "die" of two dice, or "dice" of one.
+_COST_OF_RARE_DICE = 5
+_RARE = (*_UNCOMMON, "d0-9", "d00-99")
+
+# Dice that a note names may be for another roll. They are this chart's if they cost less.
+_COST_TO_DISBELIEVE_NOTE = 6
 
 
-class Fit(NamedTuple):
+class DiceFit(NamedTuple):
     dice: Dice
-    modified: bool
-    exact: bool  # The labels run from its least roll to its greatest, and no further.
-    stated: bool  # The chart names these dice.
+    is_modified: bool  # The labels run past the dice, or have an open end.
+    is_exact: bool  # The labels run from the least roll to the greatest, and no further.
+    is_stated: bool = False  # The chart names these dice.
 
 
 def stated_dice(text: str) -> Dice | None:
     text = text.lower()
-    if found := re.search(r"(?<![\w.])(\d?)[dw](66|100|10|12|20|4|6|8|%)(?!\w)", text):
-        count, sides = found[1], found[2].replace("%", "100")
-        return parse_dice(f"{count or 1}d6" if sides == "6" else f"{count.lstrip('1')}d{sides}")
+    found = _IN_NOTATION.search(text)
+    if found:
+        return _dice(found["count"] or "1", found["sides"].replace("%", "100"))
     if "percentile" in text:
         return parse_dice("d100")
-    pattern = rf"\b(one|a|two|three|[123]) (?:({'|'.join(_SIDES)}|\d+)[- ]sided )?di(?:e|ce)\b"
-    if (found := re.search(pattern, text)) and (found[2] or found[1] not in ("one", "a", "1")):
-        number = _COUNTS.get(found[1]) or int(found[1])
-        faces = _SIDES.get(found[2]) or int(found[2] or 6)
-        return parse_dice(f"{number}d{faces}" if number > 1 or faces == 6 else f"d{faces}")
-    return None
+    found = _IN_WORDS.search(text)
+    if not found:
+        return None
+    count = _COUNT_WORDS.get(found["count"]) or int(found["count"])
+    if count == 1 and not found["sides"]:
+        return None  # "Roll a die" does not say which.
+    sides = _SIDE_WORDS.get(found["sides"]) or int(found["sides"] or 6)
+    return _dice(str(count), str(sides))
 
 
-def fit_dice(labels: Sequence[str], heading: str, notes: str) -> Fit | None:
+def _dice(count: str, sides: str) -> Dice | None:
+    """By the name that players use: 1d6, but d10."""
+    if count == "1" and sides != "6":
+        return parse_dice(f"d{sides}")
+    return parse_dice(f"{count}d{sides}")
+
+
+def fit_dice(labels: Sequence[str], heading: str, notes: str) -> DiceFit | None:
     """`heading` is the axis's own title, and `notes` any other text of the chart."""
     if not any(map(parse_band, labels)):
         return None
-    in_heading, in_notes = stated_dice(heading), stated_dice(notes)
-    fits = [_fit(dice, labels) for dice in USUAL]
-    for stated in filter(None, (in_heading, in_notes)):
-        # A d10 may be read from 0 or from 1, and two dice added or read as tens and units.
-        kin = [fit for fit in fits if fit.exact and _are_kin(fit.dice, stated)]
-        own = _fit(stated, labels)
-        if kin or stated is in_heading or _distance(stated, labels) < 6:
-            return (kin[0] if kin and not own.exact else own)._replace(stated=True)
-    has_modifiers = re.search(
-        r"(?i)modif|drm|(?:add|subtract)\b.*\b(?:die|dice|roll)", heading + notes
-    )
-    for fit in fits:
-        if fit.exact and not (has_modifiers and fit.dice.name in ("d8", "d12")):
+    fits = [_fit(dice, labels) for dice in USUAL_DICE.values()]
+    exact_fits = [fit for fit in fits if fit.is_exact]
+
+    stated = _stated_fit(labels, heading, notes, exact_fits)
+    if stated:
+        return stated._replace(is_stated=True)
+
+    has_modifiers = _SPEAKS_OF_MODIFIERS.search(heading + notes)
+    for fit in exact_fits:
+        # With modifiers, rows from 1 to 8 are likelier a d6 that runs over than a d8.
+        if not (has_modifiers and fit.dice.name in ("d8", "d12")):
             return fit
-    plural = re.search(r"(?i)\bdice\b", heading)
-    single = re.search(r"(?i)\bdie\b", heading)
+    return min(fits, key=lambda fit: _cost_of_guess(fit.dice, labels, heading))
 
-    def cost(dice: Dice) -> float:
-        many = len(dice.weights) > 1
-        against = (plural and not many and len(dice.faces) < 100) or (single and many)
-        rare = dice.name in ("3d6", "2d10", "d12", "d8", "d4", "d0-9", "d00-99")
-        return _distance(dice, labels) + 3 * bool(against) + 5 * rare
 
-    return _fit(min(USUAL, key=cost), labels)
+def _stated_fit(
+    labels: Sequence[str], heading: str, notes: str, exact_fits: Sequence[DiceFit]
+) -> DiceFit | None:
+    in_heading = stated_dice(heading)
+    dice = in_heading or stated_dice(notes)
+    if dice is None:
+        return None
+    own = _fit(dice, labels)
+    kin = [fit for fit in exact_fits if _are_kin(fit.dice, dice)]
+    if kin and not own.is_exact:
+        return kin[0]
+    if kin or in_heading or _cost(dice, labels) < _COST_TO_DISBELIEVE_NOTE:
+        return own
+    return None
 
 
 def _are_kin(one: Dice, other: Dice) -> bool:
-    names = {one.name, other.name}
-    return any(
-        names <= kin for kin in ({"d10", "d0-9"}, {"2d6", "d66"}, {"d100", "d00-99", "2d10"})
-    )
+    return any({one.name, other.name} <= kin for kin in _KIN)
 
 
-def _bands(dice: Dice, labels: Sequence[str]) -> list[Band]:
-    return [band for label in labels if (band := parse_band(label, dice))]
+def _spans(dice: Dice, labels: Sequence[str]) -> list[Span]:
+    spans: list[Span] = []
+    for label in labels:
+        spans += parse_band(label, dice) or ()
+    return spans
 
 
-def _printed(dice: Dice, labels: Sequence[str]) -> list[int]:
-    spans = [span for band in _bands(dice, labels) for span in band]
-    return [int(end) for span in spans for end in (span.low, span.high) if end is not None]
+def _printed_numbers(spans: Sequence[Span]) -> list[int]:
+    """The numbers that are written out: 2, 4 and 9 of `2-4` and `9+`."""
+    numbers = []
+    for span in spans:
+        numbers += [int(end) for end in (span.low, span.high) if end is not None]
+    return numbers
 
 
-def _fit(dice: Dice, labels: Sequence[str]) -> Fit:
-    rolls, printed = list(dice.ways()), _printed(dice, labels)
-    is_open = any(None in span[:2] for band in _bands(dice, labels) for span in band)
-    beyond = min(printed) < rolls[0] or max(printed) > rolls[-1]
-    possible = sum(number in rolls for number in printed) >= len(printed) * 0.95
-    exact = (min(printed), max(printed)) == (rolls[0], rolls[-1]) and possible
-    if dice.name == "d00-99":
-        exact &= labels[0].startswith("00")
-    return Fit(dice, beyond or is_open, exact, False)
+def _fit(dice: Dice, labels: Sequence[str]) -> DiceFit:
+    rolls = list(dice.ways())
+    spans = _spans(dice, labels)
+    printed = _printed_numbers(spans)
+    has_open_end = any(span.low is None or span.high is None for span in spans)
+    runs_beyond = min(printed) < rolls[0] or max(printed) > rolls[-1]
+
+    possible = sum(number in rolls for number in printed)
+    has_same_ends = min(printed) == rolls[0] and max(printed) == rolls[-1]
+    is_exact = has_same_ends and possible >= len(printed) * _NEARLY_ALL_POSSIBLE
+    if dice.name == "d00-99" and not labels[0].startswith("00"):
+        is_exact = False
+    return DiceFit(dice, is_modified=runs_beyond or has_open_end, is_exact=is_exact)
 
 
-def _distance(dice: Dice, labels: Sequence[str]) -> float:
-    """How badly the labels suit these dice: rolls with no label cost most."""
-    rolls, printed, bands = list(dice.ways()), _printed(dice, labels), _bands(dice, labels)
+def _cost_of_guess(dice: Dice, labels: Sequence[str], heading: str) -> float:
+    cost = _cost(dice, labels)
+    if _heading_has_wrong_number(dice, heading):
+        cost += _COST_OF_DIE_FOR_DICE
+    if dice.name in _RARE:
+        cost += _COST_OF_RARE_DICE
+    return cost
+
+
+def _heading_has_wrong_number(dice: Dice, heading: str) -> bool:
+    if len(dice.weights) > 1:
+        return bool(re.search(r"(?i)\bdie\b", heading))
+    is_percentile = len(dice.faces) == 100  # Thrown with two dice, so either word will do.
+    return not is_percentile and bool(re.search(r"(?i)\bdice\b", heading))
+
+
+def _cost(dice: Dice, labels: Sequence[str]) -> float:
+    """How badly the labels suit these dice.
+
+    Labels from 0 to 8 leave out no roll of 1d6, run 3 steps beyond it, and are 0.5 off centre.
+    """
+    rolls = list(dice.ways())
+    least, greatest = rolls[0], rolls[-1]
+    spans = _spans(dice, labels)
+    printed = _printed_numbers(spans)
     low, high = min(printed), max(printed)
-    unheld = sum(not any(span.holds(roll) for band in bands for span in band) for roll in rolls)
-    unprinted = max(low - rolls[0], 0) + max(rolls[-1] - high, 0)
-    beyond = max(rolls[0] - low, 0) + max(high - rolls[-1], 0)
-    off_centre = abs(low + high - rolls[0] - rolls[-1]) / 2
-    impossible = sum(rolls[0] < number < rolls[-1] and number not in rolls for number in printed)
-    return (
-        unheld * 1.5
-        + 2 * bool(unprinted)
-        + unprinted * 0.4
-        + beyond * 0.4
-        + off_centre * 0.8
-        + impossible * 10
-    )
+
+    with_no_label = sum(not any(span.holds(roll) for span in spans) for roll in rolls)
+    steps_short = max(low - least, 0) + max(greatest - high, 0)
+    steps_beyond = max(least - low, 0) + max(high - greatest, 0)
+    steps_off_centre = abs(low + high - least - greatest) / 2
+    impossible = sum(least < number < greatest and number not in rolls for number in printed)
+
+    cost = with_no_label * _COST_OF_ROLL_WITH_NO_LABEL
+    if steps_short:
+        cost += _COST_OF_STOPPING_SHORT
+    cost += steps_short * _COST_OF_STEP_SHORT_OR_BEYOND
+    cost += steps_beyond * _COST_OF_STEP_SHORT_OR_BEYOND
+    cost += steps_off_centre * _COST_OF_STEP_OFF_CENTRE
+    return cost + impossible * _COST_OF_IMPOSSIBLE_LABEL

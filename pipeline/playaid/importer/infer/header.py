@@ -1,4 +1,4 @@
-"""Where a table's header ends, whether it has a corner, and which of its columns are the chart."""
+"""Where a table's header ends, whether it has a corner cell, and how wide the table is."""
 
 import re
 from collections import Counter
@@ -8,10 +8,34 @@ from typing import NamedTuple
 
 from playaid.core.bands import parse_band
 from playaid.core.names import name_key
-from playaid.importer.find.pieces import FoundRow
-from playaid.importer.looks import bare, is_dice_word, is_numeric, is_prose, is_wordy, share
+from playaid.importer.find.pieces import FoundRow, FoundTable
+from playaid.importer.infer.rows import (
+    MOSTLY_NUMBERS,
+    ROWS_TO_LOOK_AHEAD,
+    cells_in,
+    comes_just_before,
+    pushed_right,
+    share_of_numbers,
+)
+from playaid.importer.looks import bare, is_dice_word, is_numeric, is_wordy, share
 
 MAX_HEADER_ROWS = 4
+
+# The share of rows that end in their own label, where the labels are printed on both sides.
+LABELS_REPEATED = 0.7
+
+# A row is familiar by the share of its cells that are also in the rows below. Headings are not.
+_FAMILIAR = 0.5
+_FAMILIAR_BESIDE_DICE_WORD = 0.6
+
+_WORDIER_THAN_CELLS = 0.4  # By how much the share of words in a header outruns that in the cells.
+_MANY_BLANK_LABELS = 0.3  # With more, a word for dice in the first column runs down the rows.
+_TITLE_SPAN = 0.7  # The share of the columns that a heading stands over, if it names the axis.
+
+# The header's width is the table's, unless some other width is this many times as common.
+_OUTNUMBERED = 3
+
+_LEGEND_ENTRY = re.compile(r"\S{1,8} = \w")  # AE = Attacker eliminated
 
 
 class Header(NamedTuple):
@@ -20,166 +44,173 @@ class Header(NamedTuple):
     width: int  # How many cells a row has.
 
 
-def find_header(rows: Sequence[FoundRow]) -> Header:
-    count = 0 if _starts_with_cells(rows) else 1
-    while 0 < count < min(MAX_HEADER_ROWS, len(rows) - 1) and _continues_header(rows, count):
-        count += 1
-    extents = Counter(_extent(row) for row in rows[count:] if row.extent > 1)
-    usual = max(extents, key=lambda extent: (extents[extent], -extent), default=1)
-    if not count:
-        return Header(0, False, usual)
-    last, widest = rows[count - 1], max(row.extent for row in rows[:count])
-    lacks_corner = _lacks_corner(last, rows[count:], usual)
-    if not lacks_corner and extents[widest] * 3 >= extents[usual]:
-        usual = widest
-    return Header(count, lacks_corner, max(usual, widest, last.extent + lacks_corner))
+def find_header(table: FoundTable) -> Header:
+    rows = table.rows
+    if table.keys.get("form") == "cell-a-line" and len(rows[0].cells) < table.keys["width"]:
+        # The lines were counted out into rows on the basis that the corner is missing.
+        return Header(height=1, lacks_corner=True, width=table.keys["width"])
+
+    height = _height(rows)
+    head, body = rows[:height], rows[height:]
+    widths = Counter(_width_without_legend(row) for row in body if row.extent > 1)
+    # The commonest width, or the least of those that are as common.
+    usual = max(sorted(widths), key=widths.__getitem__, default=1)
+    if not head:
+        return Header(height=0, lacks_corner=False, width=usual)
+
+    widest = max(row.extent for row in head)
+    if _lacks_corner(head[-1], body, usual):
+        return Header(height, lacks_corner=True, width=max(usual, widest))
+    if widths[widest] * _OUTNUMBERED >= widths[usual]:
+        return Header(height, lacks_corner=False, width=widest)
+    return Header(height, lacks_corner=False, width=max(usual, widest))
 
 
-def _extent(row: FoundRow) -> int:
-    """How far its cells reach, less a line of the legend that is printed beside them."""
-    texts = list(takewhile(lambda text: not re.match(r"\S{1,8} = \w", text), row.texts))
-    reach = max((index + 1 for index, text in enumerate(texts) if text), default=0)
-    return reach if reach > 2 else row.extent
+def _height(rows: Sequence[FoundRow]) -> int:
+    if _starts_with_cells(rows[0], rows[1]):
+        return 0
+    height = 1
+    while height < min(MAX_HEADER_ROWS, len(rows) - 1):
+        below = rows[height + 1 : height + 1 + ROWS_TO_LOOK_AHEAD]
+        if not _continues_header(rows[:height], rows[height], below):
+            break
+        height += 1
+    return height
 
 
-def _starts_with_cells(rows: Sequence[FoundRow]) -> bool:
-    first, second = rows[:2]
+def _width_without_legend(row: FoundRow) -> int:
+    """How far a row's cells reach, less a line of the legend that is printed beside them.
+
+    1    AE    AR    DR        AE = Attacker eliminated
+    """
+    texts = list(takewhile(lambda text: not _LEGEND_ENTRY.match(text), row.texts))
+    while texts and not texts[-1]:
+        texts.pop()
+    # With so little before it, the entry is itself a cell.
+    if len(texts) <= 2:
+        return row.extent
+    return len(texts)
+
+
+def _starts_with_cells(first: FoundRow, second: FoundRow) -> bool:
+    """Whether there is no header: the first label leads to the next, or the rows are modifiers.
+
+    1-2   Clear          Leader present   -1
+    3-4   Rain           Uphill           +1
+    """
     if first.extent < second.extent and len(first.texts) < len(second.texts):
         return False
-    ends = [parse_band(bare(row.label)) for row in (first, second)]
-    if ends[0] and ends[1]:
-        return ends[1][0].low is not None and ends[0][-1].high == ends[1][0].low - 1
-    # A list of names and modifiers, such as "Leader present  -1".
-    signed = all(row.extent == 2 and row.at(1)[0] in "+-−–" for row in (first, second))
-    return signed and is_numeric(first.at(1)) and is_wordy(first.label)
+    first_band, second_band = parse_band(bare(first.label)), parse_band(bare(second.label))
+    if first_band and second_band:
+        return comes_just_before(first_band, second_band)
+    are_signed = all(row.extent == 2 and row.at(1)[0] in "+-−–" for row in (first, second))
+    return are_signed and is_numeric(first.at(1)) and is_wordy(first.label)
 
 
-def _lacks_corner(header: FoundRow, body: Sequence[FoundRow], usual: int) -> bool:
-    if not header.label or is_dice_word(header.label) or header.extent != usual - 1:
+def _lacks_corner(headings: FoundRow, body: Sequence[FoundRow], usual_width: int) -> bool:
+    """Whether the header's last line is one cell short because it starts over the first results.
+
+    1:1   2:1   3:1
+    1     AE    AR    DR
+    """
+    if not headings.label or is_dice_word(headings.label) or headings.extent != usual_width - 1:
         return False
-    if share(name_key(row.at(usual - 1)) == name_key(row.label) for row in body) > 0.7:
-        return is_numeric(header.label)
-    numbers = share(map(is_numeric, header.filled[1:])) > 0.6
-    return is_numeric(header.label) if numbers else len(header.texts) < len(body[0].texts)
+    repeats = share(name_key(row.at(usual_width - 1)) == name_key(row.label) for row in body)
+    if repeats > LABELS_REPEATED or share(map(is_numeric, headings.filled[1:])) > MOSTLY_NUMBERS:
+        return is_numeric(headings.label)
+    return len(headings.texts) < len(body[0].texts)
 
 
-def pushed_right(row: FoundRow, below: Sequence[FoundRow]) -> int:
-    """By how many cells a row has been pushed, if its label stands among the cells."""
-    blanks = next((index for index, text in enumerate(row.texts) if text), 0)
-    own = parse_band(bare(row.at(blanks))) if blanks else None
-    labels = [band for each in below[:3] if (band := parse_band(bare(each.label)))]
-    if not own or not labels or share(map(is_numeric, row.filled)) > 0.9 > _numbers_in(below):
-        return 0
-    rest = [text for text in row.texts[blanks + 1 :] if text]
-    known = {text for each in below[:20] for text in each.texts[1:]}
-    follows = labels[0][0].low is not None and own[-1].high == labels[0][0].low - 1
-    return blanks if follows and share(text in known for text in rest) >= 0.5 else 0
-
-
-def _numbers_in(rows: Sequence[FoundRow]) -> float:
-    return share(is_numeric(text) for row in rows[:10] for text in row.texts[1:] if text)
-
-
-def _continues_header(rows: Sequence[FoundRow], index: int) -> bool:
-    above, row, below = rows[index - 1], rows[index], rows[index + 1 :][:20]
+def _continues_header(head: Sequence[FoundRow], row: FoundRow, below: Sequence[FoundRow]) -> bool:
+    """Whether `row` is one more line of the header so far, and not the first row of cells."""
     if not row.label:
         return not pushed_right(row, below)
     if len(row.filled) == 1:
         return is_dice_word(row.label)  # The corner has wrapped.
-    known = {text for each in below for text in each.texts[1:]}
-    cells = [text for text in row.texts[1:] if text]
-    familiar = share(text in known for text in cells)
-    numbered = share(is_numeric(each.label) for each in below if each.label) > 0.6
-    if row.label == above.label:
-        return familiar < 0.5 or _spans(rows[:index], row)
-    if is_dice_word(row.label) and (numbered or familiar < 0.5):
-        return familiar < 0.6 or (_spans(rows[:index], row) and not _has_blank_labels(below))
-    # Such as odds, under letters that name them. Among numbers, a row of numbers is only a row.
-    over_codes = numbered and not familiar and not _numbers_in(below)
-    if over_codes and is_wordy(row.label) and all(map(is_numeric, cells)):
-        return not any(map(is_numeric, above.filled))
-    if not _spans(rows[:index], row):
+
+    familiarity = _familiarity(row, below)
+    is_unfamiliar = familiarity < _FAMILIAR
+    is_numbered = share(is_numeric(each.label) for each in below if each.label) > MOSTLY_NUMBERS
+    needs_names = _leaves_columns_unnamed(head, row.extent)
+
+    if row.label == head[-1].label:  # The corner spans both lines.
+        return is_unfamiliar or needs_names
+    if is_dice_word(row.label) and (is_numbered or is_unfamiliar):
+        if familiarity < _FAMILIAR_BESIDE_DICE_WORD:
+            return True
+        return needs_names and share(not each.label for each in below) <= _MANY_BLANK_LABELS
+    if is_numbered and familiarity == 0 and _is_numbers_over_codes(row, below):
+        return not any(map(is_numeric, head[-1].filled))
+    if not needs_names:
         return False
-    if numbered:
+    if is_numbered:
         # A browser copies no cell for a corner that spans both lines of the header.
-        short = len(row.texts) == len(below[0].texts) - 1
-        return short or (not is_numeric(row.label) and familiar < 0.5)
-    in_words = share(is_wordy(text) for each in below for text in each.texts[1:] if text)
-    short = len(row.texts) < len(below[0].texts) and len(above.texts) < len(below[0].texts)
-    return short or share(map(is_wordy, cells)) > in_words + 0.4 or not above.label
+        lacks_corner = len(row.texts) == len(below[0].texts) - 1
+        return lacks_corner or (is_unfamiliar and not is_numeric(row.label))
+    return _heads_named_rows(head[-1], row, below)
 
 
-def _has_blank_labels(rows: Sequence[FoundRow]) -> bool:
-    return share(not row.label for row in rows) > 0.3
+def _familiarity(row: FoundRow, below: Sequence[FoundRow]) -> float:
+    known = set(cells_in(below))
+    return share(text in known for text in cells_in([row]))
 
 
-def _spans(header: Sequence[FoundRow], row: FoundRow) -> bool:
-    """Whether the header so far leaves some columns without a name of their own."""
-    *upper, last = header
-    names = [
-        (*(next(filter(None, each.texts[index:0:-1]), "") for each in upper), last.at(index))
-        for index in range(1, row.extent)
-    ]
-    unnamed = any(not any(each.at(index) for each in header) for index in range(2, row.extent))
-    return unnamed or len(set(names)) < len(names)
+def _is_numbers_over_codes(row: FoundRow, below: Sequence[FoundRow]) -> bool:
+    """Such as odds, under letters that name them. Among numbers, a row of numbers is only a row.
+
+    Column   A     B     C
+    Odds     1:1   2:1   3:1    <- this line
+    1        AE    AR    DR
+    """
+    if share_of_numbers(below) > 0:
+        return False
+    return is_wordy(row.label) and all(map(is_numeric, cells_in([row])))
 
 
-def column_title(header: Sequence[FoundRow], width: int) -> str:
-    """A heading that stands over nearly all the columns, and so names the axis."""
-    if len(header) < 2:
+def _heads_named_rows(above: FoundRow, row: FoundRow, below: Sequence[FoundRow]) -> bool:
+    """Whether a line has the names that the line above left out, where the rows are not rolls.
+
+              Movement cost
+    Terrain   Foot    Horse    <- this line
+    Woods     2       3
+    """
+    width = len(below[0].texts)
+    if not above.label or (len(row.texts) < width and len(above.texts) < width):
+        return True
+    words_below = share(map(is_wordy, cells_in(below)))
+    return share(map(is_wordy, cells_in([row]))) > words_below + _WORDIER_THAN_CELLS
+
+
+def _leaves_columns_unnamed(head: Sequence[FoundRow], width: int) -> bool:
+    """Whether some column has no heading yet, or has the same headings as another."""
+    for column in range(2, width):
+        if not any(row.at(column) for row in head):
+            return True
+    *upper, last = head
+    names = set()
+    for column in range(1, width):
+        groups = [_heading_over(row, column) for row in upper]
+        names.add((*groups, last.at(column)))
+    return len(names) < width - 1
+
+
+def _heading_over(row: FoundRow, column: int) -> str:
+    """A heading that spans several columns is printed in the first of them."""
+    leftwards = reversed(row.texts[1 : column + 1])
+    return next(filter(None, leftwards), "")
+
+
+def column_title(head: Sequence[FoundRow], width: int) -> str:
+    """A heading that stands over nearly all the columns, and so names the axis.
+
+          Combat odds          <- this
+    Die   1:1   2:1   3:1
+    """
+    if len(head) < 2:
         return ""
-    top, last = header[0], header[-1]
-    over = [i for i in range(1, width) if last.at(i) and last.at(i) != top.at(i)]
-    texts = {top.at(index) for index in over} - {""}
-    return texts.pop() if len(texts) == 1 and len(over) >= (width - 1) * 0.7 else ""
-
-
-def margin_notes(rows: Sequence[FoundRow], header: Header) -> bool:
-    """Whether all that lies right of the header is words, such as a legend printed there."""
-    extra = [" ".join(row.texts[header.width :]).strip() for row in rows]
-    return any(extra) and all(is_prose(text) or " = " in text for text in extra if text)
-
-
-def chart_columns(
-    head: Sequence[FoundRow], body: Sequence[FoundRow], width: int
-) -> tuple[list[int], str]:
-    """The columns to keep, from 0, and a remark on any that are left out."""
-    kept = [index for index in range(width) if any(row.at(index) for row in (*head, *body))]
-    rows = [row for row in body if len(row.filled) > 1]
-    if len(kept) < 3 or not rows:
-        return kept, ""
-    first, second, *_, last = kept
-    spans_rows = rows[1:] and len({row.at(first) for row in rows}) == 1
-    if spans_rows and is_dice_word(rows[0].at(first)):
-        return kept[1:], "the first column only names the rows"
-    # From 0 under a blank corner may be a d10, so it is an index only beside the chart's own dice.
-    counts = [row.at(first) for row in body] == list(map(str, range(len(body))))
-    if counts and head and not head[-1].at(first) and is_dice_word(head[-1].at(second)):
-        return kept[1:], "the first column only counts the rows, and is left out"
-    rolls_last = head and is_dice_word(head[-1].at(last)) and is_numeric(head[-1].at(first))
-    if rolls_last and all(is_numeric(row.at(last)) and row.at(last) != row.label for row in rows):
-        return [last, *kept[:-1]], "the rolls are in the last column, which is put first"
-    right = [name_key(row.at(last)) for row in rows]
-    spilt = [name_key(row.at(first) + row.at(second)) for row in rows]
-    if len(kept) > 4 and right == spilt and all(row.at(second)[:1].isalnum() for row in rows):
-        name = head[-1].at(second) if head else ""
-        return [last, *kept[2:-1]], (
-            f"the labels have spilt into column {name}, which is left out: "
-            "those repeated on the right are used"
-        )
-    same = share(name_key(row.at(first)) == name_key(row.at(last)) for row in rows if row.label)
-    heading = head[-1].at(last) if head else ""
-    named_alike = not heading or is_dice_word(heading) or heading == head[-1].at(first)
-    if same > 0.7 and named_alike:
-        return kept[:-1], "the last column repeats the labels, and is left out"
-    return kept, ""
-
-
-def folds(head: Sequence[FoundRow], kept: Sequence[int]) -> int:
-    """In how many parts a long table is printed side by side: its header repeats that often."""
-    names = [head[-1].at(index) for index in kept] if head else []
-    for parts in range(len(names) // 2, 1, -1):
-        part = names[: len(names) // parts]
-        if part * parts == names and len(set(part)) == len(part) and all(part):
-            return parts
-    return 1
+    top, last = head[0], head[-1]
+    under_top = [index for index in range(1, width) if last.at(index) not in ("", top.at(index))]
+    titles = {top.at(index) for index in under_top} - {""}
+    if len(titles) == 1 and len(under_top) >= (width - 1) * _TITLE_SPAN:
+        return titles.pop()
+    return ""

@@ -1,131 +1,221 @@
-"""Recognise a chart whose cells hold the rolls, so that a label is the answer."""
+"""Recognise a chart whose cells hold the rolls, so that a label is the answer.
+
+Result     1:1    2:1    3:1
+Repulsed   1-4    1-2    1
+Taken      5-6    3-6    2-6
+"""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from playaid.clean.shape import transposed
 from playaid.core.bands import parse_band
 from playaid.core.dice import Dice
+from playaid.core.message import Message
+from playaid.importer.doubts import Position
 from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import FoundRow, FoundTable
-from playaid.importer.infer.dice import USUAL, stated_dice
+from playaid.importer.infer.dice import USUAL_DICE, stated_dice
 from playaid.importer.infer.header import Header
 from playaid.importer.looks import DASHES, bare, is_dice_word, is_numeric, share
 
 NO_RESULT = "No result"
 
-Columns = Sequence[Sequence[str]]
+_COLUMNS_TO_SAMPLE = 12
+_MAX_ANSWERS = 100  # No usual dice have more rolls to share out.
+_NEARLY_ALL_BANDS = 0.9  # The share of the cells that read as rolls, allowing for a misread one.
+_WELL_SHARED_OUT = 0.8  # The least `_score` of a chart with a gap or an overlap or two.
+_NUMBERED_ROWS = 0.5  # Above this share, the labels under a word for dice are the rolls.
+
+_SEVERAL_ROLLS = re.compile(r"\d ?(?:[-–,]|to) ?\d")  # 1-4, or 5,6
+_SPEAKS_OF_EXACT_ROLL = re.compile(r"(?i)exact|number[\w ]{0,20} is rolled")
+
+_TWO_DICE = USUAL_DICE["2d6"]
+
+_Columns = Sequence[Sequence[str]]
 
 
-def shared_out(columns: Columns) -> Dice | None:
-    """The dice whose rolls each column shares out among its cells, give or take a fault."""
-    cells = [
-        bare(text) for column in columns[:12] for text in column if text and text not in DASHES
-    ]
-    if len(cells) < 2 or len(columns[0]) > 100 or share(map(parse_band, cells)) < 0.9:
-        return None
-    if not any(re.search(r"\d ?(?:[-–,]|to) ?\d", text) for text in cells):
-        return None
-    scores = {dice: _score(dice, columns[:12]) for dice in USUAL}
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] > 0.8 else None
+class TableOnDice(NamedTuple):
+    table: FoundTable
+    dice: Dice | None = None  # Known only where the table was split.
 
 
-def _score(dice: Dice, columns: Columns) -> float:
-    once = 0
-    for column in columns:
-        held = Counter(roll for text in column for roll in _rolls(text, dice))
-        once += sum(count == 1 for count in held.values())
-    texts = [text for column in columns for text in column if parse_band(bare(text))]
-    return once / len(columns) / len(dice.ways()) - share(not _is_roll(t, dice) for t in texts)
-
-
-def _rolls(text: str, dice: Dice) -> list[int]:
-    band = parse_band(bare(text), dice) or ()
-    return [roll for roll in dice.ways() if any(span.holds(roll) for span in band)] if band else []
-
-
-def _is_roll(text: str, dice: Dice) -> bool:
-    ends = [
-        end for span in parse_band(bare(text), dice) or () for end in span[:2] if end is not None
-    ]
-    return bool(ends) and set(ends) <= set(dice.ways())
-
-
-def by_dice(table: FoundTable, header: Header) -> Iterator[tuple[FoundTable, Dice | None]]:
-    """The table; or its parts, where its last rows are read on other dice. A chart has one roll."""
-    head, body = table.rows[: header.height], table.rows[header.height :]
-    inner = range(2, header.width - 1)  # Clear of the labels, which may be at either end.
-    two_dice = next(dice for dice in USUAL if dice.name == "2d6")
-
-    def is_sum(row: FoundRow) -> bool:
-        return all(_is_roll(t, two_dice) for i in inner if (t := row.at(i)) and t not in DASHES)
-
-    cut = len(body)
-    while cut and is_sum(body[cut - 1]):
-        cut -= 1
-    rest = body[cut:]
-    dice = (
-        shared_out([[row.at(i) for row in body[:cut]] for i in inner])
-        if cut > 1 and inner
-        else None
-    )
-    if not dice or all(
-        _is_roll(t, dice) for row in rest for i in inner if is_numeric(t := row.at(i))
-    ):
-        yield table, None
+def infer_inverted(draft: Draft, known_dice: Dice | None) -> None:
+    """Mark an inverted chart as such, and turn it if its answers are across the top."""
+    if draft.side_labels or _has_rolls_for_labels(draft):
         return
-    yield replace(table, rows=[*head, *body[:cut]]), dice
-    parts: list[list[FoundRow]] = []
-    for row in rest:
-        clashes = parts and any(
-            set(_rolls(row.at(i), two_dice)) & set(_rolls(other.at(i), two_dice))
-            for other in parts[-1]
-            for i in inner
-        )
-        if not parts or (clashes and row.label):
-            parts.append([])
-        parts[-1].append(row)
-    for part in parts:
-        yield replace(table, rows=[*head, *part]), two_dice
-
-
-def infer_inverted(draft: Draft, dice: Dice | None) -> bool:
-    """Mark an inverted chart as such. True if it needs turning, as its answers are its columns."""
-    labels = [draft.text(place) for place in draft.row_labels()]
-    if draft.side_labels or (is_dice_word(draft.corner) and share(map(is_numeric, labels)) > 0.5):
-        return False
-    rows = [[draft.text((r, c)) for _, c in draft.column_labels()] for r, _ in draft.row_labels()]
+    rows = [_cells_of_row(draft, label.row) for label in draft.row_labels()]
     columns = list(zip(*rows, strict=True))
-    whole = shared_out(columns)
-    across = None if whole or dice else shared_out(rows)
-    dice = dice or whole or across or _exact_rolls(draft, columns)
+
+    down_columns = _dice_shared_out(columns)
+    if down_columns:
+        _set_dice(draft, known_dice or down_columns)
+        return
+    if not known_dice:
+        along_rows = _dice_shared_out(rows)
+        if along_rows:
+            _set_dice(draft, along_rows)
+            _turn(draft)
+            return
+    dice = known_dice or _dice_for_exact_rolls(draft, columns)
     if dice:
-        draft.toml |= {"cells": "rolls", "dice": dice.name}
-        draft.assumed.append(
-            f"roll: {dice.name}. The cells hold the rolls, and a label is the answer"
-        )
-        if not (whole or across):
-            draft.toml["otherwise"] = NO_RESULT
-            draft.assumed.append(f'a roll that is in no cell gives "{NO_RESULT}"')
-    return bool(across)
+        _set_dice(draft, dice)
+        draft.settings.otherwise = NO_RESULT
+        template = "a roll that is in no cell gives {answer:quoted}"
+        draft.assume("otherwise", Message(template, answer=NO_RESULT))
 
 
-def _exact_rolls(draft: Draft, columns: Columns) -> Dice | None:
-    """Where a note names the dice and speaks of the number rolled, and no column repeats one."""
-    notes = " ".join(draft.key.notes)
+def _has_rolls_for_labels(draft: Draft) -> bool:
+    labels = map(draft.text, draft.row_labels())
+    return is_dice_word(draft.corner) and share(map(is_numeric, labels)) > _NUMBERED_ROWS
+
+
+def _cells_of_row(draft: Draft, row: int) -> list[str]:
+    return [draft.text(Position(row, label.column)) for label in draft.column_labels()]
+
+
+def _set_dice(draft: Draft, dice: Dice) -> None:
+    draft.settings.cells = "rolls"
+    draft.settings.dice = dice.name
+    template = "roll: {dice}. The cells hold the rolls, and a label is the answer"
+    draft.assume("cells-hold-rolls", Message(template, dice=dice.name))
+
+
+def _turn(draft: Draft) -> None:
+    draft.scan_keys["transpose"] = True
+    draft.row_title = draft.column_title or "Result"
+    draft.column_title = draft.corner
+    draft.rows = transposed(draft.rows)
+    draft.rows_if_paired = transposed(draft.rows_if_paired)
+    draft.doubts = [doubt._replace(row=doubt.column, column=doubt.row) for doubt in draft.doubts]
+    draft.assume("turned", Message("the chart is turned, so that its answers are its rows"))
+
+
+def _dice_shared_out(columns: _Columns) -> Dice | None:
+    """The dice whose rolls each column shares out among its cells, give or take a fault."""
+    sample = columns[:_COLUMNS_TO_SAMPLE]
+    cells: list[str] = []
+    for column in sample:
+        cells += map(bare, _filled(column))
+    if len(cells) < 2 or len(columns[0]) > _MAX_ANSWERS:
+        return None
+    if share(map(parse_band, cells)) < _NEARLY_ALL_BANDS:
+        return None
+    if not any(map(_SEVERAL_ROLLS.search, cells)):
+        return None  # Single numbers are likelier to be results.
+    scores = {dice: _score(dice, sample) for dice in USUAL_DICE.values()}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] > _WELL_SHARED_OUT else None
+
+
+def _score(dice: Dice, columns: _Columns) -> float:
+    """The share of rolls that are once in a column, less that of cells that the dice never give."""
+    held_once = 0
+    bands: list[str] = []
+    for column in columns:
+        held_once += list(_count_rolls(column, dice).values()).count(1)
+        bands += [text for text in column if parse_band(bare(text))]
+    impossible = share(not _can_be_rolled(text, dice) for text in bands)
+    return held_once / len(columns) / len(dice.ways()) - impossible
+
+
+def _dice_for_exact_rolls(draft: Draft, columns: _Columns) -> Dice | None:
+    """Where a note names the dice and speaks of the number rolled, and no column repeats one.
+
+    Leader    Fire   Melee
+    Killed    2      2-3
+    Wounded   12     11-12
+    Roll two dice. The leader is hit if the exact number is rolled.
+    """
+    notes = " ".join(draft.printed.notes)
     dice = stated_dice(notes)
-    heads = (draft.corner, draft.column_title, draft.row_title)
-    if (
-        not dice
-        or not re.search(r"(?i)exact|number[\w ]{0,20} is rolled", notes)
-        or any(map(is_dice_word, heads))
-    ):
+    if not dice or not _SPEAKS_OF_EXACT_ROLL.search(notes):
+        return None
+    if any(map(is_dice_word, (draft.corner, draft.column_title, draft.row_title))):
         return None
     for column in columns:
-        texts = [text for text in column if text and text not in DASHES]
-        rolls = [roll for text in texts for roll in _rolls(text, dice)]
-        if len(set(rolls)) < len(rolls) or not all(_is_roll(text, dice) for text in texts):
+        texts = _filled(column)
+        repeats_a_roll = any(count > 1 for count in _count_rolls(texts, dice).values())
+        if repeats_a_roll or not all(_can_be_rolled(text, dice) for text in texts):
             return None
     return dice
+
+
+def split_by_dice(table: FoundTable, header: Header) -> list[TableOnDice]:
+    """The table; or its parts, where its last rows are read on 2d6. A chart has one roll.
+
+    Repulsed        11-43   11-26
+    Taken           44-66   31-66
+    Leader killed   2       2-3      <- no roll of d66, so a chart of its own
+    """
+    head, body = table.rows[: header.height], table.rows[header.height :]
+    inner = range(2, header.width - 1)  # Clear of the labels, which may be at either end.
+    cut = len(body)
+    while cut > 0 and _is_on_two_dice(body[cut - 1], inner):
+        cut -= 1
+    upper, lower = body[:cut], body[cut:]
+
+    dice = None
+    if len(upper) > 1 and inner:
+        dice = _dice_shared_out([_column(upper, index) for index in inner])
+    if dice is None or all(_fits_dice(row, inner, dice) for row in lower):
+        return [TableOnDice(table)]
+    parts = [TableOnDice(replace(table, rows=[*head, *upper]), dice)]
+    for rows in _runs_with_no_roll_twice(lower, inner):
+        parts.append(TableOnDice(replace(table, rows=[*head, *rows]), _TWO_DICE))
+    return parts
+
+
+def _column(rows: Sequence[FoundRow], index: int) -> list[str]:
+    return [row.at(index) for row in rows]
+
+
+def _is_on_two_dice(row: FoundRow, columns: range) -> bool:
+    return all(_can_be_rolled(text, _TWO_DICE) for text in _filled(map(row.at, columns)))
+
+
+def _fits_dice(row: FoundRow, columns: range, dice: Dice) -> bool:
+    return all(_can_be_rolled(text, dice) for text in map(row.at, columns) if is_numeric(text))
+
+
+def _runs_with_no_roll_twice(rows: Sequence[FoundRow], columns: range) -> list[list[FoundRow]]:
+    """A roll has one answer, so a labelled row that repeats a roll starts another chart."""
+    runs: list[list[FoundRow]] = []
+    for row in rows:
+        if not runs or (row.label and _repeats_a_roll(row, runs[-1], columns)):
+            runs.append([])
+        runs[-1].append(row)
+    return runs
+
+
+def _repeats_a_roll(row: FoundRow, above: Sequence[FoundRow], columns: range) -> bool:
+    for index in columns:
+        taken = _count_rolls(_column(above, index), _TWO_DICE)
+        if any(roll in taken for roll in _count_rolls([row.at(index)], _TWO_DICE)):
+            return True
+    return False
+
+
+def _filled(texts: Iterable[str]) -> list[str]:
+    return [text for text in texts if text and text not in DASHES]
+
+
+def _count_rolls(texts: Iterable[str], dice: Dice) -> Counter[int]:
+    """In how many of these cells each roll of the dice is."""
+    counts: Counter[int] = Counter()
+    for text in texts:
+        band = parse_band(bare(text), dice)
+        if band:
+            counts.update(roll for roll in dice.ways() if any(span.holds(roll) for span in band))
+    return counts
+
+
+def _can_be_rolled(text: str, dice: Dice) -> bool:
+    """Whether a cell is a band, and the dice can give each number that is printed in it."""
+    ends = set()
+    for span in parse_band(bare(text), dice) or ():
+        ends |= {span.low, span.high} - {None}
+    return bool(ends) and ends.issubset(dice.ways())

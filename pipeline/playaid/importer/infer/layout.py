@@ -1,127 +1,186 @@
-"""Work out the keys of a table's [[scan]], and read the table by them."""
+"""Work out the keys of a table's [[scan]], and read the table by them as `clean` will."""
 
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from playaid.clean.shape import ShapeRules, shape
 from playaid.core.keys import Keys
-from playaid.importer.draft import OWN_ROW, Draft, spans
-from playaid.importer.find.pieces import FoundRow, Passage
-from playaid.importer.infer.columns import column_keys, typed_header
-from playaid.importer.infer.header import (
-    Header,
-    column_title,
-)
+from playaid.core.message import Message
+from playaid.core.table import SourceTable
+from playaid.importer.doubts import OWN_ROW
+from playaid.importer.draft import Draft, ScanKeys
+from playaid.importer.find.pieces import FoundRow, FoundTable
+from playaid.importer.infer.columns import chosen_columns, column_keys
+from playaid.importer.infer.groups import Groups, drop_strays, find_groups
+from playaid.importer.infer.header import Header, column_title
+from playaid.importer.infer.made_header import made_up_header
 from playaid.importer.infer.rows import (
-    continued_rows,
-    find_groups,
+    ContinuedRows,
+    find_continued_rows,
     find_side_labels,
-    put_back,
-    without_strays,
+    put_back_slipped_rows,
 )
+from playaid.importer.repairs import doubt_whole_line
+from playaid.importer.spans import spans
 from playaid.sources.readers.markdown import is_rule
 
 _TYPE_STYLES = {"i", "b", "u", "em", "strong", "small", "p"}
+_OPENING_TAG = re.compile(r"<([A-Za-z][^<>]*)>")
+_CLOSING_TAG = re.compile(r"</([A-Za-z][^<>]*)>")
+
+_FORMS_THAT_SKIP_RULES = ("markdown", "spaces", "aligned")
 
 
 def lay_out(draft: Draft, header: Header) -> None:
     table = draft.table
     head, body = table.rows[: header.height], table.rows[header.height :]
-    # Rows can be spoken of by their lines only where each has its own.
-    by_line = len({row.lines[0] for row in body}) == len(body)
-    repeats = [row for row in body if head and row.texts == head[-1].texts]
-    body = [row for row in body if row not in repeats] or body
-    draft.cited += [Passage(table.scan, row.lines, "") for row in repeats]
-    if by_line:
-        body = [put_back(draft, row, body[at + 1 : at + 21]) for at, row in enumerate(body)]
+    # A correction or a group names a row by its line, so each row needs a line of its own.
+    has_line_for_each_row = len({row.lines[0] for row in body}) == len(body)
+
+    body = _without_repeated_header(draft, head, body)
+    if has_line_for_each_row:
+        body = put_back_slipped_rows(draft, body)
     draft.side_labels = find_side_labels(body)
     draft.column_title = column_title(head, header.width) or draft.column_title
-    keys: dict[str, Any] = dict(table.keys)
-    groups = find_groups(draft, head, body) if by_line else {}
-    body = without_strays(body, groups) if by_line else body
-    cells = [row for row in body if row.lines[0] not in groups]
-    keys |= column_keys(draft, header, head, cells)
-    own = table.rows[0].columns or [0]
-    labels_first = Keys(keys, Path(), "").lines("columns")[:1] in ((), (own[0] + 1,))
-    simple = by_line and labels_first and not draft.side_labels and "fold" not in keys
-    joins, dittos = continued_rows(draft, cells) if simple else ([], [])
-    if names := typed_header(draft, header, head, cells, keys):
-        draft.cited += [Passage(table.scan, row.lines, "") for row in head]
-        keys["header"], head = names, []
-        keys.pop("corner", None)
-    elif header.height > 1:
-        keys["header_rows"] = header.height
+
+    groups: Groups = {}
+    if has_line_for_each_row:
+        groups = find_groups(draft, head, body)
+        body = drop_strays(body, groups)
+    plain_rows = [row for row in body if row.lines[0] not in groups]
+
+    keys = {**table.keys, **column_keys(draft, header, head, plain_rows)}
+    continued = ContinuedRows()
+    if has_line_for_each_row and _starts_each_row_with_its_label(draft, keys):
+        continued = find_continued_rows(draft, plain_rows)
+
+    keys = _with_header_keys(draft, header, plain_rows, keys)
+    rows = body if "header" in keys else [*head, *body]
     if groups:
-        keys["groups"] = {str(line): spans(lines) for line, lines in groups.items()}
+        keys["groups"] = {str(heading): spans(lines) for heading, lines in groups.items()}
     if "form" not in keys and _has_only_type_styles(table.rows):
         keys["markup"] = True
-        draft.assumed.append("tags such as <i> and <small> are type styles, and no part of a cell")
-    draft.scan_keys = _row_keys(draft, [*head, *body]) | keys
-    _read(draft, [*head, *body], joins, dittos)
+        reason = Message("tags such as <i> and <small> are type styles, and no part of a cell")
+        draft.assume("type-styles", reason)
+
+    draft.scan_keys = _line_keys(table, rows) | keys
+    _read(draft, rows, continued)
 
 
-def _row_keys(draft: Draft, rows: Sequence[FoundRow]) -> dict[str, Any]:
-    table = draft.table
-    keys: dict[str, Any] = {
-        "file": table.scan.file,
-        **{k: v for k, v in table.keys.items() if k == "form"},
-    }
-    if table.span:
-        keys["lines"] = spans(table.span)
-        if len(rows) < len(table.all_rows):
-            keys["table_rows"] = spans(row.number for row in rows)
+def _without_repeated_header(
+    draft: Draft, head: Sequence[FoundRow], body: list[FoundRow]
+) -> list[FoundRow]:
+    """A long table may print its header again, part of the way down."""
+    if not head:
+        return body
+    repeats = [row for row in body if row.texts == head[-1].texts]
+    draft.cite_rows(repeats)
+    return [row for row in body if row not in repeats] or body
+
+
+def _starts_each_row_with_its_label(draft: Draft, keys: ScanKeys) -> bool:
+    """Only then does a blank first cell say anything about the row above."""
+    if draft.side_labels or "fold" in keys:
+        return False
+    chosen = chosen_columns(keys)
+    own_columns = draft.table.rows[0].columns or [0]
+    return not chosen or chosen[0] == own_columns[0] + 1
+
+
+def _with_header_keys(
+    draft: Draft, header: Header, body: Sequence[FoundRow], keys: ScanKeys
+) -> ScanKeys:
+    keys = dict(keys)
+    made = made_up_header(draft, header, body, keys)
+    if made is None:
+        if header.height > 1:
+            keys["header_rows"] = header.height
         return keys
-    own = {line for row in rows for line in row.lines}
-    # Blank lines and rules among the rows are skipped by every form, and keep the span whole.
-    skips_rules = keys.get("form") in ("markdown", "spaces", "aligned")
-    drawn = {
-        line.place.line
-        for line in table.scan.lines[min(own) : max(own)]
-        if not line.text.strip() or (skips_rules and is_rule(line.text))
-    }
-    return keys | {"lines": spans(own | drawn)}
-
-
-def _read(
-    draft: Draft, rows: Sequence[FoundRow], joins: list[tuple[int, ...]], dittos: list[int]
-) -> None:
-    keys = Keys(
-        {k: v for k, v in draft.scan_keys.items() if k != "table_rows"}, Path(draft.scan.origin), ""
-    )
-    frame = ShapeRules(
-        draft.side_labels,
-        draft.column_title,
-        dict.fromkeys(joins, keys),
-        dict.fromkeys(dittos, keys),
-    )
-    shaped = shape([row.cells for row in rows], keys, frame)
-    draft.rows = shaped.rows
-    row_at = {
-        source.line: index
-        for index, row in reversed(list(enumerate(draft.rows)))
-        for field in row[1:] or row
-        for source in field.places
-    }
-    draft.queries = [
-        query._replace(row=row_at.get(query.line)) if query.row == OWN_ROW else query
-        for query in draft.queries
-    ]
-    draft.rows_if_paired = draft.rows
-    if shaped.misfits:
-        lenient = shape([row.cells for row in rows], keys, frame._replace(only_scan=False))
-        draft.rows_if_paired = lenient.rows
-        for label, fault in shaped.misfits:
-            line = label.places[0].line if label.places else draft.table.first_line
-            reason = (
-                f"This row has {fault}, so its cells are unknown. Give the line as it should be."
-            )
-            query = draft.whole_line_doubt(line, reason, row_at.get(line))
-            draft.queries.append(query._replace(if_alone=(label, fault) not in lenient.misfits))
+    draft.cite_rows(draft.table.rows[: header.height])
+    if made.width is not None:
+        keys["width"] = made.width
+        keys.pop("columns", None)
+    keys["header"] = made.names
+    keys.pop("corner", None)
+    return keys
 
 
 def _has_only_type_styles(rows: Sequence[FoundRow]) -> bool:
-    text = " ".join(cell.text for row in rows for cell in row.cells)
-    opened, closed = (re.findall(rf"<{slash}([A-Za-z][^<>]*)>", text) for slash in ("", "/"))
+    """Whether the cells have tags, and all are closed pairs such as `<i>2</i>`."""
+    texts: list[str] = []
+    for row in rows:
+        texts += [cell.text for cell in row.cells]
+    opened = _OPENING_TAG.findall(" ".join(texts))
+    closed = _CLOSING_TAG.findall(" ".join(texts))
     return bool(opened) and sorted(opened) == sorted(closed) and _TYPE_STYLES.issuperset(opened)
+
+
+def _line_keys(table: FoundTable, rows: Sequence[FoundRow]) -> ScanKeys:
+    """The keys that say where these rows are in the scan."""
+    keys: ScanKeys = {"file": table.scan.file}
+    if "form" in table.keys:
+        keys["form"] = table.keys["form"]
+    if not table.span:
+        keys["lines"] = spans(_lines_from_first_to_last(table, rows))
+        return keys
+    keys["lines"] = spans(table.span)
+    if len(rows) < len(table.all_rows):
+        keys["table_rows"] = spans(row.number for row in rows)
+    return keys
+
+
+def _lines_from_first_to_last(table: FoundTable, rows: Sequence[FoundRow]) -> set[int]:
+    """The rows' lines, and the blank lines and rules among them, which keep the span whole."""
+    lines: set[int] = set()
+    for row in rows:
+        lines.update(row.lines)
+    skips_rules = table.keys.get("form") in _FORMS_THAT_SKIP_RULES
+    for line in table.scan.lines[min(lines) : max(lines)]:
+        if not line.text.strip() or (skips_rules and is_rule(line.text)):
+            lines.add(line.place.line)
+    return lines
+
+
+def _read(draft: Draft, rows: Sequence[FoundRow], continued: ContinuedRows) -> None:
+    """Give the draft the rows of its CSV, and doubt each row that has the wrong length."""
+    # These rows are the chosen ones already.
+    own_keys = {key: value for key, value in draft.scan_keys.items() if key != "table_rows"}
+    keys = Keys(own_keys, Path(draft.scan.origin), "")
+    rules = ShapeRules(
+        draft.side_labels,
+        draft.column_title,
+        joins=dict.fromkeys(continued.joins, keys),
+        dittos=dict.fromkeys(continued.dittos, keys),
+    )
+    cells = [row.cells for row in rows]
+    alone = paired = shape(cells, keys, rules)
+    if alone.misfits:
+        paired = shape(cells, keys, rules._replace(only_scan=False))
+    draft.rows, draft.rows_if_paired = alone.rows, paired.rows
+
+    row_of_line = _row_of_each_line(draft.rows)
+    for index, doubt in enumerate(draft.doubts):
+        if doubt.row == OWN_ROW:
+            draft.doubts[index] = doubt._replace(row=row_of_line.get(doubt.place.line))
+
+    for misfit in alone.misfits:
+        label, fault = misfit
+        line = label.places[0].line if label.places else draft.table.first_line
+        reason = Message(
+            "This row has {fault}, so its cells are unknown. Give the line as it should be.",
+            fault=fault,
+        )
+        doubt = doubt_whole_line(draft, line, "row-length", reason, row_of_line.get(line))
+        draft.doubts.append(doubt._replace(only_if_alone=misfit not in paired.misfits))
+
+
+def _row_of_each_line(rows: SourceTable) -> dict[int, int]:
+    """For each line of the scan, the first row of the CSV that has a cell from it."""
+    row_of_line: dict[int, int] = {}
+    for index, row in enumerate(rows):
+        # A label may come from another line: a group's heading, or the row above.
+        for cell in row[1:] or row:
+            for place in cell.places:
+                row_of_line.setdefault(place.line, index)
+    return row_of_line

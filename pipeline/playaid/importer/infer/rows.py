@@ -1,150 +1,217 @@
-"""Rows that are not plain rows: slipped, paired, heading a group, or run over several lines."""
+"""Rows that are not plain rows: slipped to the right, printed for two sides, or wrapped."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
-from playaid.core.words import quoted
-from playaid.importer.draft import OWN_ROW, Draft, Query, spans
-from playaid.importer.find.carve import is_lone
+from playaid.core.bands import Band, parse_band
+from playaid.core.message import Message
+from playaid.importer.doubts import OWN_ROW, Doubt
+from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import FoundRow
-from playaid.importer.infer.header import (
-    pushed_right,
-)
-from playaid.importer.looks import is_dice_word, is_numeric, is_prose, is_wordy, share
+from playaid.importer.looks import bare, is_dice_word, is_numeric, is_wordy, share
+from playaid.importer.spans import spans
+
+ROWS_TO_LOOK_AHEAD = 20  # Enough to see what a table's cells are like.
+MOSTLY_NUMBERS = 0.6  # Above this share, a set of labels is numbers, with a few misread.
+
+_ROWS_TO_NEXT_LABEL = 3  # How far below a slipped row the next roll may be.
+_ROWS_TO_COUNT_NUMBERS = 10
+_ALL_NUMBERS = 0.9  # A line of numbers, over cells that are not, is a line of headings.
+_CELLS_SEEN_BELOW = 0.5  # The least share of a slipped row's cells that other rows have too.
+_QUOTED_AFTER_LABEL = 6  # Characters, so that the stretch to be mended is in its line only once.
+
+_LEAST_LINES_FOR_SIDES = 4  # Two rows, each with two lines.
 
 
-def _infer(draft: Draft, line: int, reason: str, keys: dict[str, Any], heading: bool) -> None:
-    """Record a reading of the layout. It changes no text, and is marked wherever the row shows."""
-    draft.queries.append(
-        Query(reason, draft.scan, line, keys, None, OWN_ROW, None, heading, "inference")
+def cells_in(rows: Iterable[FoundRow]) -> list[str]:
+    """The texts of these rows, but for labels and blanks."""
+    texts: list[str] = []
+    for row in rows:
+        texts += filter(None, row.texts[1:])
+    return texts
+
+
+def share_of_numbers(rows: Sequence[FoundRow]) -> float:
+    return share(map(is_numeric, cells_in(rows[:_ROWS_TO_COUNT_NUMBERS])))
+
+
+def comes_just_before(band: Band, following: Band) -> bool:
+    """As `1-2` comes before `3-4`."""
+    start = following[0].low
+    return start is not None and band[-1].high == start - 1
+
+
+def pushed_right(row: FoundRow, below: Sequence[FoundRow]) -> int:
+    """By how many cells a row has been pushed, if its label stands among the cells.
+
+    1    AE   AR   DR
+              2    AR   DR   DE    <- pushed by 2
+    3    DR   DE   DE
+    """
+    blanks = next((index for index, text in enumerate(row.texts) if text), 0)
+    if blanks == 0:
+        return 0
+    label = parse_band(bare(row.at(blanks)))
+    labels_below = (parse_band(bare(each.label)) for each in below[:_ROWS_TO_NEXT_LABEL])
+    next_label = next(filter(None, labels_below), None)
+    if not label or not next_label or not comes_just_before(label, next_label):
+        return 0
+    if share(map(is_numeric, row.filled)) > _ALL_NUMBERS > share_of_numbers(below):
+        return 0
+    known = set(cells_in(below))
+    if share(text in known for text in row.texts[blanks + 1 :] if text) < _CELLS_SEEN_BELOW:
+        return 0
+    return blanks
+
+
+def put_back_slipped_rows(draft: Draft, body: Sequence[FoundRow]) -> list[FoundRow]:
+    # Only these forms have a sign for each blank cell, which a correction can take out.
+    if draft.table.keys.get("form", "tabs") not in ("tabs", "csv", "markdown"):
+        return list(body)
+    rows = []
+    for index, row in enumerate(body):
+        below = body[index + 1 : index + 1 + ROWS_TO_LOOK_AHEAD]
+        rows.append(_put_back(draft, row, pushed_right(row, below)))
+    return rows
+
+
+def _put_back(draft: Draft, row: FoundRow, pushed: int) -> FoundRow:
+    shares_its_line = row.columns is not None
+    if not pushed or shares_its_line:
+        return row
+    line = draft.line_text(row.lines[0])
+    label = row.cells[pushed].text.strip()
+    if label not in line:
+        return row
+    start = line.index(label)
+    end = start + len(label) + _QUOTED_AFTER_LABEL
+    reason = Message(
+        "This row has slipped {cells} cells to the right, and is read from its label on.",
+        cells=pushed,
     )
-
-
-def put_back(draft: Draft, row: FoundRow, below: Sequence[FoundRow]) -> FoundRow:
-    form = draft.table.keys.get("form", "tabs")
-    pushed = pushed_right(row, below) if form in ("tabs", "csv", "markdown") else 0
-    if not pushed or row.columns is not None:
-        return row
-    line, label = row.lines[0], row.cells[pushed].text.strip()
-    text = draft.scan.lines[line - 1].text
-    if label not in text:
-        return row
-    start = text.index(label)
-    end = start + len(label)
-    lead = "| " if text.lstrip().startswith("|") else '"' * text[:start].endswith('"')
-    reason = f"This row has slipped {pushed} cells to the right, and is read from its label on."
-    keys = {"line": line, "was": text[: end + 6], "now": lead + text[start : end + 6]}
-    _infer(draft, line, reason, keys, heading=True)
+    inference = _inference(draft, row.lines[0], "pushed-row", reason)
+    now = _opening_of_row(line[:start]) + line[start:end]
+    draft.doubts.append(inference._replace(amends_line=True, was=line[:end], now=now))
     return replace(row, cells=row.cells[pushed:])
 
 
+def _opening_of_row(before_label: str) -> str:
+    """What has to stay before the label: Markdown's first bar, or the label's own quote."""
+    if before_label.lstrip().startswith("|"):
+        return "| "
+    if before_label.endswith('"'):
+        return '"'
+    return ""
+
+
+def _inference(draft: Draft, line: int, code: str, reason: Message) -> Doubt:
+    """A reading of the layout. It changes no text, and is marked wherever the row shows."""
+    place = draft.place_of_line(line)
+    return Doubt(code, place, reason, is_inference=True, row=OWN_ROW, is_on_label=True)
+
+
 def find_side_labels(body: Sequence[FoundRow]) -> tuple[str, ...]:
-    """Such as Att and Def, where each row has a line for each side."""
-    if len(body) < 4 or len(body) % 2:
+    """The two words that take turns, where each row has a line for each side.
+
+    1    Att   2   1   1
+         Def   0   1   2
+    2    Att   1   1   0
+         Def   1   2   3
+    """
+    if len(body) < _LEAST_LINES_FOR_SIDES or len(body) % 2 or body[0].extent <= 2:
         return ()
-    firsts, seconds = body[::2], body[1::2]
-    first = {row.at(1) for row in firsts}
-    second = {
-        row.at(1) if row.label in ("", above.label) else row.label
-        for above, row in zip(firsts, seconds, strict=True)
-    }
-    labels = (*first, *second)
-    named = len(set(labels)) == len(labels) == 2 and all(text[:1].isalpha() for text in labels)
-    return labels if named and firsts[0].extent > 2 else ()
+    upper_lines, lower_lines = body[::2], body[1::2]
+    uppers = {row.at(1) for row in upper_lines}
+    lowers = set(map(_side_of_lower_line, upper_lines, lower_lines))
+    if len(uppers) != 1 or len(lowers) != 1 or uppers == lowers:
+        return ()
+    labels = (*uppers, *lowers)
+    if not all(label[:1].isalpha() for label in labels):
+        return ()
+    return labels
 
 
-def find_groups(
-    draft: Draft, head: Sequence[FoundRow], body: Sequence[FoundRow]
-) -> dict[int, list[int]]:
-    """Each line that heads a group of rows, and the lines in its group."""
-    if len(body) < 3 or max(row.extent for row in body) < 2:
-        return {}
-    in_words = share(is_wordy(text) for row in body for text in row.texts[1:] if text)
-    ends_in_prose = share(is_wordy(row.at(body[0].extent - 1)) for row in body) > 0.4
-    numbered = share(is_numeric(row.label) for row in body) > 0.6
-
-    def heads(row: FoundRow) -> bool:
-        if numbered or not is_wordy(row.label):
-            return False
-        if is_lone(row):  # With no cells at all, it may only be the wrapped end of the row above.
-            return len(row.cells) > 1 or not ends_in_prose or is_lone(body[0])
-        words = all(is_wordy(text) and len(text.split()) < 3 for text in row.filled)
-        sparse = 2 < len(row.filled) <= body[0].extent / 2
-        return words and sparse and in_words < 0.3
-
-    headings = [row for row in body[:-1] if heads(row)]
-    members: dict[FoundRow, list[FoundRow]] = {}
-    for row in body:
-        if row in headings:
-            members[row] = []
-        elif members:
-            members[next(reversed(members))].append(row)
-    if len(members) > 1:
-        # Where the last group starts with the same labels as the one before, it has just those.
-        *_, before, last = members.values()
-        if before and [row.label for row in last[: len(before)]] == [row.label for row in before]:
-            del last[len(before) :]
-    for row in headings:
-        if not is_lone(row):
-            draft.key.notes[f"{row.label}: {', '.join(row.filled[1:])}"] = row.lines
-            draft.assumed.append(
-                f"line {row.lines[0]} heads the rows below it; "
-                f"its {quoted(', '.join(row.filled[1:]))} is kept as a note"
-            )
-    groups = {row.lines[0]: [each.lines[0] for each in own] for row, own in members.items()}
-    if headings and not is_lone(headings[0]) and head and head[0].label and body[0] not in members:
-        first = [row.lines[0] for row in body[: body.index(headings[0])]]
-        groups = {head[0].lines[0]: first} | groups
-    return groups
+def _side_of_lower_line(upper: FoundRow, lower: FoundRow) -> str:
+    """OCR may keep the cell under the roll, repeat the roll in it, or drop it."""
+    if lower.label in ("", upper.label):
+        return lower.at(1)
+    return lower.label
 
 
-def without_strays(body: list[FoundRow], groups: dict[int, list[int]]) -> list[FoundRow]:
-    """Less each line of words that has no cells and heads nothing. It is listed as not used."""
-    strays = [
-        row
-        for row in body
-        if is_lone(row) and is_wordy(row.filled[0]) and row.lines[0] not in groups
-        if len(row.cells) == 1 or (is_prose(row.filled[0]) and row.label)
-    ]
-    for lines in groups.values():
-        lines[:] = [line for line in lines if line not in {row.lines[0] for row in strays}]
-    return [row for row in body if row not in strays] or body
+class ContinuedRows(NamedTuple):
+    joins: tuple[tuple[int, ...], ...] = ()  # Each is the lines that make one row.
+    dittos: tuple[int, ...] = ()  # Lines whose blank label is the label above.
 
 
-def continued_rows(
-    draft: Draft, body: Sequence[FoundRow]
-) -> tuple[list[tuple[int, ...]], list[int]]:
-    """The lines that are one row, and those whose blank label is the label above."""
-    runs: list[list[FoundRow]] = []
+def find_continued_rows(draft: Draft, body: Sequence[FoundRow]) -> ContinuedRows:
+    is_rolled = any(is_dice_word(row.label) for row in draft.table.rows[:2])
+    is_aligned = draft.table.keys.get("form") == "aligned"
+    usual_cells = _usual_number_of_cells(body)
+
+    runs = [[row] for row in body[:1]]
     dittos = []
-    usual = Counter(sum(map(bool, row.texts[1:])) for row in body if row.label).most_common(1)
-    rolled = any(is_dice_word(row.label) for row in draft.table.rows[:2])
-    for row in body:
-        cells = [text for text in row.texts[1:] if text]
-        if rolled and not any(map(is_wordy, cells)):
-            runs.append([row])  # A row of codes with no roll has lost its label.
-            continue
-        wrapped = runs and len(runs[-1]) > 1 and runs[-1][-1].label
-        fewer = usual and len(cells) < usual[0][0]
-        runs_on = any(re.match("[a-z]{2}", text) for text in cells)
-        if runs and (
-            re.match(r"[+&] \w", row.label) or (not row.label and (wrapped or fewer or runs_on))
-        ):
+    for row in body[1:]:
+        if is_rolled and not any(map(is_wordy, cells_in([row]))):
+            runs.append([row])  # If it has no roll, a row of codes has lost its label.
+        elif _continues_row_above(row, runs[-1], usual_cells, is_aligned):
             runs[-1].append(row)
-            continue
-        if runs and not row.label:
-            if draft.table.keys.get("form") == "aligned" and len(cells) == 1:
-                runs[-1].append(row)
-                continue
-            dittos.append(row.lines[0])
-        runs.append([row])
-    joins = [tuple(row.lines[0] for row in run) for run in runs if len(run) > 1]
-    for lines in joins:
-        reason = f"Lines {spans(lines)} are read as one row, whose cells run over them."
-        _infer(draft, lines[0], reason, {"join": spans(lines)}, heading=True)
-    for line in dittos:
-        _infer(draft, line, "A blank label is read as the one above.", {"ditto": str(line)}, True)
-    return joins, dittos
+        else:
+            runs.append([row])
+            if not row.label:
+                dittos.append(row.lines[0])
+
+    joins = [_first_lines(run) for run in runs if len(run) > 1]
+    continued = ContinuedRows(tuple(joins), tuple(dittos))
+    _record(draft, continued)
+    return continued
+
+
+def _usual_number_of_cells(body: Sequence[FoundRow]) -> int:
+    counts = Counter(len(cells_in([row])) for row in body if row.label)
+    return max(counts, key=counts.__getitem__, default=0)
+
+
+def _continues_row_above(
+    row: FoundRow, above: Sequence[FoundRow], usual_cells: int, is_aligned: bool
+) -> bool:
+    """Whether a line is the wrapped end of a row. `above` is that row's lines so far.
+
+    Woods      2 MP    Defender is
+                       doubled        <- this line
+    Stream     +1 MP   None
+    + bridge   0 MP                   <- and this
+    """
+    if _starts_with_joining_sign(row.label):
+        return True
+    if row.label:
+        return False
+    cells = cells_in([row])
+    label_has_wrapped = len(above) > 1 and bool(above[-1].label)
+    if label_has_wrapped or len(cells) < usual_cells or any(map(_starts_mid_sentence, cells)):
+        return True
+    return is_aligned and len(cells) == 1
+
+
+def _starts_with_joining_sign(label: str) -> bool:
+    return bool(re.match(r"[+&] \w", label))
+
+
+def _starts_mid_sentence(text: str) -> bool:
+    return bool(re.match("[a-z]{2}", text))
+
+
+def _first_lines(rows: Sequence[FoundRow]) -> tuple[int, ...]:
+    return tuple(row.lines[0] for row in rows)
+
+
+def _record(draft: Draft, continued: ContinuedRows) -> None:
+    for lines in continued.joins:
+        template = "Lines {lines} are read as one row, whose cells run over them."
+        inference = _inference(draft, lines[0], "join", Message(template, lines=spans(lines)))
+        draft.doubts.append(inference._replace(joins=lines))
+    for line in continued.dittos:
+        reason = Message("A blank label is read as the one above.")
+        draft.doubts.append(_inference(draft, line, "ditto", reason)._replace(is_ditto=True))

@@ -1,123 +1,186 @@
-"""A chart's title and rule number, and the titles of its axes, from the lines above it."""
+"""A chart's title and rule number, and the titles of its axes, from the lines above it.
+
+[7.6] COMBAT RESULTS TABLE    the title and the rule
+(Attacker rolls)              a caption, which is read with the notes
+Die      Combat odds          the titles of the rows and of the columns
+         1:1   2:1   3:1
+"""
 
 import re
+from typing import NamedTuple
 
 from playaid.importer.draft import Draft
-from playaid.importer.find.pieces import Passage
+from playaid.importer.find.pieces import FoundTable, Passage
 from playaid.importer.looks import RULE_NUMBER, is_dice_word, is_numeric, share, title_strength
 
 # What an axis measures, from the word that a player is likeliest to call it by.
-MEASURES = [
-    "differential",
-    "difference",
-    "odds",
-    "ratio",
-    "firepower",
-    "range",
-    "strength",
-    "rating",
-    "factors",
-    "points",
-    "distance",
-    "morale",
-    "value",
-]
+_MEASURES = (
+    *("differential", "difference", "odds", "ratio", "firepower", "range", "strength"),
+    *("rating", "factors", "points", "distance", "morale", "value"),
+)
 
-_OF_DICE = r"(?i)(?:die|dice|roll\w*|modified|adjusted|final|result|total|\d?d\d+)\b|\W"
-_ANY_CHART = r"(?i)(?:result|effect|outcome|cost|value)s?$"
-_SMALL_WORDS = [
-    "a",
-    "an",
-    "and",
-    "at",
-    "by",
-    "for",
-    "in",
-    "of",
-    "on",
-    "or",
-    "per",
-    "the",
-    "to",
-    "vs",
-]
+NO_TITLE, SHORT_LINE, NUMBERED_TITLE = 0, 1, 3  # Of `title_strength`.
+
+_HEADER_OF_NUMBERS = 0.5  # Above this share of numbers, the columns measure something.
+_MAX_WORDS_IN_CORNER = 2
+
+_WIDE_GAP = re.compile(r"\t|\s{2,}")
+_SAME_WORD_AT_BOTH_ENDS = re.compile(r"(\w+) (.*) \1")  # Die Combat odds Die
+_WORDS_OF_A_ROLL = re.compile(
+    r"(?i)(?:die|dice|roll\w*|modified|adjusted|final|result|total|\d?d\d+)\b|\W"
+)
+_HEADING_OF_ANY_CHART = re.compile(r"(?i)(?:result|effect|outcome|cost|value)s?$")
+
+_RULE_NUMBERS = (
+    re.compile(rf"^[\[(]?({RULE_NUMBER})[\])]?[.:]?\s+(?:[-–—]\s+)?"),  # 7.6 - Combat
+    re.compile(r"^\[(\d{1,3})\]\s*"),  # [7] Combat
+    re.compile(rf"\s*[\[(](?:(?i:see|rule|section) |§ ?)?({RULE_NUMBER})[\])]$"),  # (see 7.6)
+)
+
+_LONGEST_ABBREVIATION = 4  # A longer title in capitals is words, and gets small letters.
+_WORD = re.compile(r"(?<![\d'’])[^\W\d_]+(?:['’]S\b)?")
+_SMALL_WORDS = ("an", "and", "at", "by", "for", "in", "of", "on", "or", "per", "the", "to", "vs")
+# No vowel, as in CRT; a Roman numeral; or an abbreviation that every wargamer knows.
+_STAYS_IN_CAPITALS = re.compile(r"[B-DF-HJ-NP-TV-XZ]+|[IVX]+|LOS|ZOC|TEC|AFV")
+
+
+class _LineAbove(NamedTuple):
+    passage: Passage
+    strength: int
+    first: str  # Its text up to the first wide gap.
+    others: list[str]  # Its texts after that.
+    names_a_measure: bool  # Such as `Fire strength`, over columns of numbers.
 
 
 def read_titles(draft: Draft) -> list[Passage]:
     """Set the titles, and give back the lines above the table that are something else."""
-    heads_numbers = any(share(map(is_numeric, row.filled)) > 0.5 for row in draft.table.rows[:2])
-    left = []
-    for text in draft.table.above:
-        strength = title_strength(text.text, text.is_heading)
-        first, *others = re.split(r"\t|\s{2,}", text.text)
-        over_cells = bool(text.column) or bool(others) or draft.titled
-        measures = bool(measure(text.text)) and heads_numbers and not text.text.startswith("(")
-        if repeated := re.fullmatch(r"(\w+) (.*) \1", text.text):
-            first, others = repeated[1], [repeated[2]]  # The corner is printed at both ends.
-        if strength and others and is_dice_word(first) and len(first.split()) < 3:
-            draft.row_title, draft.column_title = first, others[0]
-        elif strength == 1 and is_dice_word(text.text) and not re.sub(_OF_DICE, "", text.text):
-            if text.column == 0 and len(text.text.split()) == 1:
-                draft.row_title = text.text
-            else:
-                draft.column_title = text.text
-        elif strength in (1, 2) and over_cells and (measures or (text.column and strength == 1)):
-            draft.column_title = first
-        elif strength and not draft.titled:
-            draft.title, draft.rule = _title_and_rule(" ".join((first, *others)))
-            draft.titled = True
-            if strength == 1 and measures and text.column is not None:
-                draft.column_title = draft.title
-        elif strength > 1 and not draft.rule:
-            draft.title, draft.rule = _title_and_rule(first)
-        elif strength == 1 and text is draft.table.above[-1] and _could_head_columns(text.text):
-            draft.column_title = first
+    captions = []
+    for passage in draft.table.above:
+        if _take_as_title(draft, _line_above(draft.table, passage)):
+            draft.cited.append(passage)
         else:
-            left.append(text)
-            continue
-        draft.cited.append(text)
-    if not draft.titled:
-        header = draft.table.rows[0].filled
-        name = draft.scan.name
-        if not draft.table.is_alone and not is_numeric(header[-1]):
-            name = (
-                header[-1]
-                if len(header) == 2 and not re.match(_ANY_CHART, header[-1])
-                else f"{name} {header[0]}"
-            )
-        words = " ".join(re.split(r"[-_\s]+", name)).strip()
-        draft.title = words[:1].upper() + words[1:] or "Chart"
-    return left
-
-
-def _could_head_columns(text: str) -> bool:
-    return not re.search(r"\d|[.:]$", text) and text.split()[-1][0].isupper()
+            captions.append(passage)
+    if not draft.has_printed_title:
+        draft.title = _made_up_title(draft.table)
+    return captions
 
 
 def measure(title: str) -> str:
+    """The word of a title that says what an axis measures, if there is one."""
     words = re.findall(r"[a-z]+", title.lower())
-    return next((word for word in MEASURES if word in words), "")
+    return next((word for word in _MEASURES if word in words), "")
+
+
+def _line_above(table: FoundTable, passage: Passage) -> _LineAbove:
+    text = passage.text
+    first, *others = _WIDE_GAP.split(text)
+    two_corners = _SAME_WORD_AT_BOTH_ENDS.fullmatch(text)
+    if two_corners:
+        first, *others = two_corners.groups()
+    is_over_numbers = any(
+        share(map(is_numeric, row.filled)) > _HEADER_OF_NUMBERS for row in table.rows[:2]
+    )
+    names_a_measure = bool(measure(text)) and is_over_numbers and not text.startswith("(")
+    strength = title_strength(text, passage.is_heading)
+    return _LineAbove(passage, strength, first, others, names_a_measure)
+
+
+def _take_as_title(draft: Draft, line: _LineAbove) -> bool:
+    """Give a line to the first title that it suits. False if it suits none."""
+    if line.strength == NO_TITLE:
+        return False
+    passage = line.passage
+    is_plain = line.strength == SHORT_LINE
+    if _names_both_axes(line):
+        draft.row_title, draft.column_title = line.first, line.others[0]
+    elif is_plain and _only_speaks_of_dice(passage.text):
+        if passage.column == 0 and len(passage.text.split()) == 1:
+            draft.row_title = passage.text
+        else:
+            draft.column_title = passage.text
+    elif _stands_over_columns(draft, line):
+        draft.column_title = line.first
+    elif not draft.has_printed_title:
+        draft.title, draft.rule = _title_and_rule(" ".join((line.first, *line.others)))
+        draft.has_printed_title = True
+        if is_plain and line.names_a_measure and passage.column is not None:
+            draft.column_title = draft.title
+    elif not is_plain and not draft.rule:
+        # A title that is nearer to the table replaces that of the page.
+        draft.title, draft.rule = _title_and_rule(line.first)
+    elif is_plain and passage is draft.table.above[-1] and _could_head_columns(passage.text):
+        draft.column_title = line.first
+    else:
+        return False
+    return True
+
+
+def _names_both_axes(line: _LineAbove) -> bool:
+    """As `Die roll      Combat odds` does."""
+    is_short = len(line.first.split()) <= _MAX_WORDS_IN_CORNER
+    return bool(line.others) and is_short and is_dice_word(line.first)
+
+
+def _only_speaks_of_dice(text: str) -> bool:
+    """As `Modified die roll (2d6)` does."""
+    return is_dice_word(text) and not _WORDS_OF_A_ROLL.sub("", text)
+
+
+def _stands_over_columns(draft: Draft, line: _LineAbove) -> bool:
+    """Whether a line names the columns: it is set in from the left, or says what they measure.
+
+    Fire Table
+    Fire strength              <- this line, since the chart has its title
+    Die     1-2    3-5    6+
+    """
+    if line.strength == NUMBERED_TITLE:
+        return False
+    is_set_in = bool(line.passage.column)
+    if is_set_in and line.strength == SHORT_LINE:
+        return True
+    return line.names_a_measure and (is_set_in or bool(line.others) or draft.has_printed_title)
+
+
+def _could_head_columns(text: str) -> bool:
+    """Whether it is a name such as `Target Type`, with no number and no closing stop."""
+    return not re.search(r"\d|[.:]$", text) and text.split()[-1][0].isupper()
+
+
+def _made_up_title(table: FoundTable) -> str:
+    """The file's name. Where the file has several tables, a heading tells them apart."""
+    headings = table.rows[0].filled
+    if table.is_alone or is_numeric(headings[-1]):
+        name = table.scan.name
+    elif len(headings) == 2 and not _HEADING_OF_ANY_CHART.match(headings[1]):
+        name = headings[1]  # Of `Die | Weather`.
+    else:
+        name = f"{table.scan.name} {headings[0]}"
+    words = re.sub(r"[-_\s]+", " ", name).strip()
+    return _with_capital(words) or "Chart"
 
 
 def _title_and_rule(text: str) -> tuple[str, str]:
+    """`Combat Results` and `7.6`, of `[7.6] COMBAT RESULTS:`."""
     rule = ""
-    for pattern in (
-        rf"^[\[(]?({RULE_NUMBER})[\])]?[.:]?\s+(?:[-–—]\s+)?",
-        r"^\[(\d{1,3})\]\s*",
-        rf"\s*[\[(](?:(?i:see|rule|section) |§ ?)?({RULE_NUMBER})[\])]$",
-    ):
-        if found := re.search(pattern, text):
-            text, rule = text[: found.start()] + text[found.end() :], found[1]
+    for pattern in _RULE_NUMBERS:
+        found = pattern.search(text)
+        if found:
+            rule = found[1]
+            text = text[: found.start()] + text[found.end() :]
             break
     title = text.strip(" :")
-    if title.isupper() and len(title) > 4:
-        title = re.sub(r"(?<![\d'’])[^\W\d_]+(?:['’]S\b)?", _cased, title)
-    return title[:1].upper() + title[1:], rule
+    if title.isupper() and len(title) > _LONGEST_ABBREVIATION:
+        title = _WORD.sub(lambda word: _in_title_case(word[0]), title)
+    return _with_capital(title), rule
 
 
-def _cased(word: re.Match[str]) -> str:
-    """A word of a title in capitals. One with no vowel is an abbreviation, such as CRT."""
-    if word[0].lower() in _SMALL_WORDS and len(word[0]) > 1:
-        return word[0].lower()
-    keeps = re.fullmatch(r"[B-DF-HJ-NP-TV-XZ]+|[IVX]+|LOS|ZOC|TEC|AFV", word[0])
-    return word[0] if keeps else word[0].capitalize()
+def _in_title_case(word: str) -> str:
+    if word.lower() in _SMALL_WORDS:
+        return word.lower()
+    if _STAYS_IN_CAPITALS.fullmatch(word):
+        return word
+    return word.capitalize()
+
+
+def _with_capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

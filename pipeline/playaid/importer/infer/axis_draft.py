@@ -1,0 +1,85 @@
+"""The two axes of a draft as they are printed: the labels, title and type of each."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from playaid.core.labels import GROUP_JOINER
+from playaid.importer.doubts import Position
+from playaid.importer.draft import Draft
+from playaid.importer.infer.axis_type import axis_type
+from playaid.importer.looks import bare, is_dice_word, share
+from playaid.importer.settings import AxisSettings, AxisType
+
+_PANDAS_BLANK_CORNER = "Unnamed: 0"
+# What parts the two titles in a corner: a backslash, a slash between words, or an arrow down.
+_CORNER_DIVIDER = re.compile(r"\\|(?<=\w\w) ?/ ?(?=\w\w)|(?<=↓)")
+_ARROWS_ACROSS = ("→", "►", "->")
+
+_SIGNED_NUMBER = re.compile(r"\D*[+\-−–]\d")
+_MANY_SIGNED = 0.4  # Above this share, labels are differences: `-2 -1 0 1 2` has no more signs.
+
+
+@dataclass(eq=False)
+class AxisDraft:
+    role: Literal["rows", "columns"]
+    positions: list[Position]
+    labels: list[str]  # Without their marks, or the headings of their groups.
+    type: AxisType
+    settings: AxisSettings
+    title: str = ""
+
+    @property
+    def is_signed(self) -> bool:
+        return share(map(_SIGNED_NUMBER.match, self.labels)) > _MANY_SIGNED
+
+
+def read_axes(draft: Draft) -> tuple[AxisDraft, AxisDraft]:
+    """The rows, and the columns."""
+    rows = _axis(draft, "rows", draft.row_labels(), draft.settings.rows)
+    columns = _axis(draft, "columns", draft.column_labels(), draft.settings.columns)
+    rows.title, columns.title = _titles(draft)
+    if _corner_names_columns(rows, columns):
+        columns.title = columns.title or rows.title
+        rows.title = ""
+    return rows, columns
+
+
+def _axis(
+    draft: Draft,
+    role: Literal["rows", "columns"],
+    positions: list[Position],
+    settings: AxisSettings,
+) -> AxisDraft:
+    labels = [bare(draft.text(position).rpartition(GROUP_JOINER)[2]) for position in positions]
+    return AxisDraft(role, positions, labels, axis_type(labels), settings)
+
+
+def _titles(draft: Draft) -> tuple[str, str]:
+    r"""Of the rows and of the columns. The corner names the rows, unless it is like these:
+
+    Die \ Odds     both
+    Odds →         the columns
+    """
+    corner = bare(draft.corner)
+    if corner == _PANDAS_BLANK_CORNER:
+        corner = ""
+    parts = [part.strip(" ↓→▼►") for part in _CORNER_DIVIDER.split(corner)]
+    if len(parts) == 2 and ("\\" in corner or any(map(is_dice_word, parts))):
+        return parts[0], draft.column_title or parts[1]
+    if corner.endswith(_ARROWS_ACROSS):
+        return draft.row_title, draft.column_title or corner.strip(" →►->")
+    return f"{draft.row_title} {corner}".strip(), draft.column_title
+
+
+def _corner_names_columns(rows: AxisDraft, columns: AxisDraft) -> bool:
+    """Whether the corner says `Odds` or `Differential`, and it is the columns that are such.
+
+    Odds   1:1   2:1
+    1      AE    AR
+    """
+    if re.search(r"(?i)\b(?:odds|ratios?)\b", rows.title):
+        return columns.type == "ratios" and rows.type != "ratios"
+    if re.search(r"(?i)\bdiff", rows.title):
+        return columns.is_signed and not rows.is_signed
+    return False

@@ -1,0 +1,139 @@
+"""Sort the text that is printed with a table into its legend, its footnotes and its notes."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from playaid.importer.draft import Draft
+from playaid.importer.find.context import KEY_HEADING
+from playaid.importer.find.pieces import Passage
+from playaid.importer.infer.definitions import ChartWords, definitions_in
+from playaid.importer.infer.footnotes import Definition
+from playaid.importer.infer.titles import NUMBERED_TITLE
+from playaid.importer.looks import SIGNS, title_strength
+
+# Past these, the text is the rulebook and not the chart's own.
+MAX_NOTES = 20
+MAX_NOTE_LENGTH = 1_500
+_MAX_LEGEND_LENGTH = 4_500
+
+# A word in small letters, unless it is a code that is about to be defined.
+_MID_SENTENCE = re.compile(r"\(?[a-z]{2,}\b(?! ?[=:])")
+_BULLET_OR_TAG = re.compile(r"^[-•] (?=\D)|</?[pib]>")
+
+
+class _Paragraph(NamedTuple):
+    passages: list[Passage]
+
+    @property
+    def text(self) -> str:
+        return " ".join(passage.text for passage in self.passages)
+
+    @property
+    def is_legend_heading(self) -> bool:
+        return bool(re.fullmatch(KEY_HEADING, self.text))
+
+    def lines_in_scan_of(self, draft: Draft) -> tuple[int, ...]:
+        """A note can cite only the chart's own scan."""
+        lines: list[int] = []
+        for passage in self.passages:
+            if passage.scan is draft.scan:
+                lines += passage.lines
+        return tuple(lines)
+
+
+def read_printed_legend(
+    draft: Draft, captions: Sequence[Passage], preamble: Sequence[Passage]
+) -> None:
+    """`preamble` is text before the first table of the file, where a legend may also stand."""
+    chart = ChartWords(draft)
+    is_in_section = True
+    for paragraph in _paragraphs([*captions, *draft.table.below]):
+        first = paragraph.passages[0]
+        if first not in captions and _ends_section(paragraph):
+            is_in_section = False
+        is_taken = _take_definitions(draft, paragraph, chart, is_in_section)
+        if not is_taken and is_in_section and first.scan is draft.scan:
+            is_taken = _only_heads_legend(paragraph) or _take_note(draft, paragraph)
+        if is_taken:
+            draft.cited += paragraph.passages
+
+    for paragraph in _paragraphs(preamble):
+        if _take_definitions(draft, paragraph, chart, is_in_section=False):
+            draft.cited += paragraph.passages
+
+
+def _paragraphs(passages: Sequence[Passage]) -> list[_Paragraph]:
+    paragraphs: list[_Paragraph] = []
+    for passage in passages:
+        if paragraphs and _runs_on(passage, paragraphs[-1].passages[-1]):
+            paragraphs[-1].passages.append(passage)
+        else:
+            paragraphs.append(_Paragraph([passage]))
+    return paragraphs
+
+
+def _runs_on(passage: Passage, above: Passage) -> bool:
+    """Whether a line goes on with the sentence above it.
+
+    EX = Exchange. The attacker loses
+    as many points as the defender.      <- this line
+    """
+    is_next_line = passage.lines[0] == above.lines[-1] + 1 and passage.column is None
+    return is_next_line and not above.text.endswith(".") and bool(_MID_SENTENCE.match(passage.text))
+
+
+def _ends_section(paragraph: _Paragraph) -> bool:
+    """Whether another section starts here, or what follows is scraps with no words."""
+    if paragraph.is_legend_heading:
+        return False
+    text = paragraph.text
+    is_heading = title_strength(text, paragraph.passages[0].is_heading) == NUMBERED_TITLE
+    return is_heading or not any(map(str.isalpha, text))
+
+
+def _only_heads_legend(paragraph: _Paragraph) -> bool:
+    """`Key:` says nothing by itself. `Die roll modifiers:` explains the notes under it."""
+    return paragraph.is_legend_heading and "modifier" not in paragraph.text.lower()
+
+
+def _take_note(draft: Draft, paragraph: _Paragraph) -> bool:
+    """False if there is no room for it."""
+    if len(draft.printed.notes) >= MAX_NOTES or len(paragraph.text) > MAX_NOTE_LENGTH:
+        return False
+    note = _BULLET_OR_TAG.sub("", " ".join(paragraph.text.split()))
+    draft.printed.notes[note] = paragraph.lines_in_scan_of(draft)
+    return True
+
+
+def _take_definitions(
+    draft: Draft, paragraph: _Paragraph, chart: ChartWords, is_in_section: bool
+) -> bool:
+    """False if it has none. Outside the chart's section, one must be of a code that it uses."""
+    if len(paragraph.text) > _MAX_LEGEND_LENGTH:
+        return False
+    lines = paragraph.lines_in_scan_of(draft)
+    entries, closing_note = definitions_in(paragraph.text, chart, may_close_with_note=bool(lines))
+    if closing_note:
+        draft.printed.notes[closing_note] = lines
+    if not is_in_section and not any(chart.uses(entry.code) for entry in entries):
+        return False
+    for code, printed_meaning in entries:
+        if chart.is_side(code):
+            continue
+        meaning = " ".join(printed_meaning.split()).rstrip(";,")
+        first_meaning = _define(draft, Definition(code, meaning), chart)
+        if first_meaning != meaning and is_in_section:
+            draft.printed.notes[f"{code}: {meaning}"] = lines
+    return bool(entries)
+
+
+def _define(draft: Draft, definition: Definition, chart: ChartWords) -> str:
+    """Enter it as a code or as a mark. Gives the meaning that stands, which is the first given."""
+    code, meaning = definition
+    if code not in chart.words:
+        if f"^{code}" in chart.marks:
+            return draft.printed.marks.setdefault(f"^{code}", meaning)
+        if code in chart.marks or code.startswith("^") or not code.strip(SIGNS):
+            return draft.printed.marks.setdefault(code, meaning)
+    return draft.printed.codes.setdefault(code, meaning)

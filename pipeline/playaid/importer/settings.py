@@ -1,0 +1,55 @@
+"""What an import proposes for a chart's TOML. The fields are keys of site/manual/format.md."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+AxisType = Literal["names", "numbers", "bands", "ratios"]
+
+
+@dataclass
+class AxisSettings:
+    """[rows] or [columns]."""
+
+    dice: str = ""
+    modified: bool = False
+    name: str = ""
+    also: list[str] = field(default_factory=list)
+    type: AxisType = "names"  # Left as it is where there are dice, which imply bands.
+    title: str = ""
+    shift_only: list[str] = field(default_factory=list)
+    fields: list[str] = field(default_factory=list)
+    clamped_ends: list[str] = field(default_factory=list)  # "below", "above" or both.
+    between: str = ""
+    text_labels: list[str] = field(default_factory=list)  # Their cells are words, not codes.
+
+
+@dataclass
+class CodeSettings:
+    """An entry of [legend]."""
+
+    means: str
+    listed: bool = True
+    after: list[str] = field(default_factory=list)
+    both_sides: bool = False
+
+
+@dataclass
+class ChartSettings:
+    kind: Literal["grid", "records", "list"] = "grid"
+    cells: Literal["", "text", "rolls"] = ""
+    dice: str = ""  # Of a chart whose cells hold the rolls.
+    otherwise: str = ""
+    sides: list[str] = field(default_factory=list)
+    separator: str = ""
+    rows: AxisSettings = field(default_factory=AxisSettings)
+    columns: AxisSettings = field(default_factory=AxisSettings)
+    legend: dict[str, CodeSettings] = field(default_factory=dict)
+    marks: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def cells_hold_rolls(self) -> bool:
+        return self.cells == "rolls"
+
+    @property
+    def has_dice_axis(self) -> bool:
+        return bool(self.rows.dice or self.columns.dice)
