@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from playaid.core.grid import Grid
+from playaid.core.labels import Label
 
 Lines = list[list[str]]
 
@@ -50,15 +51,23 @@ class Chart:
                     yield line, cell.column + self.labels, raw
 
     def name(self, line: int, index: int) -> tuple[str | None, str | None]:
-        rows, columns = self.grid.rows.labels, self.grid.columns.labels
-        return (
-            rows[(line - 1) // self.sides].name if line else None,
-            columns[index - self.labels].name if index >= self.labels else None,
-        )
+        row = column = None
+        if line:
+            row = self.grid.rows.labels[(line - 1) // self.sides].name
+        if index >= self.labels:
+            column = self.label(index).name
+        return row, column
+
+    def label(self, index: int) -> Label:
+        return self.grid.columns.labels[index - self.labels]
 
     def changed(self, line: int, index: int, text: str) -> Fault:
+        """A row's label is changed on the line of each of its sides."""
+        affected: tuple[int, ...] = (line,)
+        if line and not index:
+            affected = self.rows[(line - 1) // self.sides]
         lines = list(self.lines)
-        for each in self.rows[(line - 1) // self.sides] if line and not index else [line]:
+        for each in affected:
             lines[each] = [*lines[each][:index], text, *lines[each][index + 1 :]]
         return Fault(lines, (line,), (index,))
 
@@ -94,24 +103,29 @@ def look_alike_in_cell(chart: Chart, _: random.Random) -> Iterator[Fault]:
 
 def look_alike_in_label(chart: Chart, _: random.Random) -> Iterator[Fault]:
     places = [(0, index) for index in chart.columns] + [(row[0], 0) for row in chart.rows]
-    for line, index in places if chart.grid.spec.kind != "list" else ():
+    if chart.grid.spec.kind == "list":
+        return
+    for line, index in places:
         yield from (chart.changed(line, index, text) for text in _misread(chart.lines[line][index]))
 
 
 def legal_for_legal(chart: Chart, chance: random.Random) -> Iterator[Fault]:
     """Each cell once, with another text of its chart that is legal in its column."""
-    spec, cells = chart.grid.spec, list(chart.cells())
-    kinds = {i: chart.grid.columns.labels[i - chart.labels].spec for i in chart.columns}
-    keys = {i: (kind.cells, kind.codes, spec.kind != "grid" and i) for i, kind in kinds.items()}
-    limits = {i for i in chart.columns if chart.grid.columns.labels[i - chart.labels].is_field}
+    cells = list(chart.cells())
     for line, index, text in cells:
-        peers = {
-            other
-            for _, i, other in cells
-            if keys[i] == keys[index] and (i == index or not {i, index} & limits)
-        }
-        if others := sorted(peers - {text}):
+        peers = {other for _, column, other in cells if _take_the_same_texts(chart, index, column)}
+        others = sorted(peers - {text})
+        if others:
             yield chart.changed(line, index, chance.choice(others))
+
+
+def _take_the_same_texts(chart: Chart, index: int, other_index: int) -> bool:
+    if index == other_index:
+        return True
+    one, other = chart.label(index), chart.label(other_index)
+    if chart.grid.spec.kind != "grid" or one.is_field or other.is_field:
+        return False
+    return one.spec.cells == other.spec.cells and one.spec.codes == other.spec.codes
 
 
 def blanked(chart: Chart, _: random.Random) -> Iterator[Fault]:
@@ -136,7 +150,9 @@ def fused_digit(chart: Chart, chance: random.Random) -> Iterator[Fault]:
 
 def slipped_row(chart: Chart, _: random.Random) -> Iterator[Fault]:
     """Pushed right or left with a blank to fill, a cell lost, or two cells run together."""
-    for line in range(1, len(chart.lines)) if len(chart.columns) > 1 else ():
+    if len(chart.columns) < 2:
+        return
+    for line in range(1, len(chart.lines)):
         cells = chart.lines[line][chart.labels :]
         for slipped in (["", *cells[:-1]], [*cells[1:], ""], cells[1:]):
             yield chart.with_line(line, slipped)
@@ -144,7 +160,9 @@ def slipped_row(chart: Chart, _: random.Random) -> Iterator[Fault]:
 
 
 def slipped_column(chart: Chart, _: random.Random) -> Iterator[Fault]:
-    for index in chart.columns if len(chart.rows) > 1 else ():
+    if len(chart.rows) < 2:
+        return
+    for index in chart.columns:
         cells, blank = [line[index] for line in chart.lines[1:]], [""] * chart.sides
         yield chart.with_column(index, [*blank, *cells[: -chart.sides]])
         yield chart.with_column(index, [*cells[chart.sides :], *blank])
@@ -152,7 +170,9 @@ def slipped_column(chart: Chart, _: random.Random) -> Iterator[Fault]:
 
 def slipped_unseen(chart: Chart, _: random.Random) -> Iterator[Fault]:
     """Pushed along with the end cell repeated, so that every cell is still legal."""
-    for line in range(1, len(chart.lines)) if len(chart.columns) > 2 else ():
+    if len(chart.columns) < 3:
+        return
+    for line in range(1, len(chart.lines)):
         cells = chart.lines[line][chart.labels :]
         yield chart.with_line(line, [cells[0], *cells[:-1]])
         yield chart.with_line(line, [*cells[1:], cells[-1]])
@@ -161,11 +181,14 @@ def slipped_unseen(chart: Chart, _: random.Random) -> Iterator[Fault]:
 def dropped(chart: Chart, _: random.Random) -> Iterator[Fault]:
     """What is gone has no cell to point at, so its neighbours count as its place."""
     rows, columns = chart.rows, list(chart.columns)
-    for at, row in enumerate(rows) if len(rows) > 1 else ():
-        yield chart.with_rows([r for r in rows if r != row], *rows[max(at - 1, 0) : at + 2])
-    for at, index in enumerate(columns) if len(columns) > 1 else ():
-        near = columns[max(at - 1, 0) : at + 2]
-        yield chart.with_columns([each for each in columns if each != index], *near)
+    if len(rows) > 1:
+        for at, row in enumerate(rows):
+            near_rows = rows[max(at - 1, 0) : at + 2]
+            yield chart.with_rows([each for each in rows if each != row], *near_rows)
+    if len(columns) > 1:
+        for at, index in enumerate(columns):
+            near = columns[max(at - 1, 0) : at + 2]
+            yield chart.with_columns([each for each in columns if each != index], *near)
 
 
 def doubled(chart: Chart, _: random.Random) -> Iterator[Fault]:

@@ -7,6 +7,7 @@ import pytest
 
 import playaid
 from check.checking import edit, only
+from playaid.check.report import as_record
 from playaid.check.run import MAX_FINDINGS_A_FILE, check_game
 
 
@@ -63,7 +64,7 @@ def test_a_file_as_people_save_it_passes_and_gives_the_same_lookups(tables, way)
 def test_a_broken_file_is_one_clear_error(tables, name, content, code):
     (tables / "koeniggraetz" / name).write_bytes(content)
     finding = only(tables / "koeniggraetz")
-    assert finding[:3] == ("error", code, str(tables / "koeniggraetz" / name))
+    assert as_record(finding)[:3] == ("error", code, str(tables / "koeniggraetz" / name))
 
 
 def test_a_broken_chart_does_not_hide_the_next(tables):

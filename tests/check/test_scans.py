@@ -6,8 +6,9 @@ import pytest
 from benchmarks.catch_rate_faults import Chart, legal_for_legal
 
 from check.checking import edit, only, paste, places, rewrite, scanned_game
-from playaid.check.compare import compare
+from playaid.check.report import as_record
 from playaid.check.run import check_game, check_games
+from playaid.check.scans.compare import compare
 from playaid.clean.derive import derive
 from playaid.core.game import Game, game_folders
 from playaid.core.game_charts import GameCharts
@@ -30,7 +31,7 @@ def test_every_transcribed_cell_is_defended(tables):
                 fault = faults.get(((line,), (index,))) or chart.changed(line, index, f"{text}x")
                 header, *body = (Row(n, tuple(each)) for n, each in enumerate(fault.lines, 1))
                 _, (slip,) = compare(spec, derived, Sheet(spec.csv_path, header, tuple(body)))
-                assert slip.finding[3:6] == (line + 1, *chart.name(line, index))
+                assert as_record(slip.finding)[3:6] == (line + 1, *chart.name(line, index))
                 tried += 1
     assert tried > 264 + 154 + 160  # Assault, Fire and Movement alone have these.
 
@@ -38,7 +39,14 @@ def test_every_transcribed_cell_is_defended(tables):
 def test_a_lost_asterisk_shows_what_both_scans_have(acw):
     edit(acw / "fire.csv", "5,—,M,D,D,D,1*,2*", "5,—,M,D,D,D,1*,2")
     finding = only(acw)
-    assert finding[:6] == ("error", "scan-differs", str(acw / "fire.csv"), 5, "5", "14-18")
+    assert as_record(finding)[:6] == (
+        "error",
+        "scan-differs",
+        str(acw / "fire.csv"),
+        5,
+        "5",
+        "14-18",
+    )
     assert finding.message.startswith('roll 5, column 14-18: "2" has no asterisk\n')
     assert 'The scan has "2*" (ocr/acw-cavalry.txt:113 and :460)' in finding.message
 

@@ -122,7 +122,8 @@ def test_a_fault_with_no_scan_is_one_error_at_its_cell(typed, file, old, new, pl
 
 def test_a_note_that_nothing_uses_is_a_warning(typed):
     edit(typed / "movement.csv", "1 ^c", "1")
-    assert only(typed)[:2] == ("warning", "unused-mark")
+    finding = only(typed)
+    assert (finding.severity, finding.code) == ("warning", "unused-mark")
     edit(typed / "movement.toml", "[procedure]", '[check]\nunused = ["^c"]\n\n[procedure]')
     assert check_game(typed) == []
 

@@ -1,19 +1,16 @@
 """Check games, and give every finding in one run."""
 
-import os
-import sys
-import threading
-from collections.abc import Sequence
-from importlib import import_module
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from playaid.check.chart import conclude
-from playaid.check.findings import Finding
-from playaid.check.game import GameInspection, inspect_game
-from playaid.check.names import shelf_collisions
+from playaid.check.game import inspect_game
+from playaid.check.names import collisions_between_games
+from playaid.check.report import as_record
+from playaid.core.findings import Finding
+from playaid.core.message import Message
 
 MAX_FINDINGS_A_FILE = 200
-MAX_WORKERS = 8
 
 
 def check_game(folder: Path) -> list[Finding]:
@@ -22,42 +19,31 @@ def check_game(folder: Path) -> list[Finding]:
 
 
 def check_games(folders: Sequence[Path]) -> list[Finding]:
-    games = _inspect(folders)
-    findings = [finding for game in games for finding in game.findings]
-    for concluded in conclude([chart for game in games for chart in game.charts]):
-        findings += concluded
-    findings += shelf_collisions({f: g.battles for f, g in zip(folders, games, strict=True)})
-    return _capped(sorted(dict.fromkeys(findings), key=lambda each: (each.file, each.line)))
+    findings = []
+    battles = {}
+    for folder in folders:
+        game = inspect_game(folder)
+        findings += game.findings
+        battles[folder] = game.battles
+    findings += collisions_between_games(battles)
+    distinct = {as_record(finding): finding for finding in findings}
+    return _in_order(_capped(_in_order(distinct.values())))
 
 
-def _inspect(folders: Sequence[Path]) -> list[GameInspection]:
-    """Read the games in forked workers while this process imports pandera, which takes longer."""
-    # A fork is safe only while no threads run, and numpy starts some.
-    if sys.platform != "linux" or "numpy" in sys.modules or threading.active_count() > 1:
-        return list(map(inspect_game, folders))
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    workers = min(len(os.sched_getaffinity(0)), 1 + len(folders) // 10, MAX_WORKERS)
-    try:
-        pool = ProcessPoolExecutor(workers, get_context("fork"))
-    except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
-        return list(map(inspect_game, folders))
-    with pool:
-        games = pool.map(inspect_game, folders, chunksize=1 + len(folders) // 25)
-        import_module("playaid.check.schemas")
-        return list(games)
+def _in_order(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: (finding.file, finding.line))
 
 
 def _capped(findings: list[Finding]) -> list[Finding]:
-    """A file that is wrong throughout gets a count in place of its thousandth finding."""
-    by_file: dict[tuple[str, str], list[Finding]] = {}
+    """A file that is wrong throughout gets a count in place of its later findings."""
+    groups: dict[tuple[str, str], list[Finding]] = defaultdict(list)
     for finding in findings:
-        by_file.setdefault((finding.file, finding.severity), []).append(finding)
+        groups[finding.file, finding.severity].append(finding)
     kept = []
-    for own in by_file.values():
-        kept += own[:MAX_FINDINGS_A_FILE]
-        if rest := own[MAX_FINDINGS_A_FILE:]:
-            message = f"and {len(rest):,} more from here on"
-            kept.append(rest[0]._replace(code="more", row=None, column=None, message=message))
-    return sorted(kept, key=lambda each: (each.file, each.line))
+    for group in groups.values():
+        kept += group[:MAX_FINDINGS_A_FILE]
+        rest = group[MAX_FINDINGS_A_FILE:]
+        if rest:
+            cause = Message("and {count:thousands} more from here on", count=len(rest))
+            kept.append(Finding("more", rest[0].place, cause, severity=rest[0].severity))
+    return kept

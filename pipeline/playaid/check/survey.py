@@ -1,77 +1,86 @@
-"""The checks that need no scan, on one table: gather its facts, then settle what they show."""
+"""The checks that need no scan, on one chart. To add one, list it in `survey`."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
-from playaid.check.axes import survey_axes
-from playaid.check.cells import survey_cells
+from playaid.check.chart_file import ChartFile, ragged_lines
+from playaid.check.entries import open_doubts, typed_corrections
 from playaid.check.examples import failed_examples
-from playaid.check.facts import Facts
-from playaid.check.findings import ERROR, Finding, Spot, from_error, noting
-from playaid.check.invariants import survey_invariants
+from playaid.check.marks import undefined_corner_marks, unused_marks
+from playaid.check.noting import noting
 from playaid.check.procedures import procedure_faults
-from playaid.check.references import open_doubts, table_references, typed_corrections
+from playaid.check.references import chart_references
+from playaid.check.report import as_record
+from playaid.check.structure import schema_findings
 from playaid.check.suspects.find import find_suspects
-from playaid.check.table import Table, ragged_cause, row_noun
-from playaid.check.trends import survey_trends
+from playaid.check.suspects.labels import odd_labels
+from playaid.core.findings import ERROR, Finding
 from playaid.core.game_charts import GameCharts
 
 # After one of these, a line's cells are not where they seem.
-_WHOLE_LINE = ("ragged", "slipped-row")
+_WHOLE_LINE = {"ragged", "slipped-row"}
 # After one of these, the chart's order says nothing of its trends.
-_MISSHAPEN = ("gap", "overlap", "order", "doubled", "slipped-row", "blank-cell")
+_MISSHAPEN = {"gap", "overlap", "order", "doubled", "slipped-row", "blank-cell"}
+_NEEDS_SHAPE = {"trend", "limit", "outlier", "copied", "unreachable"}
+_REPEATS = {"overlap", "doubled"}
+_NEEDS_NO_REPEATS = {"order", "symmetry"}
+# A label can end one gap and start another, and a cell can hold a gap and an overlap.
+_MAY_SHARE_A_PLACE = {"gap", "overlap"}
 
 
-class Survey(NamedTuple):
-    facts: Facts
-    findings: list[Finding]  # Those that need no schema.
-
-
-def survey(table: Table, shelf: GameCharts, words: Counter[str]) -> Survey:
-    spec, toml = table.spec, table.spec.keys.path
-    facts = Facts(frozenset((*spec.legend.codes, *spec.legend.marks)), [], [], [], [], [], [])
-    findings = [
-        Spot(table.file, row.line, "".join(row.cells[:1]), None, row_noun(spec)).finding(
-            "ragged", ragged_cause(row.cells, len(table.grid.sheet.header.cells))
-        )
-        for row in table.ragged
+def survey(chart: ChartFile, charts: GameCharts, words: Counter[str]) -> list[Finding]:
+    """`words` counts the words of the game's TOML files, which tell how it spells things."""
+    steps: list[Callable[[], Iterable[Finding]]] = [
+        lambda: ragged_lines(chart),
+        lambda: schema_findings(chart),
+        lambda: odd_labels(chart),
+        lambda: undefined_corner_marks(chart),
+        lambda: unused_marks(chart),
+        lambda: map(Finding.from_error, chart_references(chart)),
+        lambda: map(Finding.from_error, typed_corrections(chart)),
+        lambda: map(Finding.from_error, procedure_faults(chart.grid, charts)),
+        lambda: map(Finding.from_error, failed_examples(chart.grid, charts)),
+        lambda: open_doubts(chart),
+        lambda: find_suspects(chart, words),
     ]
-    for step in (
-        lambda: survey_axes(table, facts),
-        lambda: survey_cells(table, facts),
-        lambda: survey_invariants(table, facts),
-        lambda: survey_trends(table, facts),
-        lambda: map(from_error, table_references(table)),
-        lambda: map(from_error, () if spec.has_scan else typed_corrections(table)),
-        lambda: map(from_error, procedure_faults(table.grid, shelf)),
-        lambda: map(from_error, failed_examples(table.grid, shelf)),
-        lambda: open_doubts(table),
-        lambda: find_suspects(table, words),
-    ):
-        with noting(findings, toml):
-            findings.extend(step() or ())
-    return Survey(facts, findings)
+    findings: list[Finding] = []
+    for step in steps:
+        with noting(findings, chart.spec.keys.path):
+            findings.extend(step())
+    return findings
 
 
 def settle(findings: Sequence[Finding]) -> list[Finding]:
     """One slip gives one finding: drop those that only follow from another."""
     errors = [finding for finding in findings if finding.severity == ERROR]
-    codes = {finding.code for finding in errors}
-    follow = {"example"} if codes - {"example"} else set()
-    if not codes.isdisjoint(_MISSHAPEN):
-        follow |= {"trend", "limit", "outlier", "copied", "unreachable"}
-    if not codes.isdisjoint(("overlap", "doubled")):
-        follow |= {"order", "symmetry"}
-    lost = {(each.file, each.line) for each in errors if each.code in _WHOLE_LINE}
-    kept: dict[object, Finding] = {}
-    for finding in sorted(findings, key=lambda each: each.severity != ERROR):
-        in_cell = finding.row is not None and finding.column is not None
-        if finding.code in follow or (
-            in_cell and (finding.file, finding.line) in lost and finding.code not in _WHOLE_LINE
-        ):
-            continue
-        # A label can end one gap and start another, and a cell can hold a gap and an overlap.
-        alone = (finding.row, finding.column) != (None, None) and finding.code not in _MISSHAPEN[:2]
-        kept.setdefault(finding[2:6] if alone else finding, finding)
+    warnings = [finding for finding in findings if finding.severity != ERROR]
+    consequences = _consequences({error.code for error in errors})
+    lost_lines = {error.place for error in errors if error.code in _WHOLE_LINE}
+
+    kept: dict[Hashable, Finding] = {}
+    for finding in (*errors, *warnings):
+        is_in_a_cell = finding.row is not None and finding.column is not None
+        is_lost = is_in_a_cell and finding.place in lost_lines and finding.code not in _WHOLE_LINE
+        if finding.code not in consequences and not is_lost:
+            kept.setdefault(_slip_behind(finding), finding)
     return list(kept.values())
+
+
+def _consequences(error_codes: set[str]) -> set[str]:
+    """The codes that say nothing new, given these errors."""
+    codes = set()
+    if error_codes - {"example"}:
+        codes.add("example")
+    if error_codes & _MISSHAPEN:
+        codes |= _NEEDS_SHAPE
+    if error_codes & _REPEATS:
+        codes |= _NEEDS_NO_REPEATS
+    return codes
+
+
+def _slip_behind(finding: Finding) -> Hashable:
+    """Findings at one cell or label come of one slip."""
+    is_at_a_label_or_cell = finding.row is not None or finding.column is not None
+    if is_at_a_label_or_cell and finding.code not in _MAY_SHARE_A_PLACE:
+        return finding.place, finding.row, finding.column
+    return as_record(finding)

@@ -1,12 +1,13 @@
-import gc
-import sys
+"""`playaid check`: print every finding in the games, and fail on an error."""
+
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from playaid.check import report
 from playaid.check.run import check_games
 from playaid.core.game import game_folders
+from playaid.core.words import counted
+
+_LINE_FORMATS = {"text": report.format_text, "github": report.format_github}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,35 +20,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
 
 
-@contextmanager
-def _quick_imports() -> Iterator[None]:
-    """pandas makes many objects and little garbage, and pandera loads hypothesis if it can."""
-    hide = "hypothesis" not in sys.modules
-    if hide:
-        sys.modules["hypothesis"] = None  # type: ignore[assignment]
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-        if hide:
-            del sys.modules["hypothesis"]
-
-
 def run(args: Namespace) -> int:
     folders = game_folders(args.tables)
-    with _quick_imports():
-        findings = check_games(folders)
+    findings = check_games(folders)
     if args.format == "json":
         print(report.format_json(findings))
     elif args.format == "junit":
         print(report.format_junit(findings, folders, args.strict))
     else:
         if findings:
-            print(
-                (report.format_github if args.format == "github" else report.format_text)(findings)
-            )
-        games = f"{len(folders)} game{'s' * (len(folders) != 1)}"
-        print(f"Checked {games}: {report.summary(findings)}.")
-    return 1 if report.failing(findings, args.strict) else 0
+            print(_LINE_FORMATS[args.format](findings))
+        print(f"Checked {counted(len(folders), 'game')}: {report.summary(findings)}.")
+    if any(report.fails(finding, args.strict) for finding in findings):
+        return 1
+    return 0

@@ -1,9 +1,14 @@
+"""`playaid workbook`: take a game's charts to a spreadsheet and back."""
+
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from playaid.check.workbook import export_workbook, import_workbook
 from playaid.core.errors import PlayaidError
-from playaid.core.game import bundled, open_game
+from playaid.core.game import Game, bundled, open_game
+from playaid.core.message import Message
+from playaid.core.words import counted
+from playaid.spreadsheet.export import export_workbook
+from playaid.spreadsheet.restore import import_workbook
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,22 +28,36 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if bool(args.file) == bool(args.output) or (args.output and args.way == "import"):
+    names_one_workbook = bool(args.file) != bool(args.output)
+    if not names_one_workbook or (args.output and args.way == "import"):
         args.parser.error("name one workbook: -o FILE.xlsx to export, or FILE.xlsx to import")
-    game, path = open_game(args.game, args.tables), Path(args.file or args.output)
+    game = open_game(args.game, args.tables)
+    path = Path(args.file or args.output)
     if args.way == "export":
-        if path.suffix.lower() != ".xlsx":
-            args.parser.error("the workbook's name must end in .xlsx")
-        if path.exists() and not args.force:
-            raise PlayaidError(f"{path} exists, and may hold edits. Give --force to overwrite it.")
-        count = export_workbook(game, path)
-        print(f"wrote {path}: {count} sheet{'s' * (count != 1)}")
-        return 0
-    if not args.tables and game.folder.parent == bundled("source_tables"):
-        raise PlayaidError(f"{game.id} is a game shipped with playaid. Give --tables with a copy.")
-    imported = import_workbook(game, path, force=args.force)
-    for written in imported.written:
-        print(f"wrote {written}")
-    advice = " Now run `playaid check`." * bool(imported.written)
-    print(f"{len(imported.written)} written, {len(imported.unchanged)} not edited.{advice}")
+        _export(game, path, args)
+    else:
+        _import(game, path, args)
     return 0
+
+
+def _export(game: Game, path: Path, args: Namespace) -> None:
+    if path.suffix.lower() != ".xlsx":
+        args.parser.error("the workbook's name must end in .xlsx")
+    if path.exists() and not args.force:
+        template = "{path} exists, and may hold edits. Give --force to overwrite it."
+        raise PlayaidError(Message(template, path=path))
+    sheets = export_workbook(game, path)
+    print(f"wrote {path}: {counted(sheets, 'sheet')}")
+
+
+def _import(game: Game, path: Path, args: Namespace) -> None:
+    if not args.tables and game.folder.parent == bundled("source_tables"):
+        template = "{game} is a game shipped with playaid. Give --tables with a copy."
+        raise PlayaidError(Message(template, game=game.id))
+    written, unchanged = import_workbook(game, path, force=args.force)
+    for csv in written:
+        print(f"wrote {csv}")
+    summary = f"{len(written)} written, {len(unchanged)} not edited."
+    if written:
+        summary += " Now run `playaid check`."
+    print(summary)

@@ -44,6 +44,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "and": lambda names: listing(map(_plain, names), "and"),
     "quoted-or": lambda names: listing(map(quoted, names)),
     "quoted-and": lambda names: listing(map(quoted, names), "and"),
+    "indented": lambda lines: "".join(f"\n  {line}" for line in lines),
     "commas": lambda parts: ", ".join(map(_plain, parts)),
     "sum": lambda parts: " + ".join(map(_plain, parts)),
 }

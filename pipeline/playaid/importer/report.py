@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from playaid.check.findings import ERROR, Finding
-from playaid.core.findings import Subject
+from playaid.core.findings import ERROR, Finding, Subject
 from playaid.core.words import counted, quoted
 from playaid.importer.doubts import SCANS_DIFFER, Doubt
 from playaid.importer.draft import Draft

@@ -4,14 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from playaid.check.findings import Spot
-from playaid.check.table import Table
-from playaid.core.words import quoted
+from playaid.check.suspects.suspicion import Suspicion
+from playaid.core.message import Message
+from playaid.frames.transcript import Transcript
+from playaid.sources.lookalikes import Likeness, as_digits, variants
 
 _WORD = re.compile(r"[^\W_]+")
-_CONFUSABLE = re.compile(r"rn|[ml1IO0S5]")
-_ALIKE = {"l": "1I", "1": "lI", "I": "l1", "O": "0", "0": "O", "S": "5", "5": "S", "rn": "m"}
-_TO_DIGITS = str.maketrans("lIOS", "1105")
 
 # Spellings that English words and chart codes hardly ever have, under the letter that was meant.
 _ODD_SPELLINGS = {
@@ -30,88 +28,144 @@ _ODD_SPELLINGS = {
     "m": (r"^rn|(?<=[b-df-hj-np-tv-z])rn|(?<![Tt]u|[Hh]o|[Bb]a)rn(?=[bp])",),  # Arrny, Swarnp
 }
 _ODD = {letter: re.compile("|".join(patterns)) for letter, patterns in _ODD_SPELLINGS.items()}
-_BEFORE_A_NUMBER = re.compile(r"(?:(?:^|[\s(])[+-] ?|[0-9][-/.:,])$")
+
+_PLAUSIBLE_CODE = re.compile(r"[SI][0-9]|[0-9]S")  # S1 and 2S, unlike l2 and 1O.
+_BEFORE_A_COUNT = re.compile(r"\b(?:of|has|to|with|by|[Aa]dds?|[Ss]aves?) $")  # "adds I"
+_BEFORE_A_NUMBER = re.compile(r"(?:(?:^|[\s(])[+-] ?|[0-9][-/.:,])$")  # "+S", "3-S"
 _AFTER_A_NUMBER = re.compile(r"[.:][0-9]|%| (?:[MS]Ps?|mp|[AP]M|DRM|dic?e|hex|hexes|lb)\b")
+_CONTEXT = 8  # Characters on each side of a word: enough for the three patterns above.
+
+MAX_LETTERS_FOR_FIGURES = 2  # SO among figures may be 50, but SOS is a word.
+MIN_LENGTH_TO_IGNORE_CASE = 4  # Shorter words, such as OR, are often codes.
+MAX_RARE_COUNT = 2  # A text in more cells than this is the chart's own.
+MAX_CODE_LENGTH = 8
 
 
 def count_words(text: str) -> Counter[str]:
     return Counter(_WORD.findall(text))
 
 
-def lookalikes(table: Table, words: Counter[str]) -> Iterator[tuple[Spot, str]]:
-    """`words` counts the words of the game's TOML files, which tell how it spells things."""
-    has_names = any(":name}" in code for code in table.spec.legend.codes)
-    cells = [each for each in table.results if has_names or table.is_text(each.column)]
-    labels = {(axis, at): axis.labels[at].raw for axis, at in table.labels()}
-    texts = [*(cell.raw for cell in cells), *labels.values()]
-    own = count_words("\n".join(texts))
-    doubts = {text: _doubt(text, own, words) for text in set(texts)}
-    for cell in cells:
-        if doubt := doubts[cell.raw]:
-            yield table.at(cell), doubt
-    for place, text in labels.items():
-        if doubt := doubts[text]:
-            yield table.label_spot(*place), doubt
-    yield from _rare_twins(table)
+def misread_characters(chart: Transcript, game_words: Counter[str]) -> Iterator[Suspicion]:
+    texts = [
+        (result.address, result.raw)
+        for result in chart.results
+        if _holds_words(chart, result.column)
+    ]
+    texts += [(address, label.raw) for address, label in chart.labels()]
+    chart_words = count_words("\n".join(text for _, text in texts))
+    distinct = {text for _, text in texts}
+    causes = {text: _misreading_in(text, chart_words, game_words) for text in distinct}
+    for address, text in texts:
+        cause = causes[text]
+        if cause:
+            yield Suspicion(address, cause)
+    yield from _rare_twins(chart)
 
 
-def _doubt(text: str, own: Counter[str], words: Counter[str]) -> str | None:
+def _holds_words(chart: Transcript, column: int) -> bool:
+    """A column of prose, or one whose codes may hold any name."""
+    if (chart.columns.labels[column].spec.cells or chart.spec.cells) == "text":
+        return True
+    return any(":name}" in code for code in chart.spec.legend.codes)
+
+
+def _misreading_in(
+    text: str, chart_words: Counter[str], game_words: Counter[str]
+) -> Message | None:
     for match in _WORD.finditer(text):
         word = match[0]
-        if word.isdigit() or not _CONFUSABLE.search(word):
+        if word.isdigit() or not any(variants(word, Likeness.CLOSE)):
             continue
-        before, after = text[: match.start()][-8:], text[match.end() :][:8]
-        if reading := _as_number(word, before, after) or _as_word(word, own, words):
-            within = "" if word == text else f" in {quoted(text)}"
-            return f"{quoted(word)}{within} may be a misreading of {quoted(reading)}"
+        before = text[: match.start()][-_CONTEXT:]
+        after = text[match.end() :][:_CONTEXT]
+        reading = (
+            _as_number(word, before, after)
+            or _as_known_word(word, chart_words, game_words)
+            or _respelt(word)
+        )
+        if reading:
+            return _misreading(word, text, reading)
     return None
 
 
+def _misreading(word: str, text: str, reading: str) -> Message:
+    template = "{word:quoted} in {text:quoted} may be a misreading of {reading:quoted}"
+    if word == text:
+        template = "{word:quoted} may be a misreading of {reading:quoted}"
+    return Message(template, word=word, text=text, reading=reading)
+
+
 def _as_number(word: str, before: str, after: str) -> str | None:
-    number = word.translate(_TO_DIGITS)
+    """`l2` and `1O` are numbers anywhere. `S`, `II` and `S1` are so only as in `+S` or `II MP`."""
+    number = as_digits(word)
     if not number.isdigit():
         return None
-    # S1, 2S, II and S are plausible codes unless they stand among figures. l2 and 1O never are.
     has_digit = re.search(r"[0-9]", word)
-    if word == "l" or (has_digit and not re.fullmatch(r"[SI][0-9]|[0-9]S", word)):
+    if word == "l" or (has_digit and not _PLAUSIBLE_CODE.fullmatch(word)):
         return number
-    if word == "I" and re.search(r"\b(?:of|has|to|with|by|[Aa]dds?|[Ss]aves?) $", before):
+    if word == "I" and _BEFORE_A_COUNT.search(before):
         return number
-    among_figures = _BEFORE_A_NUMBER.search(before) or _AFTER_A_NUMBER.match(after)
-    return number if among_figures and len(word) < 3 else None
+    is_among_figures = _BEFORE_A_NUMBER.search(before) or _AFTER_A_NUMBER.match(after)
+    if is_among_figures and len(word) <= MAX_LETTERS_FOR_FIGURES:
+        return number
+    return None
 
 
-def _as_word(word: str, own: Counter[str], words: Counter[str]) -> str | None:
-    """A word that stands once, where its twin is known; or one that is not spelt like a word."""
-    if own[word] == 1 and not words[word] and len(word) > 1 + word[0].isalpha():
-        for twin in _twins(word):
-            known = words[twin] or own[twin] or (len(twin) > 3 and words[twin.lower()])
-            if known and not twin.isdigit():
-                return twin
-    return next((odd.sub(letter, word) for letter, odd in _ODD.items() if odd.search(word)), None)
+def _as_known_word(word: str, chart_words: Counter[str], game_words: Counter[str]) -> str | None:
+    """`Tum` once, in a game that writes `Turn`."""
+    if chart_words[word] != 1 or game_words[word] or _is_too_short_to_tell(word):
+        return None
+    for twin in variants(word, Likeness.CLOSE):
+        is_known = twin in game_words or twin in chart_words
+        if len(twin) >= MIN_LENGTH_TO_IGNORE_CASE and twin.lower() in game_words:
+            is_known = True
+        if is_known and not twin.isdigit():
+            return twin
+    return None
 
 
-def _twins(word: str) -> Iterator[str]:
-    for match in _CONFUSABLE.finditer(word):
-        for other in _ALIKE.get(match[0], ["rn"]):
-            yield word[: match.start()] + other + word[match.end() :]
+def _is_too_short_to_tell(word: str) -> bool:
+    """One character, or a code of two that starts with a letter, such as `Dl`."""
+    return len(word) == 1 or (len(word) == 2 and word[0].isalpha())
 
 
-def _rare_twins(table: Table) -> Iterator[tuple[Spot, str]]:
-    """A legend drawn from the cells makes a misreading legal. Its commoner twin gives it away."""
-    counts, codes = table.counts, table.spec.legend.codes
-    numbers = sum(count for text, count in counts.items() if text.lstrip("+-").isdigit())
-    readings: dict[str, str] = {}
-    for text, count in counts.items():
-        if count > 2 or not 0 < len(text) < 9 or text.lstrip("+-").isdigit():
-            continue
-        twins = [twin for twin in _twins(text) if counts[twin] > count]
-        figure = text.translate(_TO_DIGITS)
-        explained = text in codes and (codes[text].sets or codes[text].lines)
-        if figure.lstrip("+-").isdigit() and numbers * 2 > len(table.results):
-            twins.append(figure)
-        if twins and not explained:
-            readings[text] = twins[0]
-    for result in table.results if readings else ():
-        if (reading := readings.get(result.raw)) and not result.fault:
-            yield table.at(result), f"{quoted(result.raw)} may be a misreading of {quoted(reading)}"
+def _respelt(word: str) -> str | None:
+    """`Clear` for `C1ear`."""
+    for letter, odd in _ODD.items():
+        if odd.search(word):
+            return odd.sub(letter, word)
+    return None
+
+
+def _rare_twins(chart: Transcript) -> Iterator[Suspicion]:
+    """A legend drawn from the cells makes a misreading legal. Its commoner twin gives it away.
+
+    D1   D1   D2
+    D1   Dl   D2      <- Dl
+    """
+    numbers = sum(count for text, count in chart.counts.items() if _is_number(text))
+    is_mostly_numbers = numbers * 2 > len(chart.results)
+    twins = {text: _commoner_twin(chart, text, is_mostly_numbers) for text in chart.counts}
+    for result in chart.results:
+        twin = twins[result.raw]
+        if twin and not result.fault:
+            yield Suspicion(result.address, _misreading(result.raw, result.raw, twin))
+
+
+def _commoner_twin(chart: Transcript, text: str, is_mostly_numbers: bool) -> str | None:
+    count = chart.counts[text]
+    if count > MAX_RARE_COUNT or len(text) > MAX_CODE_LENGTH or _is_number(text):
+        return None
+    code = chart.spec.legend.codes.get(text)
+    if code and (code.sets or code.lines):
+        return None  # An editor has given it a meaning.
+    for twin in variants(text, Likeness.CLOSE):
+        if chart.counts[twin] > count:
+            return twin
+    if is_mostly_numbers and _is_number(as_digits(text)):
+        return as_digits(text)
+    return None
+
+
+def _is_number(text: str) -> bool:
+    return text.lstrip("+-").isdigit()

@@ -1,73 +1,133 @@
 """A cell far off its neighbours. Only where both axes are in order do they say anything of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from statistics import median
+from typing import NamedTuple
 
-from playaid.check.findings import Spot
-from playaid.check.table import Table
-from playaid.core.words import quoted
+from playaid.check.suspects.suspicion import Suspicion
+from playaid.core.message import Message
+from playaid.frames.transcript import Address, Transcript, lines_per_row
 
-Place = tuple[int, int]
-Outlier = tuple[Place, str, str]  # With what its neighbours hold, and a likelier reading.
+Square = tuple[int, int]  # A row and a column, or a step from one cell to another.
+
+_DOWN, _RIGHT = (1, 0), (0, 1)
+_AROUND = ((-1, 0), (1, 0), (0, -1), (0, 1))
+_CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
+
+# A number is far off when it misses its neighbours by more than both of these.
+USUAL_STEPS = 3
+LEAST_MISS = 2
+MIN_NEIGHBOURS = 3  # A cell in a corner has too few to be alone among them.
 
 
-def outliers(table: Table) -> Iterator[tuple[Spot, str]]:
-    if table.spec.cells == "rolls" or "names" in (table.rows.spec.type, table.columns.spec.type):
+class Outlier(NamedTuple):
+    square: Square
+    neighbours: Message
+    reading: str
+
+
+class Miss(NamedTuple):
+    """How far a number is outside the two on either side of it, where 1 is the most allowed."""
+
+    size: float
+    before: int
+    after: int
+
+
+def outliers(chart: Transcript) -> Iterator[Suspicion]:
+    spec = chart.spec
+    if spec.cells == "rolls" or "names" in (spec.rows.type, spec.columns.type):
         return
-    for side in range(len(table.spec.side_labels) or 1):
-        texts = {
-            (result.row, result.column): result.raw
-            for result in table.results
-            if result.side == side and not result.fault
-            if not table.columns.labels[result.column].is_field
-        }
-        for place, others, reading in (*_far_numbers(texts), *_lone_codes(texts)):
-            cause = f"{quoted(texts[place])} is far off its neighbours ({others})"
-            yield table.spot(*place, side), f"{cause}. Should it be {quoted(reading)}?"
+    for side in range(lines_per_row(spec)):
+        texts = _legal_texts(chart, side)
+        for outlier in (*_far_numbers(texts), *_lone_codes(texts)):
+            cause = Message(
+                "{text:quoted} is far off its neighbours ({neighbours}). "
+                "Should it be {reading:quoted}?",
+                text=texts[outlier.square],
+                neighbours=outlier.neighbours,
+                reading=outlier.reading,
+            )
+            yield Suspicion(Address(*outlier.square, side), cause)
 
 
-def _around(row: int, column: int) -> list[Place]:
-    """Above, below, left and right."""
-    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+def _legal_texts(chart: Transcript, side: int) -> dict[Square, str]:
+    texts = {}
+    for result in chart.results:
+        is_field = chart.columns.labels[result.column].is_field
+        if result.side == side and not result.fault and not is_field:
+            texts[result.row, result.column] = result.raw
+    return texts
 
 
-def _far_numbers(texts: dict[Place, str]) -> Iterator[Outlier]:
-    """It lies between its neighbours neither way, and misses by several of the usual steps."""
-    numeric = {text for text in set(texts.values()) if re.fullmatch(r"[+-]?[0-9]{1,6}", text)}
-    values = {place: int(text) for place, text in texts.items() if text in numeric}
+def _moved(square: Square, step: Square, times: int = 1) -> Square:
+    return square[0] + step[0] * times, square[1] + step[1] * times
+
+
+def _neighbouring(cells: Mapping[Square, object], step: Square) -> Iterator[tuple[Square, Square]]:
+    for square in cells:
+        if _moved(square, step) in cells:
+            yield square, _moved(square, step)
+
+
+def _far_numbers(texts: dict[Square, str]) -> Iterator[Outlier]:
+    """It lies between its neighbours neither way, and misses by several of the usual steps.
+
+    1   2   3
+    2   9   4      <- 9
+    3   4   5
+    """
+    values = {square: int(text) for square, text in texts.items() if _WHOLE_NUMBER.fullmatch(text)}
     if len(values) * 2 < len(texts):
         return
-    margins = []
-    for down, right in ((1, 0), (0, 1)):
-        nexts = ((value, values.get((r + down, c + right))) for (r, c), value in values.items())
-        steps = [abs(value - other) for value, other in nexts if other is not None]
-        margins.append(max(2, 3 * median(steps or [0])))
-    for place, value in values.items():
-        around = [values.get(each) for each in _around(*place)]
-        misses = [
-            (max(min(first, second) - value, value - max(first, second)) / margin, first, second)
-            for first, second, margin in zip(around[::2], around[1::2], margins, strict=True)
-            if first is not None and second is not None
-        ]
-        if misses and min(misses)[0] > 0 and max(misses)[0] > 1:
-            others = ", ".join(str(each) for each in around if each is not None)
-            yield place, others, str(sum(max(misses)[1:]) // 2)
+    margins = {step: _margin(values, step) for step in (_DOWN, _RIGHT)}
+    for square in values:
+        misses = list(_misses(values, square, margins))
+        if misses and min(misses).size > 0 and max(misses).size > 1:
+            beside = [_moved(square, step) for step in _AROUND]
+            numbers = tuple(values[other] for other in beside if other in values)
+            worst = max(misses)
+            halfway = (worst.before + worst.after) // 2
+            yield Outlier(square, Message("{numbers:commas}", numbers=numbers), str(halfway))
 
 
-def _lone_codes(texts: dict[Place, str]) -> Iterator[Outlier]:
-    """In a chart whose results lie in broad fields, one result alone inside another's field."""
-    alike = [
-        text == texts[other]
-        for (row, column), text in texts.items()
-        for other in ((row + 1, column), (row, column + 1))
-        if other in texts
-    ]
-    if sum(alike) * 2 < len(alike):
+def _margin(values: dict[Square, int], step: Square) -> float:
+    changes = [abs(values[one] - values[other]) for one, other in _neighbouring(values, step)]
+    return max(LEAST_MISS, USUAL_STEPS * median(changes or [0]))
+
+
+def _misses(
+    values: dict[Square, int], square: Square, margins: dict[Square, float]
+) -> Iterator[Miss]:
+    for step, margin in margins.items():
+        before = values.get(_moved(square, step, -1))
+        after = values.get(_moved(square, step))
+        if before is not None and after is not None:
+            below = min(before, after) - values[square]
+            above = values[square] - max(before, after)
+            yield Miss(max(below, above) / margin, before, after)
+
+
+def _lone_codes(texts: dict[Square, str]) -> Iterator[Outlier]:
+    """In a chart whose results lie in broad fields, one result alone inside another's field.
+
+    AE   AE   AE   DR
+    AE   DR   AE   DR      <- the first DR
+    AE   AE   AE   DR
+    """
+    pairs = [*_neighbouring(texts, _DOWN), *_neighbouring(texts, _RIGHT)]
+    alike = sum(texts[one] == texts[other] for one, other in pairs)
+    if alike * 2 < len(pairs):
         return
-    for (row, column), text in texts.items():
-        beside = [texts[place] for place in _around(row, column) if place in texts]
-        if len(beside) > 2 and len(set(beside)) == 1 and text not in beside:
-            corners = ((row + down, column + right) for down in (-1, 1) for right in (-1, 1))
-            if text not in map(texts.get, corners):
-                yield (row, column), f"all {quoted(beside[0])}", beside[0]
+    for square, text in texts.items():
+        beside = _texts_at(texts, square, _AROUND)
+        is_surrounded = len(beside) >= MIN_NEIGHBOURS and len(set(beside)) == 1
+        if is_surrounded and text not in beside + _texts_at(texts, square, _CORNERS):
+            yield Outlier(square, Message("all {text:quoted}", text=beside[0]), beside[0])
+
+
+def _texts_at(texts: dict[Square, str], square: Square, steps: tuple[Square, ...]) -> list[str]:
+    squares = [_moved(square, step) for step in steps]
+    return [texts[other] for other in squares if other in texts]
