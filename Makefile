@@ -1,24 +1,32 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-COMPILE := $(BIN)/python -m compileall -q pipeline
+COMPILE := $(BIN)/python -m compileall -q pipeline/playaid
 SYSTEM := PYTHON=$(PYTHON) sh scripts/system-packages
 
-.PHONY: build test lint serve bench
+NPM := npm --silent --prefix pipeline/browser
+NODE_TOOLS := pipeline/browser/node_modules/.installed
+
+.PHONY: build test lint scripts serve bench
 
 build: .venv/.runtime
 	@$(SYSTEM) pdf
 	$(BIN)/playaid build
 
-test: .venv/.dev
+test: .venv/.dev $(NODE_TOOLS)
 	@$(SYSTEM) pdf tests
 	$(BIN)/pytest -n auto --dist loadgroup
 
-lint: .venv/.dev
+lint: .venv/.dev $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NPM) run lint
+
+scripts: $(NODE_TOOLS)
+	$(NPM) run format
+	$(NPM) run bundle
 
 serve: .venv/.runtime
 	$(BIN)/playaid serve
@@ -43,3 +51,9 @@ $(BIN)/python:
 	@$(INSTALL) -e '.[dev]'
 	@$(COMPILE)
 	@touch $@ .venv/.runtime
+
+$(NODE_TOOLS): pipeline/browser/package.json
+	@$(SYSTEM) node
+	@echo "Installing the tools for the site's scripts"
+	@$(NPM) install --no-package-lock
+	@touch $@

@@ -4,9 +4,9 @@ Start with `load("GAME/CHART")`, which gives a `Chart`. The names below are the 
 library; every module inside the package is private.
 """
 
+from playaid.core.answers import Odds, Resolution
 from playaid.core.errors import PlayaidError
 from playaid.core.hit import Hit
-from playaid.core.procedure.answers import Odds, Resolution
 from playaid.library import Chart, chart_ids, load
 
 __all__ = ["Chart", "Hit", "Odds", "PlayaidError", "Resolution", "chart_ids", "load"]

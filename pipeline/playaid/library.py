@@ -3,21 +3,18 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from playaid.core.errors import PlayaidError
+from playaid.core.answers import Odds, Resolution
 from playaid.core.game import Game, Tables, game_folders
 from playaid.core.grid import Grid
 from playaid.core.hit import Hit
 from playaid.core.loading import load_grid
-from playaid.core.lookup import lookup
+from playaid.core.lookup import Lookup
 
 if TYPE_CHECKING:
     import pandas as pd
     import pandera.pandas as pa
 
-    from playaid.core.game_charts import AnyProcedure, GameCharts
-    from playaid.core.procedure.answers import Odds, Resolution
-
-MAX_REMEMBERED_LOOKUPS = 50_000
+    from playaid.core.game_charts import GameCharts
 
 
 class Chart:
@@ -25,7 +22,8 @@ class Chart:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._hits: dict[tuple[object, ...], Hit] = {}
+        self._lookup = Lookup(grid)
+        self._lookup.prepare()
 
     @property
     def id(self) -> str:
@@ -52,26 +50,15 @@ class Chart:
 
     def lookup(self, /, **inputs: object) -> Hit:
         """Find a cell by inputs named after the axes, or by `row=` and `column=`."""
-        # The types are part of the key, since True and 1 are equal but only one is a roll.
-        values = inputs.values()
-        key = (*inputs, *values, *map(type, values))
-        try:
-            return self._hits[key]
-        except KeyError:
-            if len(self._hits) >= MAX_REMEMBERED_LOOKUPS:
-                self._hits.clear()
-        except TypeError:
-            raise PlayaidError("Each input of a lookup is one number or one text.") from None
-        hit = self._hits[key] = lookup(self._grid, inputs)
-        return hit
+        return self._lookup.ask(inputs)
 
-    def resolve(self, /, **inputs: object) -> "Resolution":
+    def resolve(self, /, **inputs: object) -> Resolution:
         """Work through the procedure. With no `roll` it throws the dice, by `seed` if given."""
-        return self._shelf.resolve(self._procedure, inputs)
+        return self._charts.resolve(self._grid.spec.name, inputs)
 
-    def odds(self, /, **inputs: object) -> "Odds":
+    def odds(self, /, **inputs: object) -> Odds:
         """Each result's exact chance, from the inputs of `lookup` or `resolve` less the roll."""
-        return self._shelf.odds(self._procedure, inputs)
+        return self._charts.odds(self._grid.spec.name, inputs)
 
     def to_frame(self) -> "pd.DataFrame":
         """A new pandas frame with a row for each cell: its labels, text, standing and fields."""
@@ -88,15 +75,11 @@ class Chart:
         return chart_schema(self._grid.spec)
 
     @cached_property
-    def _shelf(self) -> "GameCharts":
-        # Imported late, so that a lookup does not wait for the procedures.
+    def _charts(self) -> "GameCharts":
+        # Imported late: a program that only looks up has no use for the compiler.
         from playaid.core.game_charts import GameCharts
 
         return GameCharts(self._grid.spec.game, self._grid)
-
-    @cached_property
-    def _procedure(self) -> "AnyProcedure":
-        return self._shelf.required_procedure(self._grid.spec.name)
 
 
 def load(id: str, tables: Tables = None) -> Chart:

@@ -29,7 +29,7 @@ def grid(*rows):
 )
 def test_a_look_alike_character(findings_of, text, reading):
     (finding,) = findings_of(f"Terrain,Effect\nOpen,{text}\nTown,none\n")
-    assert finding[:2] == ("warning", "look-alike")
+    assert (finding.severity, finding.code) == ("warning", "look-alike")
     assert f'may be a misreading of "{reading}"' in finding.message
 
 

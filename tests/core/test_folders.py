@@ -43,7 +43,7 @@ def test_a_swap_that_fails_leaves_the_old_folder(tmp_path, either_way):
 @pytest.mark.parametrize(("renames_done", "expected"), [(1, "site/old"), (2, "site/new")])
 def test_a_swap_that_was_killed_is_recovered(tmp_path, renames_done, expected):
     site = folder_with(tmp_path / "site", "old")
-    site.rename(folders._aside(site))
+    site.rename(folders.aside_of(site))
     if renames_done == 2:
         folder_with(site, "new")
     folders.recover_all(tmp_path)

@@ -14,12 +14,19 @@ TOML = (
 )
 
 
+def heed_interrupts():
+    """A shell ignores Ctrl-C for a job in the background, and its children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.fixture
 def served(make_game):
     """The port of a running preview, and the CSV that it shows."""
     tables = make_game(CSV, TOML)
     words = [sys.executable, "-m", "playaid", "serve", "--port", "0", "--tables", tables]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, text=True, preexec_fn=heed_interrupts
+    ) as server:
         try:
             line = next(line for line in server.stdout if line.startswith("Serving"))
             yield int(re.search(r"127\.0\.0\.1:(\d+)", line)[1]), tables / "invented" / "chart.csv"

@@ -47,10 +47,12 @@ def test_a_short_file_of_format_1_keeps_its_text_and_its_pin(make_game, run, enc
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Лес", "cp1251"), ("Łąka", "cp1250")])
-@pytest.mark.parametrize("command", [["show"], ["lookup", "row=Road"]])
+@pytest.mark.parametrize(
+    "command", [["show", "invented/chart"], ["lookup", "invented/chart", "row=Road"], ["check"]]
+)
 def test_a_command_says_when_a_chart_may_be_misread(make_game, run, name, encoding, command):
     tables = typed_chart(make_game, f"Terrain,MP\nRoad,1\n{name},2\n", encoding)
-    ran = run(command[0], "invented/chart", *command[1:], "--tables", tables)
+    ran = run(*command, "--tables", tables)
     assert ran.status == 0
     assert "chart.csv:3: is not UTF-8. It was read as Windows-1252" in ran.err
 

@@ -7,9 +7,9 @@ from playaid.check.chart_file import ChartFile
 from playaid.core.errors import DataError
 from playaid.core.hit import Hit, field_name
 from playaid.core.keys import Keys
-from playaid.core.labels import matching
 from playaid.core.legend import Reading
 from playaid.core.message import Message, Words
+from playaid.core.name_index import index_names, matching
 from playaid.core.names import slug, suggestion
 from playaid.core.spec import AxisSpec, Spec
 
@@ -52,7 +52,7 @@ def chart_references(chart: ChartFile) -> Iterator[DataError]:
 def _listed_after_all(chart: ChartFile) -> Iterator[DataError]:
     for edge in (chart.rows, chart.columns):
         for name in edge.spec.unlisted:
-            found = matching(edge.labels, edge.spec, name)
+            found = matching(index_names(edge.labels, edge.spec), name)
             if any(edge.labels[position].name == name for position in found):
                 cause = Message("the chart does list {name:quoted}", name=name)
                 yield edge.spec.keys.error("unlisted", cause, "reference")

@@ -8,7 +8,7 @@ from playaid.check.entries import open_doubts, typed_corrections
 from playaid.check.examples import failed_examples
 from playaid.check.marks import undefined_corner_marks, unused_marks
 from playaid.check.noting import noting
-from playaid.check.procedures import procedure_faults
+from playaid.check.procedures.faults import procedure_faults
 from playaid.check.references import chart_references
 from playaid.check.report import as_record
 from playaid.check.structure import schema_findings

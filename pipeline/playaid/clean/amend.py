@@ -31,9 +31,11 @@ def misplaced(entry: Entry, rows: list[str], columns: list[str]) -> Iterator[Dat
     for key, named, known in (("row", entry.rows, rows), ("column", entry.columns, columns)):
         for name in named:
             if name not in known:
-                template = "{chart} has no {axis} {name:quoted}. {hint}"
+                template = "{chart} has no {axis} {missing_label:quoted}. {hint}"
                 hint = suggestion(name, known)
-                cause = Message(template, chart=entry.chart, axis=key, name=name, hint=hint)
+                cause = Message(
+                    template, chart=entry.chart, axis=key, missing_label=name, hint=hint
+                )
                 yield entry.keys.error(key, cause, "stale-correction")
 
 

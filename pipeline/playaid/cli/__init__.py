@@ -1,7 +1,8 @@
 """The command line: a thin skin on the library, with a module for each command.
 
-A command's module has `add_arguments(parser)` and `run(args) -> int`. Only the one that is asked
-for is imported, so a lookup never waits for pandas.
+In: the words typed. Out: text or JSON on standard output, and an exit status. Start at
+`parsing.py`, which lists the commands. A command's module has `add_arguments(parser)` and
+`run(args) -> int`. Only the one that is asked for is imported, so a lookup needs no dependency.
 """
 
 import io
@@ -9,6 +10,7 @@ import os
 import sys
 
 from playaid.cli.misreadings import printing_misreadings
+from playaid.cli.parsing import run_command
 from playaid.core.errors import PlayaidError
 
 
@@ -18,13 +20,13 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        status = run_command(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except PlayaidError as error:
         return _fail(str(error))
     except ModuleNotFoundError as error:
         return _fail(f"This command needs {error.name}. Install playaid with its dependencies.")
-    except BrokenPipeError:
+    except BrokenPipeError:  # As when piped to `head`. Python would flush again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
@@ -39,14 +41,3 @@ def main(argv: list[str] | None = None) -> int:
 def _fail(message: str) -> int:
     print(message, file=sys.stderr)
     return 1
-
-
-def _run(words: list[str]) -> int:
-    if words[:1] == ["lookup"]:
-        from playaid.cli.quick import quick_lookup
-
-        if quick_lookup(words[1:]):
-            return 0
-    from playaid.cli.parsing import run_command
-
-    return run_command(words)

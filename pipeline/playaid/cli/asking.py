@@ -16,9 +16,10 @@ def add_question(parser: ArgumentParser) -> None:
     )
 
 
-def read_question(
+def chart_and_inputs(
     args: Namespace, describe: Callable[[Grid], Iterable[str]]
 ) -> tuple[Grid, dict[str, str]]:
+    """With `--help`, this prints the chart's inputs as `describe` gives them, and exits."""
     parser: ArgumentParser = args.parser
     if args.help:
         lines = list(describe(load_grid(args.chart, args.tables))) if args.chart else []
@@ -26,12 +27,17 @@ def read_question(
         parser.exit()
     if not args.chart:
         parser.error("name a chart, as GAME/CHART; `playaid list` shows them")
+    inputs = _named_inputs(parser, args.inputs)
+    return load_grid(args.chart, args.tables), inputs
+
+
+def _named_inputs(parser: ArgumentParser, words: Iterable[str]) -> dict[str, str]:
     inputs: dict[str, str] = {}
-    for word in args.inputs:
+    for word in words:
         name, equals, value = word.partition("=")
         if not (name and equals):
             parser.error(f"write each input as NAME=VALUE, not {word!r}")
         if name in inputs:
             parser.error(f"{name} is given twice")
         inputs[name] = value
-    return load_grid(args.chart, args.tables), inputs
+    return inputs

@@ -1,6 +1,8 @@
+"""`playaid list`: every chart's id and title."""
+
 from argparse import ArgumentParser, Namespace
 
-from playaid.cli.output import print_json
+from playaid.cli.output import print_json, with_aside
 from playaid.core.game import Game, game_folders
 from playaid.core.spec import Spec
 
@@ -13,11 +15,13 @@ def run(args: Namespace) -> int:
     games = map(Game, game_folders(args.tables))
     specs = [Spec(game, name) for game in games for name in game.chart_names]
     if args.json:
-        print_json(
-            [{"id": s.id, "title": s.title, "rule": s.rule, "battles": s.battles} for s in specs]
-        )
+        print_json(list(map(_as_json, specs)))
         return 0
     width = max((len(spec.id) for spec in specs), default=0)
     for spec in specs:
-        print(f"{spec.id:<{width}}  {spec.title}" + (f" ({spec.rule})" if spec.rule else ""))
+        print(f"{spec.id:<{width}}  {with_aside(spec.title, spec.rule)}")
     return 0
+
+
+def _as_json(spec: Spec) -> dict[str, object]:
+    return {"id": spec.id, "title": spec.title, "rule": spec.rule, "battles": spec.battles}

@@ -1,39 +1,50 @@
-import sys
-from argparse import Namespace
+"""`playaid odds`: the exact chance of each result, as bars."""
+
+from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from fractions import Fraction
 
-from playaid.cli.asking import add_question as add_arguments
-from playaid.cli.asking import read_question
-from playaid.cli.output import print_json, print_under
+from playaid.cli.asking import add_question, chart_and_inputs
+from playaid.cli.output import print_json, print_under, takes_unicode
 from playaid.cli.resolve import describe
-from playaid.library import Chart
+from playaid.core.answers import Odds
+from playaid.core.game_charts import GameCharts
 
-__all__ = ["add_arguments", "run"]
 OWN_HELP = True
 BAR_WIDTH = 40
 
 
+def add_arguments(parser: ArgumentParser) -> None:
+    add_question(parser)
+
+
 def run(args: Namespace) -> int:
-    grid, inputs = read_question(args, describe)
-    odds = Chart(grid).odds(**inputs)
+    grid, inputs = chart_and_inputs(args, describe)
+    odds = GameCharts(grid.spec.game, grid).odds(grid.spec.name, inputs)
     if args.json:
         print_json(odds.as_json())
         return 0
-    print(grid.spec.title + f": {odds.column}" * (len(grid.column_axis.positions) > 1))
-    print_under(odds.steps)
-    _print_bars(odds)
-    for name, mean in odds.expected.items():
-        print(f"expected {name.replace('.', ' ').replace('_', ' ')}: {mean} ({float(mean):.2f})")
-    for title, chain in odds.then.items():
-        print(f"then {title}: {chain.chance} ({float(chain.chance):.1%})")
-        _print_bars(chain.odds)
-    print_under((r for r in odds.remarks if r not in (step.text for step in odds.steps)), "note: ")
+    has_columns = len(grid.column_axis.positions) > 1
+    print(f"{grid.spec.title}: {odds.column}" if has_columns else grid.spec.title)
+    _print_odds(odds)
     return 0
 
 
+def _print_odds(odds: Odds) -> None:
+    print_under(odds.steps)
+    _print_bars(odds)
+    for field, mean in odds.expected.items():
+        name = field.replace(".", " ").replace("_", " ")
+        print(f"expected {name}: {mean} ({float(mean):.2f})")
+    for title, chain in odds.then.items():
+        print(f"then {title}: {chain.chance} ({float(chain.chance):.1%})")
+        _print_bars(chain.odds)
+    said = {step.text for step in odds.steps}
+    print_under([remark for remark in odds.remarks if remark not in said], "note: ")
+
+
 def _print_bars(chances: Mapping[str, Fraction]) -> None:
-    block = "█" if (sys.stdout.encoding or "utf-8").lower() == "utf-8" else "#"
+    block = "█" if takes_unicode() else "#"
     width = max(map(len, chances), default=0)
     for text, chance in sorted(chances.items(), key=lambda item: -item[1]):
         bar = block * max(1, round(chance * BAR_WIDTH))

@@ -1,15 +1,16 @@
 """Print answers, for people or as JSON."""
 
+import json
 import sys
 from collections.abc import Iterable
 
-from playaid.core.hit import Hit
+
+def takes_unicode() -> bool:
+    return (sys.stdout.encoding or "utf-8").lower() == "utf-8"
 
 
 def print_json(answer: object) -> None:
-    import json
-
-    print(json.dumps(answer, indent=2, ensure_ascii=(sys.stdout.encoding or "").lower() != "utf-8"))
+    print(json.dumps(answer, indent=2, ensure_ascii=not takes_unicode()))
 
 
 def print_under(lines: Iterable[object], prefix: str = "") -> None:
@@ -17,11 +18,6 @@ def print_under(lines: Iterable[object], prefix: str = "") -> None:
         print(f"  {prefix}{line}")
 
 
-def print_hit(hit: Hit, as_json: bool) -> None:
-    if as_json:
-        print_json(hit.as_json())
-    else:
-        whole_row = hit.row and not hit.column and len(hit.matches) < 2
-        print(f"{hit.row.partition(' #')[0]}: {hit}" if whole_row else hit)
-        restated = "Restated in our own words." * (hit.standing == "restated")
-        print_under((hit.meaning, *hit.notes, restated))
+def with_aside(text: str, aside: str) -> str:
+    """Such as `Fire Combat Results (9.89)`, or the text alone."""
+    return f"{text} ({aside})" if aside else text

@@ -24,7 +24,10 @@ COMMANDS = {
 
 
 def run_command(words: list[str]) -> int:
-    name, rest = (words[0], words[1:]) if words and words[0] in COMMANDS else _choose(words)
+    if words and words[0] in COMMANDS:
+        name, *rest = words
+    else:
+        name, rest = _choose(words)
     module, summary = COMMANDS[name]
     command = import_module(f"playaid.cli.{module}")
     parser = argparse.ArgumentParser(
@@ -50,11 +53,11 @@ def _add_tables(parser: argparse.ArgumentParser) -> None:
 
 def _choose(words: list[str]) -> tuple[str, list[str]]:
     """Help, the version, a wrong command, or `--tables` given before the command."""
+    commands = [f"  {name:<10}{summary}" for name, (_, summary) in COMMANDS.items()]
     parser = argparse.ArgumentParser(
         "playaid",
         description="Wargame charts that players can trust.",
-        epilog="commands:\n"
-        + "\n".join(f"  {name:<10}{text}" for name, (_, text) in COMMANDS.items()),
+        epilog="\n".join(["commands:", *commands]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"playaid {__version__}")
@@ -67,4 +70,6 @@ def _choose(words: list[str]) -> tuple[str, list[str]]:
         parser.print_help(sys.stderr)
         parser.exit(2)
     args = parser.parse_args(words)
-    return args.command, [*args.rest, *(["--tables", args.tables] if args.tables else [])]
+    if args.tables:
+        args.rest += ["--tables", args.tables]
+    return args.command, args.rest

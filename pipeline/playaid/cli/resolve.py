@@ -1,14 +1,19 @@
+"""`playaid resolve`: a whole situation, with its working."""
+
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from playaid.cli.asking import add_question, read_question
-from playaid.cli.output import print_json, print_under
+from playaid.cli.asking import add_question, chart_and_inputs
+from playaid.cli.output import print_json, print_under, with_aside
+from playaid.core.answers import Resolution
 from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
+from playaid.core.labels import GROUP_JOINER
+from playaid.core.plan.inputs import Choice, Input
 from playaid.core.words import signed
-from playaid.library import Chart
 
 OWN_HELP = True
+NAME_WIDTH = 16
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,36 +22,55 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    grid, inputs = read_question(args, describe)
-    answer = Chart(grid).resolve(**{"seed": args.seed, **inputs})
+    grid, inputs = chart_and_inputs(args, describe)
+    charts = GameCharts(grid.spec.game, grid)
+    answer = charts.resolve(grid.spec.name, {"seed": args.seed, **inputs})
     if args.json:
         print_json(answer.as_json())
-        return 0
+    else:
+        _print_resolution(answer)
+    return 0
+
+
+def _print_resolution(answer: Resolution) -> None:
     print(answer)
-    if not answer.result.matches:
+    if not answer.result.matches:  # Records are their own working.
         print_under([answer.result.meaning])
         print("working:")
         print_under(f"{number}. {step}" for number, step in enumerate(answer.steps, 1))
     if answer.reminders or answer.result.notes:
         print("notes:")
         print_under((*answer.reminders, *answer.result.notes))
-    return 0
 
 
 def describe(grid: Grid) -> Iterator[str]:
-    yield f"inputs of {grid.spec.id}:"
-    for name, each in (
-        GameCharts(grid.spec.game, grid).required_procedure(grid.spec.name).inputs.items()
-    ):
-        traits = ["required"] * each.required + ["a comma list"] * each.many
-        traits += [f"default {each.default}"] * bool(each.default)
-        yield f"  {name:<16}{each.label}" + (f" ({', '.join(traits)})" if traits else "")
-        for choice in each.choices:
-            words = [choice.label] * (
-                choice.label.casefold() != choice.id.replace(" | ", ": ").casefold()
-            )
-            words += [signed(choice.amount)] if choice.amount else []
-            words += [f"at {', '.join(choice.battles)}"] if choice.battles else []
-            yield f"{'':<20}{choice.id}" + (f": {', '.join(words)}" if words else "")
-    if grid.spec.dice:
-        yield f"  {'roll':<16}{grid.spec.dice.reach()}; left out, the dice are thrown"
+    plan = GameCharts(grid.spec.game, grid).required_plan(grid.spec.name)
+    yield f"inputs of {plan.chart}:"
+    for name, asked in plan.inputs.items():
+        yield f"  {name:<{NAME_WIDTH}}{_describe_input(asked)}"
+        for choice in asked.choices:
+            yield f"    {'':<{NAME_WIDTH}}{_describe_choice(choice)}"
+    if plan.dice:
+        yield f"  {'roll':<{NAME_WIDTH}}{plan.dice.reach}; left out, the dice are thrown"
+
+
+def _describe_input(asked: Input) -> str:
+    traits = []
+    if asked.required:
+        traits.append("required")
+    if asked.many:
+        traits.append("a comma list")
+    if asked.default:
+        traits.append(f"default {asked.default}")
+    return with_aside(asked.label, ", ".join(traits))
+
+
+def _describe_choice(choice: Choice) -> str:
+    words = []
+    if choice.label.casefold() != choice.id.replace(GROUP_JOINER, ": ").casefold():
+        words.append(choice.label)
+    if choice.amount:
+        words.append(signed(choice.amount))
+    if choice.battles:
+        words.append(f"at {', '.join(choice.battles)}")
+    return f"{choice.id}: {', '.join(words)}" if words else choice.id

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from playaid.core.frozen import Frozen
 from playaid.core.keys import Keys
-from playaid.core.names import suggestion
+from playaid.core.message import Message
 from playaid.core.numbers import PLAIN_DASHES
-from playaid.core.words import quoted, show
+from playaid.core.words import show
 
 UNKNOWN = "unknown"
 TONES = ("quiet", "good", "mild", "harsh", "attacker", "defender")
@@ -23,7 +23,7 @@ _SLOT_PATTERNS = {
     "name": r"\w[\w/'-]*+",
 }
 _GLYPHS = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
-_SLOT = r"\{([a-z_][a-z0-9_]*)(?::([a-z]+))?\}"
+_SLOT = re.compile(r"\{([a-z_][a-z0-9_]*)(?::([a-z]+))?\}")
 
 
 class Code(NamedTuple):
@@ -38,42 +38,47 @@ class Code(NamedTuple):
     tone: str
     lines: tuple[int, ...]
     slots: tuple[tuple[str, str], ...]  # Each field that it reads, with its kind.
-    pattern: str
+    pattern: re.Pattern[str]
 
     @property
     def explanation(self) -> str:
         """What it means, with `#` for any number."""
-        blanks = {name: "#" if self.shown.count("#") else "" for name, _ in self.slots}
-        return self.fill(self.means, blanks).strip()
+        blank = "#" if "#" in self.shown else ""
+        return _fill(self.means, {name: blank for name, _ in self.slots}).strip()
 
-    def match(self, text: str, start: int) -> tuple[int, dict[str, str]] | None:
-        """Where this code ends if it stands at `start`, and the text in each slot."""
-        if not self.slots:
-            return (start + len(self.code), {}) if text.startswith(self.code, start) else None
-        found = re.compile(self.pattern).match(text, start)
-        return (found.end(), found.groupdict()) if found else None
+    def may_follow(self, earlier: str) -> bool:
+        """Whether it may come after a code within a cell, or with none, start the cell."""
+        if not earlier:
+            return self.first
+        return earlier in self.after or "any" in self.after
+
+    def match(self, text: str, start: int) -> re.Match[str] | None:
+        """This code if it stands at `start`, with a group for each slot."""
+        return self.pattern.match(text, start)
 
     def fields(self, slots: dict[str, str]) -> dict[str, Any]:
         fields = {name: _slot_value(slots[name], kind) for name, kind in self.slots}
-        for name, value in self.sets.items():
-            if isinstance(value, tuple):
-                value = tuple(self.fill(v, slots) if isinstance(v, str) else v for v in value)
-            fields[name] = self.fill(value, slots) if isinstance(value, str) else value
-        return fields
+        return fields | {name: _filled_value(value, slots) for name, value in self.sets.items()}
 
     def words(self, slots: dict[str, str]) -> str:
-        plain = {
-            name: show(_slot_value(slots[name], kind))
-            for name, kind in self.slots
-            if kind == "circled" and slots[name] != UNKNOWN
-        }
-        return self.fill(self.means, slots | plain)
+        """What it means, with a circled number as a plain one."""
+        plain = dict(slots)
+        for name, kind in self.slots:
+            if kind == "circled" and slots[name] != UNKNOWN:
+                plain[name] = show(_slot_value(slots[name], kind))
+        return _fill(self.means, plain)
 
-    @staticmethod
-    def fill(template: str, slots: dict[str, str]) -> str:
-        for name, text in slots.items():
-            template = template.replace(f"{{{name}}}", text)
-        return template
+
+def _fill(template: str, slots: dict[str, str]) -> str:
+    for name, text in slots.items():
+        template = template.replace(f"{{{name}}}", text)
+    return template
+
+
+def _filled_value(value: object, slots: dict[str, str]) -> object:
+    if isinstance(value, tuple):
+        return tuple(_filled_value(each, slots) for each in value)
+    return _fill(value, slots) if isinstance(value, str) else value
 
 
 def read_codes(chart: Keys) -> dict[str, Code]:
@@ -83,39 +88,46 @@ def read_codes(chart: Keys) -> dict[str, Code]:
 
 
 def _read_code(code: str, keys: Keys, known: list[str]) -> Code:
-    parts = re.split(_SLOT, code) if "{" in code else [code]
-    literals, names = parts[::3], parts[1::3]
-    slots = tuple(zip(names, (kind or "whole" for kind in parts[2::3]), strict=True))
+    # "C{captured}R{hexes:signed}" is cut into text, name, kind, text, name, kind, text.
+    pieces = _SLOT.split(code)
+    literals, names, kinds = pieces[::3], pieces[1::3], pieces[2::3]
     if not code or len(set(names)) < len(names):
-        raise keys.error(None, f"the code {quoted(code)} is empty, or names a field twice")
-    pattern = _literal(literals[0])
-    for (name, kind), literal in zip(slots, literals[1:], strict=True):
+        template = "the code {code:quoted} is empty, or names a field twice"
+        raise keys.error(None, Message(template, code=code))
+    slots = tuple((name, kind or "whole") for name, kind in zip(names, kinds, strict=True))
+    for _, kind in slots:
         if kind not in _SLOT_PATTERNS:
-            raise keys.error(
-                None, f"no field is {quoted(kind)}. {suggestion(kind, _SLOT_PATTERNS)}"
-            )
-        pattern += f"(?P<{name}>{_SLOT_PATTERNS[kind]}|{UNKNOWN}){_literal(literal)}"
+            raise keys.unknown(None, "no field is", kind, _SLOT_PATTERNS, "toml")
     for earlier in keys.texts("after"):
         if earlier not in (*known, "any"):
-            cause = f"the legend has no code {quoted(earlier)}. {suggestion(earlier, known)}"
-            raise keys.error("after", cause)
+            raise keys.unknown("after", "the legend has no code", earlier, known, "toml")
     return Code(
-        code,
-        keys.text("means"),
-        keys.text("shown", "#".join(literals)),
-        keys.values("sets"),
-        keys.texts("after"),
-        keys.flag("first", True),
-        keys.flag("in_cells", True),
-        keys.flag("listed", True),
-        keys.choice("tone", TONES, ""),
-        keys.lines(),
-        slots,
-        pattern,
+        code=code,
+        means=keys.text("means"),
+        shown=keys.text("shown", "#".join(literals)),
+        sets=keys.values("sets"),
+        after=keys.texts("after"),
+        first=keys.flag("first", True),
+        in_cells=keys.flag("in_cells", True),
+        listed=keys.flag("listed", True),
+        tone=keys.choice("tone", TONES, ""),
+        lines=keys.lines(),
+        slots=slots,
+        pattern=_pattern(literals, slots),
     )
 
 
-def _literal(text: str) -> str:
+def _pattern(literals: list[str], slots: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
+    if not slots:
+        return re.compile(re.escape(literals[0]))
+    pattern = _loosely_spaced(literals[0])
+    for (name, kind), literal in zip(slots, literals[1:], strict=True):
+        pattern += f"(?P<{name}>{_SLOT_PATTERNS[kind]}|{UNKNOWN}){_loosely_spaced(literal)}"
+    return re.compile(pattern)
+
+
+def _loosely_spaced(text: str) -> str:
+    """Beside a number, a chart may print a space or leave it out: `2 Left`, `2Left`."""
     return r"\s*".join(map(re.escape, text.split(" ")))
 
 
@@ -128,4 +140,5 @@ def _slot_value(text: str, kind: str) -> Any:
         return Fraction(ord(text) - ord("①") + 1)
     if kind == "fraction":
         return Fraction(_GLYPHS.get(text, text))
-    return int(text.translate(PLAIN_DASHES)) * (-1 if kind == "minus" else 1)
+    value = int(text.translate(PLAIN_DASHES))
+    return -value if kind == "minus" else value

@@ -61,17 +61,14 @@ def read_corrections(path: Path) -> Corrections:
     if not path.exists():
         return Corrections()
     file = read_toml(path, "correction inference as_printed set_aside")
-    return Corrections(
-        tuple(
-            read_entry(kind, keys)
-            for kind in ("correction", "inference", "as_printed")
-            for keys in file.tables(kind, _ENTRY_KEYS)
-        ),
-        tuple(
-            SetAside(keys.text("file", ""), keys.lines(), _reason(keys), keys)
-            for keys in file.tables("set_aside", "file lines reason")
-        ),
-    )
+    entries = []
+    for kind in ("correction", "inference", "as_printed"):
+        entries += [read_entry(kind, keys) for keys in file.tables(kind, _ENTRY_KEYS)]
+    set_aside = [
+        SetAside(keys.text("file", ""), keys.lines(), _reason(keys), keys)
+        for keys in file.tables("set_aside", "file lines reason")
+    ]
+    return Corrections(tuple(entries), tuple(set_aside))
 
 
 def read_entry(kind: str, keys: Keys) -> Entry:
@@ -81,23 +78,29 @@ def read_entry(kind: str, keys: Keys) -> Entry:
         raise keys.error("now", 'what is kept as printed has no "now": make it a [[correction]]')
     if not any(key in keys for key in ("line", "row", "column", "join", "ditto")):
         raise keys.error(None, 'say where: give "row" and "column", or the "line" of the scan')
-    changes = any(key in keys for key in ("now", "join", "ditto"))
+    if kind == "correction" and not any(key in keys for key in ("now", "join", "ditto")):
+        kind = "doubt"
     return Entry(
-        "doubt" if kind == "correction" and not changes else kind,
-        keys.text("chart"),
-        keys.text("file", ""),
-        keys.whole("line", 0),
-        keys.texts("row"),
-        keys.texts("column"),
-        keys.text("side", ""),
-        keys.flag("heading"),
-        keys.text("was") if "was" in keys else None,
-        keys.text("now") if "now" in keys else None,
-        keys.lines("join"),
-        keys.lines("ditto"),
-        _reason(keys),
-        keys,
+        kind=kind,
+        chart=keys.text("chart"),
+        file=keys.text("file", ""),
+        line=keys.whole("line", 0),
+        rows=keys.texts("row"),
+        columns=keys.texts("column"),
+        side=keys.text("side", ""),
+        heading=keys.flag("heading"),
+        was=_optional_text(keys, "was"),
+        now=_optional_text(keys, "now"),
+        join=keys.lines("join"),
+        ditto=keys.lines("ditto"),
+        reason=_reason(keys),
+        keys=keys,
     )
+
+
+def _optional_text(keys: Keys, key: str) -> str | None:
+    """Empty text is a value: `now = ""` takes something out."""
+    return keys.text(key) if key in keys else None
 
 
 def _reason(keys: Keys) -> str:

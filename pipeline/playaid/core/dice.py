@@ -1,11 +1,39 @@
-"""Dice, and the exact chance of each roll."""
+"""Dice, and the exact chance of each roll.
 
-from collections.abc import Sequence
+Only this module knows how dice make a roll. A plan gets a `Distribution`, and asks no more.
+"""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from playaid.core.errors import PlayaidError
+from playaid.core.message import Message
+
 MAX_DICE = 10
 MAX_SIDES = 100
+
+_PLAIN_DICE = re.compile(r"(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9})")
+
+
+class Face(NamedTuple):
+    shown: int
+    worth: int  # What it adds to the roll. The tens die of a d66 shows 3, and adds 30.
+
+
+Die = tuple[Face, ...]
+
+
+class Distribution(NamedTuple):
+    """A roll is the sum of what each die's face is worth."""
+
+    dice: tuple[Die, ...]
+    chances: Mapping[int, Fraction]  # Each roll that can come up, in order.
+    reach: str
+    spellings: Mapping[str, int]
 
 
 class Dice(NamedTuple):
@@ -14,19 +42,12 @@ class Dice(NamedTuple):
     # What each die counts for: (1, 1) adds two dice, and (10, 1) reads them as tens and units.
     weights: tuple[int, ...]
 
-    def total(self, thrown: Sequence[int]) -> int:
-        return sum(face * weight for face, weight in zip(thrown, self.weights, strict=True))
+    def distribution(self) -> Distribution:
+        return Distribution(self._each_die(), self.chances(), self.reach(), self.spellings)
 
     def ways(self) -> dict[int, int]:
         """Each possible roll, in order, and the number of throws that give it."""
-        ways = {0: 1}
-        for weight in self.weights:
-            before, ways = ways, {}
-            for total, count in before.items():
-                for face in self.faces:
-                    roll = total + face * weight
-                    ways[roll] = ways.get(roll, 0) + count
-        return dict(sorted(ways.items()))
+        return _ways(self._each_die())
 
     @property
     def throws(self) -> int:
@@ -39,11 +60,41 @@ class Dice(NamedTuple):
     def has_gaps(self) -> bool:
         return max(self.weights) > len(self.faces)
 
+    @property
+    def spellings(self) -> dict[str, int]:
+        """Rolls that are not printed as their number."""
+        return {"00": 100} if self.faces[-1] == 100 else {}
+
     def reach(self) -> str:
         """Such as `2d6 gives 2-12`."""
-        low, high = (face * sum(self.weights) for face in (self.faces[0], self.faces[-1]))
-        digits = f", with each digit {self.faces[0]}-{self.faces[-1]}" if self.has_gaps else ""
-        return f"{self.name} gives {low}-{high}{digits}"
+        least, most = self.faces[0], self.faces[-1]
+        reach = f"{self.name} gives {least * sum(self.weights)}-{most * sum(self.weights)}"
+        if self.has_gaps:
+            reach += f", with each digit {least}-{most}"
+        return reach
+
+    def _each_die(self) -> tuple[Die, ...]:
+        return tuple(_die(self.faces, weight) for weight in self.weights)
+
+
+def _die(faces: range, weight: int) -> Die:
+    return tuple(Face(shown, shown * weight) for shown in faces)
+
+
+def _ways(dice: Iterable[Die]) -> dict[int, int]:
+    ways = Counter({0: 1})
+    for die in dice:
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            for face in die:
+                ways[total + face.worth] += count
+    return dict(sorted(ways.items()))
+
+
+def throw(distribution: Distribution, seed: object = None) -> tuple[Face, ...]:
+    thrower = random.Random(None if seed is None else str(seed))
+    # `random()` is the one method whose sequence Python promises to keep for a seed.
+    return tuple(die[int(thrower.random() * len(die))] for die in distribution.dice)
 
 
 _NAMED = {
@@ -53,15 +104,27 @@ _NAMED = {
 }
 
 
-def parse_dice(name: str) -> Dice | None:
+def read_dice(name: str) -> Dice:
     """`2d6`, `d10`, `d20`, `d100`, `d66`, or `d0-9` and `d00-99` where zero counts as zero."""
     name = name.strip().lower()
     if named := _NAMED.get(name.removeprefix("1")):
         return named
-    count, letter, sides = name.partition("d")
-    count = count or "1"
-    if not (letter and name.isascii() and len(name) < 8 and count.isdigit() and sides.isdigit()):
+    plain = _PLAIN_DICE.fullmatch(name)
+    if not plain:
+        raise PlayaidError('write dice like "1d6", "2d6", "d10", "d0-9", "d66" or "d100"', "dice")
+    count, sides = int(plain["count"] or 1), int(plain["sides"])
+    if not 1 <= count <= MAX_DICE:
+        template = "{name} is past the limit: a roll has 1 to {most} dice"
+        raise PlayaidError(Message(template, name=name, most=MAX_DICE), "dice")
+    if not 2 <= sides <= MAX_SIDES:
+        template = "{name} is past the limit: a die has 2 to {most} sides"
+        raise PlayaidError(Message(template, name=name, most=MAX_SIDES), "dice")
+    return Dice(name, range(1, sides + 1), (1,) * count)
+
+
+def parse_dice(name: str) -> Dice | None:
+    """As `read_dice`, for text that may name no dice at all."""
+    try:
+        return read_dice(name)
+    except PlayaidError:
         return None
-    if not (1 <= int(count) <= MAX_DICE and 2 <= int(sides) <= MAX_SIDES):
-        return None
-    return Dice(name, range(1, int(sides) + 1), (1,) * int(count))

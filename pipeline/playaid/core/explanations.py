@@ -1,9 +1,12 @@
 """The words that go with a chart wherever it is shown: legend, marks, modifiers, notes, doubts."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from playaid.core.grid import Grid
 from playaid.core.hit import ENTRY_TITLES
+from playaid.core.keys import Keys
+from playaid.core.spec import Spec
 from playaid.core.words import signed
 
 
@@ -27,53 +30,61 @@ class Explanations(NamedTuple):
 
 def explanations(grid: Grid) -> Explanations:
     spec = grid.spec
-    ours = "Our note: " if spec.has_scan else ""
-    notes = [Explanation("", note.text if note.lines else ours + note.text) for note in spec.notes]
-    if spec.columns.max_shift is not None or spec.rows.max_shift is not None:
-        cap = grid.column_axis.spec.max_shift
-        notes.append(Explanation("", f"The net shift is at most {cap} columns, left or right."))
-    if not spec.has_scan:
-        notes.append(Explanation("", "Typed in: this chart has not been compared with a source."))
-    sides = zip(spec.side_labels, spec.sides, strict=False)
+    rulings = [f"{rule.gap} We {rule.ruling}." for rule in spec.house_rules.values()]
     return Explanations(
-        (
-            *(Explanation(label.rstrip(":"), f"effect on the {side}") for label, side in sides),
-            *(
-                Explanation(c.shown, c.explanation)
-                for c in spec.legend.codes.values()
-                if c.listed and c.in_cells and c.means
-            ),
-        ),
-        tuple(Explanation(mark.mark, mark.means) for mark in spec.legend.marks.values()),
-        _modifiers(grid),
-        tuple(notes),
-        tuple(
-            Explanation("", f"{rule.gap} We {rule.ruling}.") for rule in spec.house_rules.values()
-        ),
-        tuple(
-            dict.fromkeys(
-                Explanation(ENTRY_TITLES[entry.kind], entry.reason)
-                for entry in grid.entries
-                if entry.kind != "correction"
-            )
-        ),
+        legend=_legend(spec),
+        marks=tuple(Explanation(mark.mark, mark.means) for mark in spec.legend.marks.values()),
+        modifiers=_modifiers(spec),
+        notes=tuple(Explanation("", text) for text in _notes(grid)),
+        house_rules=tuple(Explanation("", text) for text in rulings),
+        doubts=_doubts(grid),
     )
 
 
-def _modifiers(grid: Grid) -> tuple[Explanation, ...]:
+def _legend(spec: Spec) -> tuple[Explanation, ...]:
+    legend = []
+    for label, side in zip(spec.side_labels, spec.sides, strict=False):
+        legend.append(Explanation(label.rstrip(":"), f"effect on the {side}"))
+    for code in spec.legend.codes.values():
+        if code.listed and code.in_cells and code.means:
+            legend.append(Explanation(code.shown, code.explanation))
+    return tuple(legend)
+
+
+def _notes(grid: Grid) -> Iterator[str]:
+    spec = grid.spec
+    for note in spec.notes:
+        is_ours = spec.has_scan and not note.lines
+        yield f"Our note: {note.text}" if is_ours else note.text
+    cap = grid.column_axis.spec.max_shift
+    if cap is not None:
+        yield f"The net shift is at most {cap} columns, left or right."
+    if not spec.has_scan:
+        yield "Typed in: this chart has not been compared with a source."
+
+
+def _doubts(grid: Grid) -> tuple[Explanation, ...]:
+    entries = [entry for entry in grid.entries if entry.kind != "correction"]
+    doubts = [Explanation(ENTRY_TITLES[entry.kind], entry.reason) for entry in entries]
+    return tuple(dict.fromkeys(doubts))
+
+
+def _modifiers(spec: Spec) -> tuple[Explanation, ...]:
     """The procedure's roll modifiers, so that they are written once and printed with the chart."""
-    procedure = grid.spec.keys.table("procedure")
-    items = []
+    procedure = spec.keys.table("procedure")
+    modifiers = []
     for term in procedure.tables("modifiers", None):
-        entries = [term]
-        if "amount" not in term:
-            choices = (
-                procedure.table("inputs")
-                .table(term.text("input", ""), short="label")
-                .table("choices")
-            )
-            entries = [choices.table(name, short="label") for name in choices]
-        for entry in entries:
-            if (amount := entry.number("amount")) is not None:
-                items.append(Explanation(signed(amount), entry.text("label", "")))
-    return tuple(items)
+        for entry in _entries_with_amounts(term, procedure):
+            amount = entry.number("amount")
+            if amount is not None:
+                modifiers.append(Explanation(signed(amount), entry.text("label", "")))
+    return tuple(modifiers)
+
+
+def _entries_with_amounts(term: Keys, procedure: Keys) -> list[Keys]:
+    """The term itself, or else the choices of the input that it comes from."""
+    if "amount" in term:
+        return [term]
+    asked = procedure.table("inputs").table(term.text("input", ""), short="label")
+    choices = asked.table("choices")
+    return [choices.table(name, short="label") for name in choices]

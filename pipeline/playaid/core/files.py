@@ -25,9 +25,9 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """The text of one of a game's files. If it may be misread, a `UnicodeWarning` says so."""
+    """The text of one of a game's files. A `UnicodeWarning` names any code page used."""
     decoded = decode(read_bytes(path), path)
-    if decoded.rival:
+    if not decoded.is_unicode:
         warnings.warn(UnicodeWarning(not_utf_8(path, decoded)), stacklevel=1)
     return decoded.text
 

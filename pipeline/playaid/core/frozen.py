@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
-Value = TypeVar("Value")
+Held = TypeVar("Held")
 
 
-class Frozen(Mapping[str, Value]):
+class Frozen(Mapping[str, Held]):
     __slots__ = ("_items",)
 
-    def __init__(self, items: Mapping[str, Value] | Iterable[tuple[str, Value]] = ()) -> None:
+    def __init__(self, items: Mapping[str, Held] | Iterable[tuple[str, Held]] = ()) -> None:
         self._items = dict(items)
 
-    def __getitem__(self, key: str) -> Value:
+    def __getitem__(self, key: str) -> Held:
         return self._items[key]
 
     def __iter__(self) -> Iterator[str]:

@@ -1,14 +1,16 @@
 """A game is a folder: `game.toml`, `corrections.toml`, scans, and a CSV and TOML for each chart."""
 
 import os
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from playaid.core.corrections import Corrections, read_corrections
 from playaid.core.errors import PlayaidError
-from playaid.core.keys import read_toml
-from playaid.core.names import name_key, unknown_name
+from playaid.core.keys import Keys, read_toml
+from playaid.core.message import Message
+from playaid.core.names import is_called, unknown_name
 
 FORMAT = 1
 RESERVED_NAMES = ("game", "corrections")
@@ -34,22 +36,13 @@ class Game:
         self.folder = folder
         self.id = folder.name
         self.keys = keys = read_toml(folder / "game.toml", None)
-        if keys.whole("format") != FORMAT:
-            cause = f"format {keys.whole('format')} is not one that this playaid reads ({FORMAT})"
-            raise keys.error("format", cause + ": upgrade playaid", "format")
+        _refuse_other_format(keys)  # First, since a later format may have keys that this lacks.
         keys.closed("format title credit about aliases battles sections scans")
         self.title = keys.title()
         self.credit = keys.text("credit", "")
         self.about = keys.text("about", "")
         self.aliases = keys.texts("aliases")
-        self.battles = {
-            battle: Battle(battle, entry.text("title"), entry.texts("aliases"))
-            for battle, entry in keys.named_tables("battles", "title aliases", "title").items()
-        }
-        for battle in self.battles:
-            if not battle.replace("-", "").replace("_", "").isalnum():
-                cause = "a battle's id names files, so it takes only letters, digits and hyphens"
-                raise keys.table("battles").error(battle, cause)
+        self.battles = _read_battles(keys)
         scans = keys.table("scans")
         self.checksums = {file: scans.text(file) for file in scans}
         self.declared_sections = tuple(
@@ -64,14 +57,11 @@ class Game:
     @cached_property
     def sections(self) -> tuple[Section, ...]:
         """Every chart once: the declared sections, then whatever they leave out."""
-        left = sorted(
-            name.removesuffix(".toml")
-            for name in os.listdir(self.folder)
-            if name.endswith(".toml") and name[0] != "." and name[:-5] not in RESERVED_NAMES
-        )
+        left = sorted(path.stem for path in self.folder.iterdir() if _is_chart_toml(path))
         sections = []
         for title, charts in self.declared_sections:
-            sections.append(Section(title, tuple(c for c in dict.fromkeys(charts) if c in left)))
+            present = [chart for chart in dict.fromkeys(charts) if chart in left]
+            sections.append(Section(title, tuple(present)))
             left = [chart for chart in left if chart not in charts]
         sections.append(Section("Other charts" if sections else "Charts", tuple(left)))
         return tuple(section for section in sections if section.charts)
@@ -81,18 +71,52 @@ class Game:
         return [name for section in self.sections for name in section.charts]
 
     def chart_name(self, name: str) -> str:
-        for known in sorted(self.chart_names, key=lambda known: known != name):
-            if name_key(known) == name_key(name):
+        if name in self.chart_names:
+            return name
+        for known in self.chart_names:
+            if is_called(name, [known]):
                 return known
         raise unknown_name(f"{self.id} chart", name, self.chart_names)
 
     def battle(self, name: object) -> Battle:
-        for battle in self.battles.values():
-            if name_key(str(name)) in map(name_key, (battle.id, battle.title, *battle.aliases)):
-                return battle
         if not self.battles:
-            raise PlayaidError(f"{self.title} has no battles to choose from.")
-        raise unknown_name("battle", str(name), self.battles)
+            cause = Message("{game} has no battles to choose from.", game=self.title)
+            raise PlayaidError(cause, "unknown-name")
+        return named_battle(self.battles, str(name))
+
+
+def _refuse_other_format(keys: Keys) -> None:
+    if keys.whole("format") != FORMAT:
+        template = "format {found} is not one that this playaid reads ({known}): upgrade playaid"
+        cause = Message(template, found=keys.whole("format"), known=FORMAT)
+        raise keys.error("format", cause, "format")
+
+
+def _read_battles(keys: Keys) -> dict[str, Battle]:
+    battles = {}
+    for name, entry in keys.named_tables("battles", "title aliases", "title").items():
+        if not name.replace("-", "").replace("_", "").isalnum():
+            cause = "a battle's id names files, so it takes only letters, digits and hyphens"
+            raise keys.table("battles").error(name, cause)
+        battles[name] = Battle(name, entry.text("title"), entry.texts("aliases"))
+    return battles
+
+
+def _is_chart_toml(path: Path) -> bool:
+    return path.suffix == ".toml" and not _is_hidden(path) and path.stem not in RESERVED_NAMES
+
+
+def _is_hidden(path: Path) -> bool:
+    return path.name.startswith(".")
+
+
+def named_battle(battles: Mapping[str, Battle], name: str) -> Battle:
+    if name in battles:
+        return battles[name]
+    for battle in battles.values():
+        if is_called(name, (battle.id, battle.title, *battle.aliases)):
+            return battle
+    raise unknown_name("battle", name, battles)
 
 
 def bundled(name: str) -> Path:
@@ -107,7 +131,8 @@ def tables_folder(tables: Tables = None) -> Path:
         local = Path("source_tables")
         return local if local.is_dir() else bundled("source_tables")
     if not os.path.isdir(tables):
-        raise PlayaidError(f"{os.fspath(tables)} is not a folder of games.")
+        cause = Message("{folder} is not a folder of games.", folder=os.fspath(tables))
+        raise PlayaidError(cause, "no-games")
     return Path(tables)
 
 
@@ -115,33 +140,35 @@ def game_folders(tables: Tables = None) -> list[Path]:
     """Each folder that holds a game's files, whether or not they are in order."""
     root = tables_folder(tables)
     if (root / "game.toml").exists():
-        raise PlayaidError(
-            f"{root} is one game. Name the folder that holds it: {root.resolve().parent}"
-        )
-    folders = [
-        folder
-        for folder in sorted(root.iterdir())
-        if folder.name[0] != "." and folder.is_dir()
-        if any(name.endswith((".toml", ".csv")) for name in os.listdir(folder))
-    ]
+        template = "{folder} is one game. Name the folder that holds it: {parent}"
+        raise PlayaidError(Message(template, folder=root, parent=root.resolve().parent), "no-games")
+    folders = sorted(filter(_holds_game_files, root.iterdir()))
     if not folders:
-        raise PlayaidError(f"{root} holds no games. Add one with `playaid import`.")
+        cause = Message("{folder} holds no games. Add one with `playaid import`.", folder=root)
+        raise PlayaidError(cause, "no-games")
     return folders
 
 
+def _holds_game_files(folder: Path) -> bool:
+    if _is_hidden(folder) or not folder.is_dir():
+        return False
+    return any(name.endswith((".toml", ".csv")) for name in os.listdir(folder))
+
+
 def open_game(name: str, tables: Tables = None) -> Game:
+    """By its folder's name, exactly or loosely, or else by its title or an alias."""
     root = tables_folder(tables)
     if name in os.listdir(root) and (root / name).is_dir():
         return Game(root / name)
     folders = game_folders(root)
     for folder in folders:
-        if name_key(folder.name) == name_key(name):
+        if is_called(name, [folder.name]):
             return Game(folder)
     for folder in folders:
         try:
             game = Game(folder)
         except PlayaidError:
             continue  # A broken game is no reason to hide the others.
-        if name_key(name) in map(name_key, (game.title, *game.aliases)):
+        if is_called(name, (game.title, *game.aliases)):
             return game
     raise unknown_name("game", name, [folder.name for folder in folders])

@@ -11,9 +11,9 @@ from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
 from playaid.core.labels import Label, read_labels
 from playaid.core.legend import IllegalCell, Reading
+from playaid.core.message import Message
 from playaid.core.sheet import Row, Sheet, read_sheet
 from playaid.core.spec import Spec
-from playaid.core.words import listing, quoted
 
 # From the surest to the least sure. `typed` is a cell of a chart that has no scan.
 STANDINGS = ("transcribed", "typed", "corrected", "restated", "inferred", "unknown")
@@ -31,32 +31,34 @@ class Cell(NamedTuple):
 
 
 class Grid:
-    """Cells are read when asked for, so one lookup does not pay for the whole chart."""
+    """Cells are read when asked for, so that a bad one does not hide the others."""
 
     def __init__(self, spec: Spec, sheet: Sheet | None = None) -> None:
         self.spec = spec
-        self.sheet = sheet = sheet or read_sheet(spec.csv_path)
+        self.sheet = sheet or read_sheet(spec.csv_path)
         self.entries = spec.game.corrections.of(spec.name)
-        self.lines = _side_lines(spec, sheet)
-        finder, heads = spec.legend.finder, sheet.header.cells[spec.label_columns :]
-        self.corner = sheet.header.cells[0]
-        self.rows = Axis(
-            spec.rows,
-            read_labels([lines[0].cells[0] for lines in self.lines], spec.rows, finder, short=True),
-            sheet.path,
-            [lines[0].line for lines in self.lines],
-        )
-        self.columns = Axis(
-            spec.columns,
-            read_labels(heads, spec.columns, finder, short=False),
-            sheet.path,
-            [sheet.header.line] * len(heads),
-        )
-        if not self.columns.positions:
-            raise DataError(
-                sheet.path, sheet.header.line, "has labels but no column of cells", "empty"
-            )
+        self.lines = _side_lines(spec, self.sheet)
+        self.corner = self.sheet.header.cells[0]
+        self.rows = self._read_rows()
+        self.columns = self._read_columns()
         self._cells: dict[tuple[int, int], Cell] = {}
+
+    def _read_rows(self) -> Axis:
+        first_lines = [lines[0] for lines in self.lines]
+        texts = [line.cells[0] for line in first_lines]
+        labels = read_labels(texts, self.spec.rows, self.spec.legend.finder, short=True)
+        return Axis(self.spec.rows, labels, self.sheet.path, [line.line for line in first_lines])
+
+    def _read_columns(self) -> Axis:
+        header = self.sheet.header
+        texts = header.cells[self.spec.label_columns :]
+        labels = read_labels(texts, self.spec.columns, self.spec.legend.finder, short=False)
+        columns = Axis(self.spec.columns, labels, self.sheet.path, [header.line] * len(labels))
+        if not columns.positions:
+            raise DataError(
+                self.sheet.path, header.line, "has labels but no column of cells", "empty"
+            )
+        return columns
 
     def __iter__(self) -> Iterator[Cell]:
         for row in range(len(self.rows.labels)):
@@ -77,17 +79,24 @@ class Grid:
             self._cells[row, column] = self._read(row, column)
         return self._cells[row, column]
 
+    def line_of(self, row: int) -> int:
+        """The line of the CSV on which a row starts."""
+        return self.lines[row][0].line
+
+    def _names(self, row: int, column: int) -> tuple[str, str]:
+        return self.rows.labels[row].name, self.columns.labels[column].name
+
     def _read(self, row: int, column: int) -> Cell:
-        spec, label = self.spec, self.columns.labels[column]
-        names = self.rows.labels[row].name, label.name
+        spec, names = self.spec, self._names(row, column)
         raws = tuple(line.cells[column + spec.label_columns] for line in self.lines[row])
         try:
-            readings = spec.read(raws, label.spec)
+            readings = spec.read(raws, self.columns.labels[column].spec)
         except IllegalCell as error:
-            cause = f"{spec.rows.name} {names[0]}, column {names[1]}: {error}"
-            raise DataError(
-                self.sheet.path, self.lines[row][0].line, cause, error.code, *names
-            ) from None
+            template = "{rows} {row}, column {column}: {cause}"
+            cause = Message(
+                template, rows=spec.rows.name, row=names[0], column=names[1], cause=error.cause
+            )
+            raise DataError(self.sheet.path, self.line_of(row), cause, error.code, *names) from None
         entries = tuple(entry for entry in self.entries if entry.covers(*names))
         text = " / ".join(map(spec.legend.finder.printed, raws))
         standing = standing_of(spec, names, raws, entries)
@@ -95,21 +104,21 @@ class Grid:
 
     def heading_entries(self, axis: Axis, label: Label) -> tuple[Entry, ...]:
         """The corrections, inferences and doubts about a label itself."""
-        return tuple(
-            entry
-            for entry in self.entries
-            if entry.heading and label.name in (entry.rows if axis is self.rows else entry.columns)
-        )
+        about_labels = [entry for entry in self.entries if entry.heading]
+        if axis is self.rows:
+            return tuple(entry for entry in about_labels if label.name in entry.rows)
+        return tuple(entry for entry in about_labels if label.name in entry.columns)
 
     def rolls(self, row: int, column: int) -> Band:
         """In an inverted chart, the rolls that a cell holds."""
-        cell = self.cell(row, column)
-        bare, _ = self.spec.legend.finder.split(cell.raws[0])
-        band = () if bare in NO_ROLL else parse_band(bare, self.spec.dice)
+        bare, _ = self.spec.legend.finder.split(self.cell(row, column).raws[0])
+        if bare in NO_ROLL:
+            return ()
+        band = parse_band(bare, self.spec.dice)
         if band is None:
-            names = self.rows.labels[row].name, self.columns.labels[column].name
-            cause = f"{quoted(bare)} does not read as rolls"
-            raise DataError(self.sheet.path, self.lines[row][0].line, cause, "illegal-code", *names)
+            cause = Message("{text:quoted} does not read as rolls", text=bare)
+            names = self._names(row, column)
+            raise DataError(self.sheet.path, self.line_of(row), cause, "illegal-code", *names)
         return band
 
     def chance(self, band: Band) -> Fraction:
@@ -138,23 +147,38 @@ def standing_of(
 
 
 def _side_lines(spec: Spec, sheet: Sheet) -> list[Sequence[Row]]:
-    """The CSV's rows, gathered so that the lines of one row's sides are together."""
+    """The CSV's lines, gathered so that those of one row's sides are together."""
+    _refuse_ragged(sheet)
+    if not spec.side_labels:
+        return [(line,) for line in sheet.body]
+    count = len(spec.side_labels)
+    rows: list[Sequence[Row]] = []
+    for start in range(0, len(sheet.body), count):
+        lines = sheet.body[start : start + count]
+        if not _has_each_side(lines, spec.side_labels):
+            label = lines[0].cells[0]
+            template = "{label:quoted} needs one line each for {sides:and}"
+            cause = Message(template, label=label, sides=spec.side_labels)
+            raise DataError(sheet.path, lines[0].line, cause, "sides", label)
+        rows.append(lines)
+    return rows
+
+
+def _refuse_ragged(sheet: Sheet) -> None:
     width = len(sheet.header.cells)
-    for row in sheet.body:
-        if len(row.cells) != width:
-            cause = f"this row has {len(row.cells)} cells, but the header has {width}"
-            raise DataError(
-                sheet.path, row.line, cause, "ragged", row.cells[0] if row.cells else None
-            )
-    count = len(spec.side_labels) or 1
-    groups: list[Sequence[Row]] = [
-        sheet.body[start : start + count] for start in range(0, len(sheet.body), count)
-    ]
-    for group in groups if spec.side_labels else ():
-        label = group[0].cells[0]
-        if tuple("".join(row.cells[1:2]) for row in group) != spec.side_labels or any(
-            row.cells[0] not in (label, "") for row in group
-        ):
-            cause = f"{quoted(label)} needs one line each for {listing(spec.side_labels, 'and')}"
-            raise DataError(sheet.path, group[0].line, cause, "sides", label)
-    return groups
+    for line in sheet.body:
+        if len(line.cells) != width:
+            template = "this row has {count} cells, but the header has {width}"
+            cause = Message(template, count=len(line.cells), width=width)
+            raise DataError(sheet.path, line.line, cause, "ragged", next(iter(line.cells), None))
+
+
+def _has_each_side(lines: Sequence[Row], side_labels: tuple[str, ...]) -> bool:
+    """The sides are in order, and a later line repeats the row's label or leaves it blank.
+
+    7    Att:    K
+         Def:    R2
+    """
+    label = lines[0].cells[0]
+    sides = tuple("".join(line.cells[1:2]) for line in lines)
+    return sides == side_labels and all(line.cells[0] in (label, "") for line in lines)

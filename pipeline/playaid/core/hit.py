@@ -1,12 +1,13 @@
 """The answer to a lookup: a cell, or a record, with all that a player should know of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from playaid.core.corrections import Entry
 from playaid.core.frozen import Frozen
-from playaid.core.grid import STANDINGS, Grid
+from playaid.core.grid import STANDINGS, Cell, Grid
+from playaid.core.labels import without_number
 from playaid.core.legend import Reading, field_attribute, merge_fields
 from playaid.core.names import slug
 
@@ -16,6 +17,7 @@ ENTRY_TITLES = {
     "doubt": "Open doubt",
     "as_printed": "As printed",
 }
+_INFERRED = "(inferred)"
 
 
 class Hit(NamedTuple):
@@ -37,15 +39,20 @@ class Hit(NamedTuple):
         return field_attribute(self.fields, name)
 
     def __str__(self) -> str:
-        doubtful = ["inferred"] * (self.standing == "inferred" and "(inferred)" not in self.text)
+        asides = list(self.remarks)
         if self.standing == "unknown":
-            doubtful = ["the scan does not give this cell"]
-        asides = "; ".join((*self.remarks, *doubtful))
-        return ", ".join((self.text, *self.flags)) + (f"  ({asides})" if asides else "")
+            asides.append("the scan does not give this cell")
+        elif self.standing == "inferred" and _INFERRED not in self.text:
+            asides.append("inferred")
+        text = ", ".join((self.text, *self.flags))
+        return f"{text}  ({'; '.join(asides)})" if asides else text
 
     def as_json(self) -> dict[str, Any]:
+        """The fields stand beside the attributes, and never replace one."""
         own = {name: plain(value) for name, value in self._asdict().items() if name != "fields"}
-        return own | {name: plain(value) for name, value in self.fields.items() if name not in own}
+        for name, value in self.fields.items():
+            own.setdefault(name, plain(value))
+        return own
 
 
 def plain(value: Any) -> Any:
@@ -60,62 +67,85 @@ def plain(value: Any) -> Any:
         return {name: plain(each) for name, each in value.items()}
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         return plain(value._asdict())
-    return [plain(each) for each in value] if isinstance(value, tuple | list) else value
+    if isinstance(value, tuple | list):
+        return [plain(each) for each in value]
+    return value
 
 
 def cell_hit(grid: Grid, row: int, column: int, replaced: Sequence[Reading] = ()) -> Hit:
     """One cell, with what its labels add. A procedure may have `replaced` its readings."""
     spec, cell = grid.spec, grid.cell(row, column)
-    row_label, column_label = grid.rows.labels[row], grid.columns.labels[column]
-    readings = tuple(replaced) or cell.readings
-    label_marks = [
-        mark for mark in (*row_label.marks, *column_label.marks) if mark in spec.legend.marks
-    ]
-    fields = {} if len(readings) > 1 else dict(spec.legend.defaults)
-    if cell.standing == "unknown":
-        fields = dict.fromkeys(fields)
-    for other, label in enumerate(grid.columns.labels):
-        if label.is_field and other != column:
-            fields |= _record_fields(grid, row, other)
-    for sets in (row_label.spec.sets, column_label.spec.sets):
-        fields |= sets
-    for mark in label_marks:
-        fields |= spec.legend.marks[mark].sets
-    if len(readings) > 1:
-        meanings = []
-        for side, reading in zip(spec.sides, readings, strict=True):
-            fields[side] = reading._replace(
-                fields=Frozen(spec.legend.defaults | dict(reading.fields))
-            )
-            meanings.append(f"{side.capitalize()}: {reading.meaning}.")
-        meaning = " ".join(meanings)
-    else:
-        fields |= readings[0].fields
-        meaning = readings[0].meaning if readings[0].text else "the chart leaves this cell empty"
-    marks = [mark for reading in readings for mark in reading.marks] + label_marks
-    defined = [spec.legend.marks[mark] for mark in dict.fromkeys(marks)]
-    headings = [
-        entry
-        for axis, label in ((grid.rows, row_label), (grid.columns, column_label))
-        for entry in grid.heading_entries(axis, label)
-        if entry.kind != "correction"  # A label's proven repair is no news about this cell.
-    ]
-    standings = [cell.standing, *("inferred" for entry in headings if entry.kind == "inference")]
-    joiner = spec.separator or " / "
+    readings, text = cell.readings, cell.text
+    if replaced:
+        readings = tuple(replaced)
+        text = (spec.separator or " / ").join(reading.text for reading in readings)
+
+    signs = [mark for reading in readings for mark in reading.marks] + _label_marks(grid, cell)
+    marks = [spec.legend.marks[sign] for sign in dict.fromkeys(signs)]
+    label_entries = _label_entries(grid, cell)
+    standings = [cell.standing]
+    if any(entry.kind == "inference" for entry in label_entries):
+        standings.append("inferred")
+    notes = [f"{mark.mark.lstrip('^')}: {mark.means}" for mark in marks]
+    notes += map(entry_note, (*cell.entries, *label_entries))
+
     return Hit(
-        joiner.join(reading.text for reading in readings) if replaced else cell.text,
-        row_label.name,
-        column_label.name,
-        meaning[:1].upper() + meaning[1:],
-        Frozen(fields),
-        max(standings, key=STANDINGS.index),
-        tuple(mark.flag for mark in defined if mark.flag),
-        (
-            *(f"{mark.mark.lstrip('^')}: {mark.means}" for mark in defined),
-            *map(entry_note, (*cell.entries, *headings)),
-        ),
+        text=text,
+        row=grid.rows.labels[row].name,
+        column=grid.columns.labels[column].name,
+        meaning=_meaning(spec.sides, readings),
+        fields=Frozen(_cell_fields(grid, cell, readings)),
+        standing=_least_sure(standings),
+        flags=tuple(mark.flag for mark in marks if mark.flag),
+        notes=tuple(notes),
         unknown=tuple(name for reading in readings for name in reading.unknown),
     )
+
+
+def _label_marks(grid: Grid, cell: Cell) -> list[str]:
+    marks = (*grid.rows.labels[cell.row].marks, *grid.columns.labels[cell.column].marks)
+    return [mark for mark in marks if mark in grid.spec.legend.marks]
+
+
+def _label_entries(grid: Grid, cell: Cell) -> list[Entry]:
+    """A label's inferences and doubts touch its cells. Its proven repair is no news about them."""
+    entries = grid.heading_entries(grid.rows, grid.rows.labels[cell.row])
+    entries += grid.heading_entries(grid.columns, grid.columns.labels[cell.column])
+    return [entry for entry in entries if entry.kind != "correction"]
+
+
+def _cell_fields(grid: Grid, cell: Cell, readings: Sequence[Reading]) -> dict[str, Any]:
+    """Each of these overrides the last: the defaults, the row's record, the labels, the cell."""
+    legend, is_pair = grid.spec.legend, len(readings) > 1
+    fields = {} if is_pair else dict(legend.defaults)
+    if cell.standing == "unknown":
+        fields = dict.fromkeys(fields)
+    for column in grid.columns.field_positions:
+        if column != cell.column:
+            fields |= _record_fields(grid, cell.row, column)
+    fields |= grid.rows.labels[cell.row].spec.sets
+    fields |= grid.columns.labels[cell.column].spec.sets
+    for mark in _label_marks(grid, cell):
+        fields |= legend.marks[mark].sets
+    if not is_pair:
+        return fields | dict(readings[0].fields)
+    for side, reading in zip(grid.spec.sides, readings, strict=True):
+        fields[side] = reading._replace(fields=Frozen(legend.defaults | dict(reading.fields)))
+    return fields
+
+
+def _meaning(sides: Sequence[str], readings: Sequence[Reading]) -> str:
+    if len(readings) > 1:
+        pairs = zip(sides, readings, strict=True)
+        return " ".join(f"{side.capitalize()}: {reading.meaning}." for side, reading in pairs)
+    if not readings[0].text:
+        return "The chart leaves this cell empty"
+    meaning = readings[0].meaning
+    return meaning[:1].upper() + meaning[1:]
+
+
+def _least_sure(standings: Iterable[str]) -> str:
+    return max(standings, key=STANDINGS.index)
 
 
 def entry_note(entry: Entry) -> str:
@@ -131,68 +161,110 @@ def _record_fields(grid: Grid, row: int, column: int) -> dict[str, Any]:
     """A cell as part of a record: under its column's name, with whatever else its codes set."""
     cell = grid.cell(row, column)
     fields = dict(cell.readings[0].fields)
-    # Where some of a column's codes give a value, such as yes and no, the others give none.
-    legend = grid.spec.legend.codes
-    valued = any("value" in legend[code].sets for code in grid.columns.labels[column].spec.codes)
-    value = fields.pop("value", None if valued or cell.standing == "unknown" else cell.text)
+    if "value" in fields:
+        value = fields.pop("value")
+    elif cell.standing == "unknown" or _has_valued_codes(grid, column):
+        value = None
+    else:
+        value = cell.text
     return {field_name(grid, column): value} | fields
+
+
+def _has_valued_codes(grid: Grid, column: int) -> bool:
+    """Where some of a column's codes give a value, such as yes and no, the others give none."""
+    codes = grid.columns.labels[column].spec.codes
+    return any("value" in grid.spec.legend.codes[code].sets for code in codes)
 
 
 def row_hit(grid: Grid, row: int) -> Hit:
     """A whole row as one record."""
-    spec, label = grid.spec, grid.rows.labels[row]
     cells = [cell_hit(grid, row, column) for column in range(len(grid.columns.labels))]
-    fields: dict[str, Any] = dict(spec.legend.defaults) if spec.kind != "grid" else {}
-    fields.pop("value", None)
-    fields |= {slug(spec.rows.name, "_"): label.path[-1], **label.spec.sets}
-    for column, heading in enumerate(grid.columns.labels):
-        if spec.kind != "grid" or heading.is_field:
-            merge_fields(fields, _record_fields(grid, row, column))
-    titles = {
-        each.name: each.spec.field.replace("_", " ") or each.name for each in grid.columns.labels
-    }
-    shown = [cell for cell in cells if cell.text]
-    only_some = len({cell.standing == "inferred" for cell in shown}) > 1
-    text = "; ".join(
-        (f"{titles[cell.column]}: " if len(cells) > 1 else "")
-        + cell.text.replace("\n", " ")
-        + (" (inferred)" if only_some and cell.standing == "inferred" else "")
-        for cell in shown
-    )
-    known = [cell.standing for cell in cells if cell.standing != "unknown"] or ["unknown"]
+    known = [cell.standing for cell in cells if cell.standing != "unknown"]
+    unknown = [field_name(grid, at) for at, cell in enumerate(cells) if cell.standing == "unknown"]
+    unknown += dict.fromkeys(name for cell in cells for name in cell.unknown)
     return Hit(
-        text,
-        label.name,
-        "",
-        "",
-        Frozen(fields),
-        max(known, key=STANDINGS.index),
-        notes=tuple(dict.fromkeys(note for cell in cells for note in cell.notes)),
-        unknown=(
-            *(field_name(grid, i) for i, cell in enumerate(cells) if cell.standing == "unknown"),
-            *dict.fromkeys(name for cell in cells for name in cell.unknown),
-        ),
+        text=_row_text(grid, cells),
+        row=grid.rows.labels[row].name,
+        column="",
+        fields=Frozen(_row_fields(grid, row)),
+        standing=_least_sure(known or ["unknown"]),
+        notes=_all_notes(cells),
+        unknown=tuple(unknown),
     )
+
+
+def _row_fields(grid: Grid, row: int) -> dict[str, Any]:
+    spec, label = grid.spec, grid.rows.labels[row]
+    fields: dict[str, Any] = {}
+    columns: Sequence[int] = grid.columns.field_positions
+    if spec.kind != "grid":
+        fields = _record_defaults(grid)
+        columns = range(len(grid.columns.labels))
+    fields[slug(spec.rows.name, "_")] = label.path[-1]
+    fields |= label.spec.sets
+    for column in columns:
+        merge_fields(fields, _record_fields(grid, row, column))
+    return fields
+
+
+def _record_defaults(grid: Grid) -> dict[str, Any]:
+    """A cell's `value` goes under its column's name, so a record has none of its own."""
+    return {name: blank for name, blank in grid.spec.legend.defaults.items() if name != "value"}
+
+
+def _row_text(grid: Grid, cells: Sequence[Hit]) -> str:
+    """Such as `fire: 1 Left; melee: — (inferred)`."""
+    all_inferred = all(cell.standing == "inferred" for cell in cells if cell.text)
+    parts = []
+    for label, cell in zip(grid.columns.labels, cells, strict=True):
+        if not cell.text:
+            continue
+        part = cell.text.replace("\n", " ")
+        if len(cells) > 1:
+            part = f"{label.spec.field.replace('_', ' ') or label.name}: {part}"
+        if cell.standing == "inferred" and not all_inferred:
+            part += f" {_INFERRED}"
+        parts.append(part)
+    return "; ".join(parts)
+
+
+def _all_notes(hits: Iterable[Hit]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(note for hit in hits for note in hit.notes))
+
+
+def unlisted_hit(grid: Grid, name: str) -> Hit:
+    """A row that the chart leaves out, such as a terrain that has no effect."""
+    fields = dict.fromkeys(field_name(grid, column) for column in grid.columns.positions)
+    fields |= _record_defaults(grid)
+    meaning = f"The chart does not list {name}"
+    if not grid.spec.otherwise:
+        meaning += ", so it has no effect"
+    return Hit(grid.spec.otherwise or "—", name, "", meaning, Frozen(fields))
 
 
 def combined(hits: Sequence[Hit]) -> Hit:
     """Several records as one answer: lists are joined, and other fields kept where all agree."""
     if len(hits) == 1:
         return hits[0]._replace(matches=tuple(hits))
-    fields: dict[str, Any] = {}
-    for name, first in hits[0].fields.items():
-        values = [hit.fields.get(name) for hit in hits]
-        if all(isinstance(value, tuple) for value in values):
-            fields[name] = tuple(each for value in values for each in value or ())
-        else:
-            fields[name] = first if values.count(first) == len(values) else None
+    fields = {name: _joint_value([hit.fields.get(name) for hit in hits]) for name in hits[0].fields}
     return Hit(
-        "\n".join(f"{hit.row.partition(' #')[0]}: {hit}" for hit in hits),
-        ", ".join(dict.fromkeys(hit.row.partition(" #")[0] for hit in hits)),
-        hits[0].column,
+        text="\n".join(map(with_label, hits)),
+        row=", ".join(dict.fromkeys(without_number(hit.row) for hit in hits)),
+        column=hits[0].column,
         fields=Frozen(fields),
-        standing=max((hit.standing for hit in hits), key=STANDINGS.index),
-        notes=tuple(dict.fromkeys(note for hit in hits for note in hit.notes)),
+        standing=_least_sure(hit.standing for hit in hits),
+        notes=_all_notes(hits),
         unknown=tuple(dict.fromkeys(name for hit in hits for name in hit.unknown)),
         matches=tuple(hits),
     )
+
+
+def _joint_value(values: list[Any]) -> Any:
+    if all(isinstance(value, tuple) for value in values):
+        return tuple(each for value in values for each in value)
+    return values[0] if values.count(values[0]) == len(values) else None
+
+
+def with_label(hit: Hit) -> str:
+    """A record as one line, after the label of its row."""
+    return f"{without_number(hit.row)}: {hit}"

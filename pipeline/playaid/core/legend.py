@@ -1,17 +1,24 @@
 """Turn a cell's printed text into its meaning, by the chart's own legend."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from playaid.core.codes import UNKNOWN, Code, read_codes
 from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
 from playaid.core.keys import Keys
-from playaid.core.marks import MarkFinder, read_marks
-from playaid.core.message import Words
-from playaid.core.words import quoted
+from playaid.core.marks import Mark, MarkFinder, read_marks
+from playaid.core.message import Message, Words
 
-Token = tuple[Code, dict[str, str]]
+_BLANK_OF_TYPE: dict[type, object] = {bool: False, tuple: ()}
+
+
+class Token(NamedTuple):
+    """One code as it stands in a cell: `C2R2` is two."""
+
+    code: Code
+    slots: dict[str, str]
+    end: int  # Where it ends in the cell's text.
 
 
 class IllegalCell(PlayaidError):
@@ -61,10 +68,12 @@ class Legend:
         """What each field is in a cell that does not set it: false, an empty list or None."""
         blank: dict[str, Any] = {}
         for code in self.codes.values():
-            blank |= {name: () if kind == "name" else None for name, kind in code.slots}
-        for sets in [c.sets for c in self.codes.values()] + [m.sets for m in self.marks.values()]:
-            for name, value in sets.items():
-                blank[name] = {bool: False, tuple: ()}.get(type(value))
+            for name, kind in code.slots:
+                blank[name] = () if kind == "name" else None
+        setters: list[Code | Mark] = [*self.codes.values(), *self.marks.values()]
+        for setter in setters:
+            for name, value in setter.sets.items():
+                blank[name] = _BLANK_OF_TYPE.get(type(value))
         return blank
 
     def read(
@@ -72,55 +81,82 @@ class Legend:
     ) -> Reading:
         """Read one result, held to `codes` if any. A `derived` one was made by a procedure."""
         bare, marks = self.finder.split(raw)
-        for mark in marks:
-            if mark not in self.marks:
-                raise IllegalCell(f"the note {quoted(mark)} is not defined", "undefined-mark")
-        if len(set(marks)) < len(marks) and not prose and "/" not in bare and " " not in bare:
-            raise IllegalCell(f"{quoted(raw)} has the same mark twice")
+        self._refuse_undefined(marks)
+        if not prose and _repeats_a_mark(bare, marks):
+            raise IllegalCell(Message("{text:quoted} has the same mark twice", text=raw))
         text = self.finder.printed(raw)
         if bare == UNKNOWN:
             return Reading(text, "Unknown: the scan does not give this", Frozen(), (), marks)
-        tokens = [] if prose else self._tokens(bare, tuple(codes), derived)
-        used = tuple(code.code for code, _ in tokens)
-        fields: dict[str, Any] = {}
-        for code, slots in tokens:
-            merge_fields(fields, code.fields(slots))
-        for mark in marks:
-            if self.marks[mark].on and not set(used) & set(self.marks[mark].on):
-                raise IllegalCell(f"{quoted(bare)} cannot carry the mark {quoted(mark)}")
-            merge_fields(fields, self.marks[mark].sets)
-        unknown = tuple(name for name, value in fields.items() if value in (UNKNOWN, (UNKNOWN,)))
-        fields |= {name: () if fields[name] == (UNKNOWN,) else None for name in unknown}
-        words = "; ".join(filter(None, (code.words(slots) for code, slots in tokens)))
-        tone = next((code.tone for code, _ in tokens if code.tone), "")
-        return Reading(text, words, Frozen(fields), used, marks, unknown, tone)
 
-    def _tokens(self, text: str, only: tuple[str, ...], derived: bool) -> list[Token]:
-        """Cut the text into codes, longest first, backing up where the rest will not read."""
-        if not text:
-            raise IllegalCell("the cell is blank", "blank-cell")
-        usable = [
-            code
-            for code in self.codes.values()
-            if (derived or code.in_cells) and (not only or code.code in only)
-        ]
-        pending: list[tuple[int, list[Token]]] = [(0, [])]
-        tried: set[tuple[int, str]] = set()
-        while pending:
-            start, tokens = pending.pop()
-            while start < len(text) and text[start].isspace():
-                start += 1
-            if start == len(text):
-                return tokens
-            last = tokens[-1][0].code if tokens else ""
-            if (start, last) in tried:
-                continue
+        tokens = [] if prose else _tokens(bare, self._usable_codes(tuple(codes), derived))
+        used = tuple(token.code.code for token in tokens)
+        fields: dict[str, Any] = {}
+        for token in tokens:
+            merge_fields(fields, token.code.fields(token.slots))
+        for mark in map(self.marks.__getitem__, marks):
+            if mark.on and set(used).isdisjoint(mark.on):
+                template = "{text:quoted} cannot carry the mark {mark:quoted}"
+                raise IllegalCell(Message(template, text=bare, mark=mark.mark))
+            merge_fields(fields, mark.sets)
+        unknown = _blank_the_unknown(fields)
+
+        meanings = [token.code.words(token.slots) for token in tokens]
+        tone = next((token.code.tone for token in tokens if token.code.tone), "")
+        meaning = "; ".join(filter(None, meanings))
+        return Reading(text, meaning, Frozen(fields), used, marks, unknown, tone)
+
+    def _refuse_undefined(self, marks: Iterable[str]) -> None:
+        for mark in marks:
+            if mark not in self.marks:
+                cause = Message("the note {mark:quoted} is not defined", mark=mark)
+                raise IllegalCell(cause, "undefined-mark")
+
+    def _usable_codes(self, only: tuple[str, ...], derived: bool) -> list[Code]:
+        codes = [code for code in self.codes.values() if derived or code.in_cells]
+        return [code for code in codes if not only or code.code in only]
+
+
+def _repeats_a_mark(bare: str, marks: tuple[str, ...]) -> bool:
+    """`2 ^a ^a` is a slip, but each part of `2 ^a /1 ^a` may have its own."""
+    has_parts = "/" in bare or " " in bare
+    return len(set(marks)) < len(marks) and not has_parts
+
+
+def _blank_the_unknown(fields: dict[str, Any]) -> tuple[str, ...]:
+    """Empty each field whose value the scan does not give, and name them."""
+    unknown = tuple(name for name, value in fields.items() if value in (UNKNOWN, (UNKNOWN,)))
+    for name in unknown:
+        fields[name] = _BLANK_OF_TYPE.get(type(fields[name]))
+    return unknown
+
+
+def _tokens(text: str, codes: Sequence[Code]) -> list[Token]:
+    """Cut the text into codes, longest first, backing up where the rest will not read."""
+    if not text:
+        raise IllegalCell("the cell is blank", "blank-cell")
+    pending: list[list[Token]] = [[]]
+    tried: set[tuple[int, str]] = set()
+    while pending:
+        tokens = pending.pop()
+        start, last = 0, ""
+        if tokens:
+            start, last = tokens[-1].end, tokens[-1].code.code
+        start = len(text) - len(text[start:].lstrip())
+        if start == len(text):
+            return tokens
+        if (start, last) not in tried:
             tried.add((start, last))
-            matches = [
-                (found[0], [*tokens, (code, found[1])])
-                for code in reversed(usable)
-                if (last in code.after or "any" in code.after if last else code.first)
-                and (found := code.match(text, start))
+            # The best is pushed last, so that it is tried first.
+            pending += [
+                [*tokens, token] for token in reversed(_next_tokens(text, start, last, codes))
             ]
-            pending += sorted(matches, key=lambda match: match[0])
-        raise IllegalCell(f"{quoted(text)} is not a result in this chart's legend")
+    raise IllegalCell(Message("{text:quoted} is not a result in this chart's legend", text=text))
+
+
+def _next_tokens(text: str, start: int, last: str, codes: Sequence[Code]) -> list[Token]:
+    """The codes that could stand here: the longest first, and then in the legend's order."""
+    tokens = []
+    for code in codes:
+        if code.may_follow(last) and (found := code.match(text, start)):
+            tokens.append(Token(code, found.groupdict(), found.end()))
+    return sorted(tokens, key=lambda token: -token.end)

@@ -1,23 +1,28 @@
-"""Answer a lookup: from named inputs to a row and a column."""
+"""Answer a lookup. An input travels one way:
 
-from collections.abc import Iterable, Mapping
+inputs -> question.py: their names -> scale.py: a row and a column -> the prepared cell
+"""
+
 from fractions import Fraction
+from functools import cached_property
 
-from playaid.core.axis import Axis, Place
-from playaid.core.errors import DataError, PlayaidError
+from playaid.core.axis import Axis
+from playaid.core.dice import Distribution
+from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
 from playaid.core.grid import Grid
-from playaid.core.hit import Hit, cell_hit, combined, field_name, row_hit
-from playaid.core.house_rules import HouseRule, in_force
-from playaid.core.labels import matching
-from playaid.core.names import name_key, slug, suggestion
-from playaid.core.numbers import number, parse_number, whole_number
-from playaid.core.spec import Spec
-from playaid.core.words import listing, quoted, show
+from playaid.core.hit import Hit, cell_hit, combined, field_name, row_hit, unlisted_hit
+from playaid.core.inverted import inverted_hit, natural_roll
+from playaid.core.message import Message
+from playaid.core.name_index import unlisted_name
+from playaid.core.names import MAX_NAMES_LISTED
+from playaid.core.numbers import number, parse_number, ratio, whole_number
+from playaid.core.question import NO, YES, Inputs, Question, read_question, vocabulary
+from playaid.core.records import Records, find_records, in_column, prepare_records
+from playaid.core.refusal import Refusal, attempt, granted
+from playaid.core.scale import Landing, find, shift
+from playaid.core.words import show
 
-Inputs = Mapping[str, object]
-
-YES, NO = ("yes", "true", "y", "1", "on"), ("no", "false", "n", "0", "off")
 # An input that picks the field NAME_cost in place of `cost`. The later one wins.
 COST_CONDITIONS = ("night", "road")
 
@@ -28,269 +33,209 @@ def input_names(grid: Grid) -> dict[str, str]:
     names: dict[str, str] = {}
     for role, axis in (("row", spec.rows), ("column", spec.columns)):
         names |= dict.fromkeys((axis.name, *axis.also, role), role)
-    extra = list(spec.house_rules)
+
+    others = list(spec.house_rules)
     if spec.cells == "rolls":
-        extra.append("roll")
+        others.append("roll")
     if spec.dice and grid.column_axis.spec.shifts:
-        extra.append("shift")
+        others.append("shift")
     if grid.column_axis.spec.type == "ratios":
-        extra += ["attacker", "defender"]
-    extra += [name for name in COST_CONDITIONS if f"{name}_cost" in spec.legend.defaults]
+        others += ["attacker", "defender"]
+    others += [name for name in COST_CONDITIONS if f"{name}_cost" in spec.legend.defaults]
     if spec.game.battles:
-        extra.append("battle")
+        others.append("battle")
     if spec.kind != "grid":
-        extra += [*spec.find, *(field_name(grid, i) for i in range(len(grid.columns.labels)))]
-    return names | {name: name for name in extra if name not in names}
+        others += spec.find
+        others += [field_name(grid, column) for column in range(len(grid.columns.labels))]
+    for name in others:
+        names.setdefault(name, name)
+    return names
 
 
-def rename_inputs(inputs: Inputs, names: Mapping[str, str], chart: str) -> dict[str, object]:
-    """The inputs under their own names, in whatever case or alias they came. None is not given."""
-    by_key = {name_key(name): target for name, target in names.items()}
-    renamed: dict[str, object] = {}
-    for name, value in inputs.items():
-        target = by_key.get(name_key(name))
-        if target is None:
-            raise PlayaidError(f"{chart} has no input {quoted(name)}. {suggestion(name, names)}")
-        if value is None:
-            continue
-        if target in renamed:
-            raise PlayaidError(f"The {target} is given twice, the second time as {name}=.")
-        renamed[target] = value
-    return renamed
+class Lookup:
+    """A chart made ready for lookups. What `prepare` has not done is done when first needed."""
 
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.vocabulary = vocabulary(grid.spec, input_names(grid))
+        procedure_inputs = grid.spec.keys.table("procedure").table("inputs")
+        self._resolve_only = frozenset(procedure_inputs) - self.vocabulary.names.keys()
+        self._cost_conditions = [name for name in COST_CONDITIONS if name in self.vocabulary.names]
+        self._dice_run_across = grid.column_axis is grid.rows
+        self._hits: dict[tuple[int, int], Hit | Refusal] = {}
 
-def chosen_battle(spec: Spec, given: Inputs) -> str | None:
-    if "battle" not in given:
-        return None
-    battle = spec.game.battle(given["battle"])
-    if spec.battles and battle.id not in spec.battles:
-        raise PlayaidError(
-            f"{spec.id} is not used at {battle.title}, only at {listing(spec.battles, 'and')}."
+    def prepare(self) -> None:
+        """Read every label and cell, so that a lookup has only to find its place."""
+        grid = self.grid
+        for battle in (None, *grid.spec.game.battles):
+            attempt(grid.rows.scale, battle)
+            attempt(grid.columns.scale, battle)
+        if grid.spec.kind != "grid":
+            self._records = prepare_records(grid)
+            return
+        for row in range(len(grid.rows.labels)):
+            for column in range(len(grid.columns.labels)):
+                self._hits[row, column] = attempt(cell_hit, grid, row, column)
+
+    def ask(self, inputs: Inputs) -> Hit:
+        self._refuse_inputs_of_resolve(inputs)
+        _refuse_collections(inputs)
+        question = read_question(self.vocabulary, inputs)
+        grid, spec, given = self.grid, self.grid.spec, question.given
+        if spec.kind != "grid":
+            return find_records(self._records, given)
+        if spec.rows.unlisted and (unlisted := unlisted_name(grid.rows.names, given.get("row"))):
+            return in_column(unlisted_hit(grid, unlisted), grid.columns.scale(), given)
+        if spec.cells == "rolls" and "roll" in given:
+            return self._row_for_roll(question)
+        if spec.dice is None:
+            names_column = "column" in given or "attacker" in given
+            if not names_column and len(grid.columns.positions) > 1:
+                return row_hit(grid, _landing(grid.rows, "row", question).position)
+            if "row" not in given and len(grid.rows.positions) > 1:
+                return self._whole_column(question)
+        return self._one_cell(question)
+
+    @cached_property
+    def _records(self) -> Records:
+        return prepare_records(self.grid)
+
+    @cached_property
+    def _dice(self) -> Distribution:
+        assert self.grid.spec.dice is not None
+        return self.grid.spec.dice.distribution()
+
+    def _hit(self, row: int, column: int) -> Hit:
+        if (row, column) not in self._hits:
+            self._hits[row, column] = attempt(cell_hit, self.grid, row, column)
+        return granted(self._hits[row, column])
+
+    def _refuse_inputs_of_resolve(self, inputs: Inputs) -> None:
+        if self._resolve_only.isdisjoint(inputs):
+            return
+        cause = Message(
+            "{name}= is an input of resolve. A lookup takes {rows}= and {columns}=.",
+            name=next(name for name in inputs if name in self._resolve_only),
+            rows=self.grid.rows.name,
+            columns=self.grid.columns.name,
         )
-    return battle.id
+        raise PlayaidError(cause, "unknown-input")
 
+    def _row_for_roll(self, question: Question) -> Hit:
+        if "row" in question.given:
+            template = "Give either roll= or {rows}=: each decides the other."
+            raise PlayaidError(Message(template, rows=self.grid.rows.name), "given-twice")
+        column = _shifted_landing(self.grid.columns, "column", question)
+        roll = natural_roll(self._dice, question.given["roll"])
+        return inverted_hit(self.grid, column.position, roll)._replace(remarks=column.remarks)
 
-def lookup(grid: Grid, inputs: Inputs) -> Hit:
-    spec = grid.spec
-    names = input_names(grid)
-    for name in spec.keys.table("procedure").table("inputs"):
-        if name in inputs and name not in names:
-            raise PlayaidError(
-                f"{name}= is an input of resolve. "
-                f"A lookup takes {spec.rows.name}= and {spec.columns.name}=."
+    def _whole_column(self, question: Question) -> Hit:
+        column = _landing(self.grid.columns, "column", question).position
+        return combined([self._hit(row, column) for row in self.grid.rows.positions])
+
+    def _one_cell(self, question: Question) -> Hit:
+        rows, columns = self.grid.rows, self.grid.columns
+        if self._dice_run_across:
+            row = _shifted_landing(rows, "row", question)
+            column = _landing(columns, "column", question)
+        else:
+            column = _shifted_landing(columns, "column", question)
+            row = _landing(rows, "row", question)
+        hit = self._hit(row.position, column.position)
+
+        if columns.spec.limit and not hit.fields.get("prohibited"):
+            _refuse_past_limit(columns, hit, question.given.get("column"))
+        if question.battle:
+            row_title = rows.title(row.position, question.battle)
+            hit = hit._replace(
+                row=row_title, column=columns.title(column.position, question.battle)
             )
-    given = rename_inputs(inputs, names, spec.id)
-    battle, rules = chosen_battle(spec, given), in_force(spec.house_rules, given)
-    if unlisted := unlisted_name(grid.rows, given.get("row")):
-        return _no_effect(grid, unlisted, given)
-    if spec.kind != "grid":
-        return _records(grid, given)
-    if spec.cells == "rolls" and "roll" in given:
-        if "row" in given:
-            raise PlayaidError(f"Give either roll= or {spec.rows.name}=: each decides the other.")
-        column = settle(grid, given, battle, rules)
-        hit = inverted_hit(grid, column.position, given["roll"])
-        return hit._replace(remarks=column.remarks)
-    if (
-        not spec.dice
-        and "column" not in given
-        and "attacker" not in given
-        and len(grid.columns.positions) > 1
-    ):
-        return row_hit(grid, _place(grid.rows, "row", given, battle, rules).position)
-    if not spec.dice and "row" not in given and len(grid.rows.positions) > 1:
-        column = _place(grid.columns, "column", given, battle, rules)
-        return combined([cell_hit(grid, row, column.position) for row in grid.rows.positions])
-    if grid.column_axis is grid.columns:
-        column = settle(grid, given, battle, rules)
-        row = _place(grid.rows, "row", given, battle, rules)
+        if column.remarks or row.remarks:
+            hit = hit._replace(remarks=column.remarks + row.remarks)
+        if self._cost_conditions:
+            hit = _priced(hit, question.given)
+        return hit
+
+
+def _refuse_collections(inputs: Inputs) -> None:
+    try:
+        hash(tuple(inputs.values()))
+    except TypeError:
+        raise PlayaidError(
+            "Each input of a lookup is one number or one text.", "too-many"
+        ) from None
+
+
+def _landing(axis: Axis, role: str, question: Question) -> Landing:
+    if role in question.given:
+        return find(axis.scale(question.battle), question.given[role], question.rules)
+    if axis.spec.dice:
+        cause = Message("Give {axis}=: {reach}.", axis=axis.name, reach=axis.spec.dice.reach())
+    elif len(axis.positions) == 1:
+        return Landing(axis.positions[0])
     else:
-        row = settle(grid, given, battle, rules)
-        column = _place(grid.columns, "column", given, battle, rules)
-    hit = cell_hit(grid, row.position, column.position)
-    beyond = past_limit(grid, hit, given.get("column"))
-    if beyond and not hit.fields.get("prohibited"):
-        raise PlayaidError(beyond)  # The limit ends inside this cell's band.
-    hit = hit._replace(
-        row=grid.rows.title(row.position, battle),
-        column=grid.columns.title(column.position, battle),
-        remarks=(*column.remarks, *row.remarks),
-    )
-    return _priced(hit, given)
+        names = [label.name for label in axis.labels[:MAX_NAMES_LISTED]]
+        choices = tuple(name for name in names if name not in axis.spec.shift_only)
+        cause = Message("Give {axis}= for {choices:or}.", axis=axis.name, choices=choices)
+    raise PlayaidError(cause, "missing-input")
+
+
+def _shifted_landing(axis: Axis, role: str, question: Question) -> Landing:
+    """The place on the axis that is not rolled for, after any shift."""
+    given = question.given
+    if "attacker" in given or "defender" in given:
+        start = find(axis.scale(question.battle), _odds(axis, role, given), question.rules)
+    else:
+        start = _landing(axis, role, question)
+    amount = whole_number("shift", given.get("shift", 0))
+    if not amount:
+        return start
+    end = shift(axis.scale(question.battle), start.position, amount, question.rules)
+    if not start.remarks:
+        return end
+    return Landing(end.position, start.remarks + end.remarks)
+
+
+def _odds(axis: Axis, role: str, given: Inputs) -> Fraction:
+    if role in given or "attacker" not in given or "defender" not in given:
+        cause = Message("Give either {axis}=, or both attacker= and defender=.", axis=axis.name)
+        raise PlayaidError(cause, "missing-input")
+    return ratio(number("attacker", given["attacker"]), number("defender", given["defender"]))
+
+
+def row_limit(columns: Axis, hit: Hit) -> Fraction | None:
+    """The highest value on the columns that this cell's row reaches, such as a maximum range."""
+    limit = hit.fields.get(columns.spec.limit)
+    return Fraction(limit) if isinstance(limit, int | Fraction) else None
+
+
+def past_limit(columns: Axis, hit: Hit) -> Refusal:
+    template = "{row} has a maximum {axis} of {limit}, so it cannot reach {value}."
+    cause = Message(template, row=hit.row, axis=columns.name, limit=row_limit(columns, hit))
+    return Refusal(cause, "past-limit")
+
+
+def _refuse_past_limit(columns: Axis, hit: Hit, given: object) -> None:
+    """A row's limit may end inside a column's band."""
+    limit, value = row_limit(columns, hit), parse_number(given)
+    if limit is not None and value is not None and value > limit:
+        raise past_limit(columns, hit).error(value=value)
 
 
 def _priced(hit: Hit, given: Inputs) -> Hit:
     """Make `cost` the one that holds at night, or by road, where the cell has one."""
-    cost, holds = hit.fields.get("cost"), ""
+    cost, remark = hit.fields.get("cost"), ""
     for name in COST_CONDITIONS:
         answer = str(given.get(name, "")).casefold()
         if answer and answer not in (*YES, *NO):
-            raise PlayaidError(f"{name} is yes or no, not {quoted(answer)}.")
+            cause = Message("{name} is yes or no, not {answer:quoted}.", name=name, answer=answer)
+            raise PlayaidError(cause, "unknown-name")
         if answer in YES and hit.fields.get(f"{name}_cost") is not None:
             cost = hit.fields[f"{name}_cost"]
-            holds = f"{name} cost {show(cost)}"
+            remark = f"{name} cost {show(cost)}"
         elif answer in NO and hit.fields.get(f"off_{name}"):
-            cost, holds = None, f"this cost needs {name} movement: see its mark"
-    if not holds:
+            cost = None
+            remark = f"this cost needs {name} movement: see its mark"
+    if not remark:
         return hit
-    return hit._replace(fields=Frozen({**hit.fields, "cost": cost}), remarks=(*hit.remarks, holds))
-
-
-def settle(grid: Grid, given: Inputs, battle: str | None, rules: Mapping[str, HouseRule]) -> Place:
-    """The place on the axis that is not rolled for, after any shift."""
-    axis = grid.column_axis
-    role = "column" if axis is grid.columns else "row"
-    if "attacker" in given or "defender" in given:
-        if role in given or not ("attacker" in given and "defender" in given):
-            raise PlayaidError(f"Give either {axis.name}=, or both attacker= and defender=.")
-        strengths = [number(side, given[side]) for side in ("attacker", "defender")]
-        given = {**given, role: ratio(*strengths)}
-    place = _place(axis, role, given, battle, rules)
-    if amount := whole_number("shift", given.get("shift", 0)):
-        shifted = axis.shift(place.position, amount, rules)
-        return Place(shifted.position, (*place.remarks, *shifted.remarks))
-    return place
-
-
-def ratio(attacker: Fraction, defender: Fraction) -> Fraction:
-    if attacker <= 0 or defender <= 0:
-        raise PlayaidError("Odds need a strength of more than 0 on each side.")
-    return attacker / defender
-
-
-def _place(
-    axis: Axis, role: str, given: Inputs, battle: str | None, rules: Mapping[str, HouseRule]
-) -> Place:
-    if role in given:
-        return axis.find(given[role], battle, rules)
-    if len(axis.positions) == 1 and not axis.spec.dice:
-        return Place(axis.positions[0])
-    if axis.spec.dice:
-        raise PlayaidError(f"Give {axis.name}=: {axis.spec.dice.reach()}.")
-    names = [label.name for label in axis.labels[:30] if label.name not in axis.spec.shift_only]
-    raise PlayaidError(f"Give {axis.name}= for {listing(names)}.")
-
-
-def inverted_hit(grid: Grid, column: int, value: object) -> Hit:
-    """Where the cells hold the rolls, the answer is the label of the row that holds this one."""
-    spec = grid.spec
-    roll = natural_roll(spec, value)
-    rows = [
-        row
-        for row in grid.rows.positions
-        if any(span.holds(roll) for span in grid.rolls(row, column))
-    ]
-    name = grid.columns.labels[column].name
-    if len(rows) > 1:
-        both = listing((quoted(grid.rows.labels[row].name) for row in rows), "and")
-        cause = f"column {name}: a roll of {roll} is in {both}"
-        raise DataError(grid.sheet.path, grid.lines[rows[1]][0].line, cause, "overlap", None, name)
-    blank = {
-        key: False for label in grid.rows.labels for key, v in label.spec.sets.items() if v is True
-    }
-    if rows:
-        hit = cell_hit(grid, rows[0], column)
-        fields = Frozen(blank | dict(hit.fields) | {"rolls": hit.text})
-        return hit._replace(text=hit.row, fields=fields)
-    if any(grid.cell(row, column).standing == "unknown" for row in grid.rows.positions):
-        return Hit("unknown", "", name, standing="unknown")
-    if not spec.otherwise:
-        raise PlayaidError(f"Column {name} of the chart has no place for a roll of {roll}.")
-    return Hit(spec.otherwise, "", name, fields=Frozen(blank | {"rolls": ""}))
-
-
-def natural_roll(spec: Spec, value: object) -> int:
-    """A roll as the dice show it, before any modifier."""
-    if spec.dice is None:
-        raise PlayaidError(f"{spec.id} is not rolled on.")
-    roll = parse_number(100 if value == "00" and spec.dice.faces[-1] == 100 else value)
-    if roll is None or roll not in spec.dice.ways():
-        shown = "That" if roll is None else show(roll)
-        raise PlayaidError(f"{shown} is not a roll: {spec.dice.reach()}.")
-    return int(roll)
-
-
-def past_limit(grid: Grid, hit: Hit, value: object) -> str:
-    """Why the row cannot reach this value on the columns, or nothing if it can."""
-    limit, wanted = hit.fields.get(grid.columns.spec.limit), parse_number(value)
-    if isinstance(limit, int | Fraction) and wanted is not None and wanted > limit:
-        name = grid.columns.name
-        return (
-            f"{hit.row} has a maximum {name} of {show(limit)}, so it cannot reach {show(wanted)}."
-        )
-    return ""
-
-
-def unlisted_name(axis: Axis, value: object) -> str | None:
-    key = name_key(str(value))
-    return next((name for name in axis.spec.unlisted if name_key(name) == key), None)
-
-
-def _no_effect(grid: Grid, name: str, given: Inputs) -> Hit:
-    columns = grid.columns
-    column = columns.title(columns.find(given["column"]).position) if "column" in given else ""
-    fields = dict.fromkeys(field_name(grid, index) for index in columns.positions)
-    fields |= {
-        field: blank for field, blank in grid.spec.legend.defaults.items() if field != "value"
-    }
-    meaning = f"The chart does not list {name}" + ", so it has no effect" * (
-        not grid.spec.otherwise
-    )
-    return Hit(grid.spec.otherwise or "—", name, column, meaning, Frozen(fields))
-
-
-def _records(grid: Grid, given: Inputs) -> Hit:
-    """The rows that fit every input, whole or in one column."""
-    spec = grid.spec
-    filters = {
-        n: v for n, v in given.items() if n not in ("row", "column", "battle", *spec.house_rules)
-    }
-    if "row" not in given and not filters:
-        names = [spec.rows.name, *spec.find, *(field_name(grid, i) for i in grid.columns.positions)]
-        raise PlayaidError(
-            f"Say which rows you want: give {listing(f'{name}=' for name in names)}."
-        )
-    rows = _named_rows(grid, given["row"]) if "row" in given else list(grid.rows.positions)
-    records = [row_hit(grid, row) for row in grid.rows.positions] if filters else []
-    for name, value in filters.items():
-        held = [list(held_texts(grid, record, name)) for record in records]
-        wanted = _record_key(str(value))
-        fits = [row for row, texts in enumerate(held) if wanted in map(_record_key, texts)]
-        if not fits:
-            known = [text for texts in held for text in texts]
-            raise PlayaidError(
-                f"No row has {name} {quoted(str(value))}. {suggestion(str(value), known)}"
-            )
-        rows = [row for row in rows if row in fits]
-    if not rows:
-        raise PlayaidError(f"No row of {spec.title} fits all of those.")
-    if "column" in given or len(grid.columns.labels) == 1:
-        column = _place(grid.columns, "column", given, None, {}).position
-        return combined([cell_hit(grid, row, column) for row in rows])
-    return combined([row_hit(grid, row) for row in rows])
-
-
-def _named_rows(grid: Grid, value: object) -> list[int]:
-    axis = grid.rows
-    if axis.spec.type != "names":
-        found = [axis.find(value).position]
-    elif "#" in str(value) and (exact := matching(axis.labels, axis.spec, str(value))):
-        return exact
-    else:
-        found = axis.named(str(value))
-    paths = {axis.labels[row].path for row in found}
-    return [row for row, label in enumerate(axis.labels) if label.path in paths]
-
-
-def held_texts(grid: Grid, record: Hit, name: str) -> Iterable[str]:
-    """The texts that a record answers to for one input, other spellings included."""
-    for field in grid.spec.find.get(name, (name,)):
-        value = record.fields.get(field)
-        for each in value if isinstance(value, tuple) else () if value is None else (value,):
-            text = {True: "Yes", False: "No"}[each] if isinstance(each, bool) else str(each)
-            yield from (text, *grid.spec.spellings.get(text, ()))
-
-
-def _record_key(text: str) -> str:
-    """Hex 0006 is found by 6, as a program may well hold it."""
-    return slug(text, "").lstrip("0") if text.isdigit() else name_key(text)
+    return hit._replace(fields=Frozen({**hit.fields, "cost": cost}), remarks=(*hit.remarks, remark))

@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 from playaid.core.frozen import Frozen
 from playaid.core.keys import Keys
 
+# `^a`, or several at once: `^{a,b}`.
+_NOTES = r" ?\^(?:\{(?P<letters>[^{}]*)\}|(?P<letter>\w+))"
+
 
 class Mark(NamedTuple):
     mark: str
@@ -29,43 +32,50 @@ class Piece(NamedTuple):
 
 
 def read_marks(chart: Keys) -> dict[str, Mark]:
-    return {
-        mark: Mark(
-            mark,
-            keys.text("means"),
-            keys.text("flag", ""),
-            keys.values("sets"),
-            keys.texts("on"),
-            keys.lines(),
-        )
-        for mark, keys in chart.named_tables("marks", "means flag sets on lines", "means").items()
-        if mark
-    }
+    entries = chart.named_tables("marks", "means flag sets on lines", "means")
+    return {mark: _read_mark(mark, keys) for mark, keys in entries.items() if mark}
+
+
+def _read_mark(mark: str, keys: Keys) -> Mark:
+    return Mark(
+        mark=mark,
+        means=keys.text("means"),
+        flag=keys.text("flag", ""),
+        sets=keys.values("sets"),
+        on=keys.texts("on"),
+        lines=keys.lines(),
+    )
+
+
+def _sign_pattern(sign: str) -> str:
+    """A sign counts only whole, and after something: `**` is not two of `*`."""
+    escaped = re.escape(sign)
+    if sign[0].isalnum():
+        return rf"(?<=\w|\)) ?\b{escaped}\b"
+    first, last = re.escape(sign[0]), re.escape(sign[-1])
+    return rf"(?<=[^\s{first}]) ?{escaped}(?!{last})"
+
+
+def _marks_in(match: re.Match[str]) -> tuple[str, ...]:
+    letters = (match["letters"] or match["letter"] or "").replace(",", " ").split()
+    return tuple(f"^{letter}" for letter in letters) or (match[0].strip(),)
 
 
 class MarkFinder:
     """Finds every note letter, defined or not, and the signs that the chart defines."""
 
     def __init__(self, marks: Iterable[str]) -> None:
-        self._signs = sorted((m for m in marks if not m.startswith("^")), key=len, reverse=True)
-        # A sign counts only whole and after something: `**` is not two of `*`.
-        signs = "".join(
-            rf"|(?<=\w|\)) ?\b{re.escape(sign)}\b"
-            if sign[0].isalnum()
-            else rf"|(?<=[^\s{re.escape(sign[0])}]) ?{re.escape(sign)}(?!{re.escape(sign[-1])})"
-            for sign in self._signs
-        )
-        self._pattern = rf" ?\^(?:\{{([^{{}}]*)\}}|(\w+)){signs}"
+        signs = [mark for mark in marks if not mark.startswith("^")]
+        longest_first = sorted(signs, key=len, reverse=True)
+        self._pattern = re.compile("|".join([_NOTES, *map(_sign_pattern, longest_first)]))
 
     def pieces(self, text: str) -> list[Piece]:
-        if "^" not in text and not any(sign in text for sign in self._signs):
-            return [Piece(text)]
         pieces, start = [], 0
-        for match in re.finditer(self._pattern, text):
-            letters = (match[1] or match[2] or "").replace(",", " ").split()
-            marks = tuple(f"^{letter}" for letter in letters) or (match[0].strip(),)
-            pieces += [Piece(text[start : match.start()]), Piece(match[0], marks)]
+        for match in self._pattern.finditer(text):
+            pieces += [Piece(text[start : match.start()]), Piece(match[0], _marks_in(match))]
             start = match.end()
+        if not pieces:
+            return [Piece(text)]
         return [piece for piece in (*pieces, Piece(text[start:])) if piece.text]
 
     def split(self, text: str) -> tuple[str, tuple[str, ...]]:

@@ -39,6 +39,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "quoted": lambda text: quoted(_plain(text)),
     "sentence": _sentence,
     "signed": signed,
+    "odds": lambda odds: f"{odds.numerator}:{odds.denominator}",
     "thousands": lambda count: f"{count:,}",
     "or": lambda names: listing(map(_plain, names)),
     "and": lambda names: listing(map(_plain, names), "and"),
@@ -61,6 +62,16 @@ class Message:
 
     def __str__(self) -> str:
         return _SLOT.sub(self._fill, self.template)
+
+    def pieces(self) -> list[str]:
+        """Words, the style of a slot whose detail is still to come, more words, and so on."""
+        pieces, start = [], 0
+        for slot in _SLOT.finditer(self.template):
+            if slot[1] not in self.details:
+                words = self.template[start : slot.start()]
+                pieces += [_SLOT.sub(self._fill, words), slot[2] or ""]
+                start = slot.end()
+        return [*pieces, _SLOT.sub(self._fill, self.template[start:])]
 
     def _fill(self, slot: re.Match[str]) -> str:
         name, style = slot[1], slot[2] or ""

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from playaid.core.dice import Dice, parse_dice
+from playaid.core.codes import UNKNOWN
+from playaid.core.dice import Dice, read_dice
+from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
 from playaid.core.game import Game
 from playaid.core.house_rules import read_house_rules
 from playaid.core.keys import Keys, read_toml
 from playaid.core.legend import IllegalCell, Legend, Reading
-from playaid.core.names import suggestion
-from playaid.core.words import quoted
+from playaid.core.message import Message
 
 # `scan`, `check`, `procedure` and `examples` are read by the code that uses them.
 _CHART_KEYS = (
@@ -57,6 +58,9 @@ class AxisSpec(NamedTuple):
     labels: dict[str, LabelSpec]
     keys: Keys
 
+    def aliases_of(self, label: str) -> tuple[str, ...]:
+        return self.labels.get(label, LabelSpec()).aliases
+
 
 class Note(NamedTuple):
     text: str
@@ -95,9 +99,8 @@ class Spec:
             Note(note.text("text"), note.lines())
             for note in keys.tables("notes", "text lines", "text")
         )
-        spellings, find = keys.table("spellings"), keys.table("find")
-        self.spellings = {printed: spellings.texts(printed) for printed in spellings}
-        self.find = {name: find.texts(name) for name in find}
+        self.spellings = _lists_by_name(keys.table("spellings"))
+        self.find = _lists_by_name(keys.table("find"))
         self.house_rules = read_house_rules(keys)
         self.restated = _restated(keys.table("restated"))
         self.has_scan = bool(keys.data.get("scan"))
@@ -122,15 +125,19 @@ class Spec:
     def _read_pair(self, raw: str, column: LabelSpec, derived: bool) -> tuple[Reading, ...]:
         parts = [part.strip() for part in raw.split(self.separator)]
         if len(parts) == 1:
-            parts *= len(self.sides)  # One result, such as "Engaged", holds for both sides.
-            if raw not in (*self.legend.codes, "unknown") or raw in self._single_side_codes():
-                raise IllegalCell(f"{quoted(raw)} needs a result for each side")
+            if not self._holds_for_both_sides(raw):
+                raise IllegalCell(Message("{text:quoted} needs a result for each side", text=raw))
+            parts *= len(self.sides)
         if len(parts) != len(self.sides):
-            raise IllegalCell(f"{quoted(raw)} does not have one result for each side")
+            template = "{text:quoted} does not have one result for each side"
+            raise IllegalCell(Message(template, text=raw))
         return tuple(self.legend.read(part, codes=column.codes, derived=derived) for part in parts)
 
-    def _single_side_codes(self) -> set[str]:
-        return {code.code for code in self.legend.codes.values() if not code.sets.get("both_sides")}
+    def _holds_for_both_sides(self, raw: str) -> bool:
+        """A result such as "Engaged" is printed once."""
+        if raw in self.legend.codes:
+            return bool(self.legend.codes[raw].sets.get("both_sides"))
+        return raw == UNKNOWN
 
     def _refuse_contradictions(self) -> None:
         keys = self.keys
@@ -139,7 +146,8 @@ class Spec:
         if (self.cells == "rolls") != ("dice" in keys):
             cause = 'put "dice" on an axis, or at the top together with cells = "rolls"'
             raise keys.error("dice" if "dice" in keys else "cells", cause)
-        if bool(self.sides) != (bool(self.side_labels) != bool(self.separator)):
+        has_one_layout = bool(self.side_labels) != bool(self.separator)
+        if bool(self.sides) != has_one_layout:
             raise keys.error("sides", '"sides" goes with either "side_labels" or "separator"')
         if self.side_labels and len(self.side_labels) != len(self.sides):
             raise keys.error("side_labels", "give one label for each side")
@@ -148,82 +156,90 @@ class Spec:
         for label in self.columns.labels.values():
             for code in label.codes:
                 if code not in self.legend.codes:
-                    cause = f"the legend has no code {quoted(code)}."
-                    raise self.columns.keys.error(
-                        "labels", f"{cause} {suggestion(code, self.legend.codes)}"
-                    )
+                    keys, known = self.columns.keys, self.legend.codes
+                    raise keys.unknown("labels", "the legend has no code", code, known, "toml")
+
+
+def _lists_by_name(table: Keys) -> dict[str, tuple[str, ...]]:
+    return {name: table.texts(name) for name in table}
 
 
 def _dice(keys: Keys) -> Dice | None:
-    dice = parse_dice(keys.text("dice", ""))
-    if dice is None and "dice" in keys:
-        raise keys.error("dice", 'write dice like "1d6", "2d6", "d10", "d0-9", "d66" or "d100"')
-    return dice
+    if "dice" not in keys:
+        return None
+    name = keys.text("dice")
+    try:
+        return read_dice(name)
+    except PlayaidError as error:
+        raise keys.error("dice", error.cause) from None
 
 
 def _battles(keys: Keys, key: str, battles: tuple[str, ...], game: Game) -> tuple[str, ...]:
     for battle in battles:
         if battle not in game.battles:
-            cause = f"game.toml has no battle {quoted(battle)}. {suggestion(battle, game.battles)}"
-            raise keys.error(key, cause, "reference")
+            raise keys.unknown(key, "game.toml has no battle", battle, game.battles)
     return battles
 
 
 def _axis(keys: Keys, role: str, game: Game) -> AxisSpec:
     dice = _dice(keys)
-    kind = keys.choice(
-        "type", ("names", "numbers", "bands", "ratios"), "bands" if dice else "names"
+    kind = _axis_type(keys, dice)
+    # Odds above the last column round down to it, unless the chart says otherwise.
+    usual_above = "" if kind == "ratios" else "refuse"
+    scales = [scale.texts("battles") for scale in keys.tables("scales", "battles", "battles")]
+    labels = keys.named_tables("labels", "aliases sets cells codes field", "aliases")
+    return AxisSpec(
+        name=keys.text("name", "roll" if dice else role),
+        also=keys.texts("also"),
+        title=keys.text("title", ""),
+        type=kind,
+        dice=dice,
+        modified=keys.flag("modified"),
+        below=keys.choice("below", ("clamp", "refuse"), "refuse"),
+        above=keys.choice("above", ("clamp", "refuse"), usual_above),
+        between=keys.choice("between", ("down", "refuse"), "refuse"),
+        span=keys.texts("span"),
+        minimum=keys.number("minimum"),
+        shifts=keys.flag("shifts", kind != "names" and not dice),
+        max_shift=keys.whole("max_shift") if "max_shift" in keys else None,
+        shift_only=keys.texts("shift_only"),
+        scales=tuple(_battles(keys, "scales", battles, game) for battles in scales),
+        fields=keys.texts("fields"),
+        limit=keys.text("limit", ""),
+        unlisted=keys.texts("unlisted"),
+        labels={label: _label(entry) for label, entry in labels.items()},
+        keys=keys,
     )
+
+
+def _axis_type(keys: Keys, dice: Dice | None) -> str:
+    usual = "bands" if dice else "names"
+    kind = keys.choice("type", ("names", "numbers", "bands", "ratios"), usual)
     if dice and kind not in ("numbers", "bands"):
         raise keys.error("type", 'an axis with dice is of type "numbers" or "bands"')
     if "between" in keys and kind != "numbers":
         raise keys.error("between", '"between" is for an axis of type "numbers"')
-    labels = keys.named_tables("labels", "aliases sets cells codes field", "aliases")
-    return AxisSpec(
-        keys.text("name", "roll" if dice else role),
-        keys.texts("also"),
-        keys.text("title", ""),
-        kind,
-        dice,
-        keys.flag("modified"),
-        keys.choice("below", ("clamp", "refuse"), "refuse"),
-        keys.choice("above", ("clamp", "refuse"), "" if kind == "ratios" else "refuse"),
-        keys.choice("between", ("down", "refuse"), "refuse"),
-        keys.texts("span"),
-        keys.number("minimum"),
-        keys.flag("shifts", kind != "names" and not dice),
-        keys.whole("max_shift") if "max_shift" in keys else None,
-        keys.texts("shift_only"),
-        tuple(
-            _battles(keys, "scales", scale.texts("battles"), game)
-            for scale in keys.tables("scales", "battles", "battles")
-        ),
-        keys.texts("fields"),
-        keys.text("limit", ""),
-        keys.texts("unlisted"),
-        {
-            label: LabelSpec(
-                entry.texts("aliases"),
-                entry.values("sets"),
-                entry.choice("cells", ("codes", "text"), ""),
-                entry.texts("codes"),
-                entry.text("field", ""),
-            )
-            for label, entry in labels.items()
-        },
-        keys,
+    return kind
+
+
+def _label(keys: Keys) -> LabelSpec:
+    return LabelSpec(
+        aliases=keys.texts("aliases"),
+        sets=keys.values("sets"),
+        cells=keys.choice("cells", ("codes", "text"), ""),
+        codes=keys.texts("codes"),
+        field=keys.text("field", ""),
     )
 
 
 def _restated(keys: Keys) -> dict[tuple[str, str], Restated]:
     """Prose in our own words, by row and column."""
-    rows = {row: keys.table(row) for row in keys}
-    for row, cells in rows.items():
+    restated = {}
+    for row in keys:
+        cells = keys.table(row)
         if not cells.lines():
             raise keys.error(row, 'restated text needs "lines": where the scan has it')
-    return {
-        (row, column): Restated(cells.text(column), cells.lines())
-        for row, cells in rows.items()
-        for column in cells
-        if column != "lines"
-    }
+        for column in cells:
+            if column != "lines":
+                restated[row, column] = Restated(cells.text(column), cells.lines())
+    return restated

@@ -65,7 +65,7 @@ def test_another_game_s_chart_is_linked_only_if_the_site_has_it(site):
 
 def test_our_scripts_and_styles_are_under_60_kb():
     own = [path for path in bundled("site").rglob("*") if path.suffix in (".js", ".css")]
-    assert len(own) > 10
+    assert len(own) > 5
     assert sum(len(path.read_text("utf-8").encode()) for path in own) < 60_000
 
 

@@ -75,8 +75,8 @@ QUERIES = {
 
 
 def search_box(page):
-    page.focus("#searchBox")
-    page.wait_for_function("shares.has('manual')")
+    page.fill("#searchBox", "zzzzqq")
+    page.wait_for_selector("text=Nothing found.")  # Until the index is whole, it says Loading.
     return page.locator("#searchBox")
 
 

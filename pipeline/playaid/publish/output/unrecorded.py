@@ -41,10 +41,11 @@ def infer_record(out: Path) -> Record:
 
 
 def _listed_fingerprints(out: Path) -> dict[str, str]:
-    """From the list that the site keeps for offline use: `const SITE = {"files": {...}};`."""
+    """From the list that the site keeps for offline use: a script around a JSON object."""
     try:
         script = (out / _FILE_LIST).read_text("utf-8")
-        files = json.loads(script.partition("=")[2].rstrip(";\n"))["files"]
+        listed, _ = json.JSONDecoder().raw_decode(script, script.index('{"'))
+        files = listed["files"]
         return {f"site/{unquote(address)}": str(files[address]) for address in files}
     except (OSError, ValueError, LookupError, TypeError):
         return {}

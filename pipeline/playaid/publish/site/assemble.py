@@ -1,6 +1,5 @@
 """Gather the games' pages with the home page and the manual, and run MkDocs over them."""
 
-import gc
 import html
 import logging
 import os
@@ -52,8 +51,6 @@ def _build(games: Sequence[GameParts], out: Path, work: Path) -> None:
             _gather_shared(games, docs)
         for parts in batch:
             _gather_game(parts, docs / parts.game.id, folders)
-        if start:
-            gc.collect()  # The last run's pages refer to each other, and would linger.
         _run_mkdocs(docs, built, version)
         for parts in batch if start else ():
             shutil.move(built / parts.game.id, out / parts.game.id)

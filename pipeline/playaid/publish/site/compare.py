@@ -8,9 +8,9 @@ from typing import NamedTuple
 from playaid.core.errors import PlayaidError
 from playaid.core.grid import Grid
 from playaid.core.hit import Hit, cell_hit
+from playaid.core.inverted import inverted_hit
 from playaid.core.legend import Reading
-from playaid.core.lookup import inverted_hit
-from playaid.core.procedure.odds import expected, numeric_fields
+from playaid.core.plan.interpreter.odds import expected, numeric_fields
 from playaid.core.words import show
 from playaid.publish.site.links import shown_name
 

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from urllib.parse import quote
 
-from playaid.publish.site.export.pool import compact
+from playaid.publish.site.export.pool import announcement
 
 # A site up to this size is saved whole on the first visit; a larger one, a game at a time.
 MAX_BYTES_SAVED_AT_ONCE = 4_000_000
@@ -30,5 +30,5 @@ def write_file_list(site: Path, assets: str) -> None:
         "whole": sum(path.stat().st_size for path in files.values()) <= MAX_BYTES_SAVED_AT_ONCE,
         "files": {address: fingerprint(files[address]) for address in sorted(files)},
     }
-    script = f"const SITE = {compact(described)};\n"
+    script = announcement("site-files", described)
     (site / "assets" / "files.js").write_bytes(script.encode())

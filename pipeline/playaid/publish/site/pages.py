@@ -10,9 +10,8 @@ from playaid.core.game import Game
 from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
 from playaid.publish.site.compare import column_odds
-from playaid.publish.site.export.cells import export_cells
-from playaid.publish.site.export.pool import Pool, compact
-from playaid.publish.site.export.procedures import export_procedure
+from playaid.publish.site.export.cells import chart_details
+from playaid.publish.site.export.pool import serialize
 from playaid.publish.site.form import form
 from playaid.publish.site.links import RuleLinks, page_address, play_aids
 from playaid.publish.site.provenance import Provenance
@@ -52,16 +51,9 @@ def _shortcuts(shelf: GameCharts) -> list[Grid]:
 
 
 def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
-    spec, pool = grid.spec, Pool()
-    procedure = shelf.procedure(spec.name)
+    spec, plan = grid.spec, shelf.plan(grid.spec.name)
     options = Options(prose=RuleLinks(spec, [each.spec for each in shelf.grids()]), anchors=True)
-    data = export_cells(grid, provenance, pool)
-    scripts = ["cells"]
-    if procedure:
-        data["procedure"] = export_procedure(procedure, pool)
-        kind = data["procedure"]["kind"]
-        own = ["situation", "rolled"] if kind == "rolled" else [kind]
-        scripts += ["fractions", "inputs", *own, "answer", "form"]
+    scripts = ["chart"]
     # The data is in the page, so that a saved table can never meet a newer form.
     return _front_matter(shelf.game, f"{spec.title} - {shelf.game.title}", scripts) + _render(
         shelf,
@@ -69,12 +61,12 @@ def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
         spec=spec,
         table=page_table(grid, options),
         key=render_key(grid, options),
-        form=procedure and form(procedure),
-        side_by_side=procedure and fits_beside_form(grid),
+        form=plan and form(grid, plan),
+        side_by_side=plan and fits_beside_form(grid),
         odds=column_odds(grid) if spec.dice else [],
         noun="column" if grid.column_axis is grid.columns else "row",
         related=[_related(shelf, name) for name in spec.see_also],
-        data=compact(data | {"pool": pool.items}),
+        data=serialize(details=chart_details(grid, provenance), plan=plan),
     )
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from playaid.core.explanations import explanations
-from playaid.core.game_charts import AnyProcedure, GameCharts
+from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
-from playaid.publish.site.export.pool import Json, compact
+from playaid.core.plan.steps import Plan
+from playaid.publish.site.export.pool import Json, announcement
 from playaid.publish.site.links import anchor, page_address, shown_name
 
 # Its kind, which sets its weight; its text; and what follows the page's address.
@@ -18,7 +19,7 @@ def index_script(folder: str, title: str, names: Iterable[str], pages: Iterable[
     """One folder's share, as a script: a page opened from disk may not fetch JSON."""
     words = " ".join(" ".join((title, *names)).split())
     share = {"folder": quote(folder), "title": title, "names": words, "pages": list(pages)}
-    return f"addToSearch({compact(share)});\n"
+    return announcement("search-share", share)
 
 
 def index_page(address: str, title: str, entries: Iterable[Entry]) -> Json:
@@ -45,7 +46,7 @@ def game_index(shelf: GameCharts) -> str:
             index_page(
                 page_address(grid.spec.name),
                 grid.spec.title,
-                _chart_entries(grid, shelf.procedure(grid.spec.name)),
+                _chart_entries(grid, shelf.plan(grid.spec.name)),
             )
             for grid in shelf.grids()
         ),
@@ -54,7 +55,7 @@ def game_index(shelf: GameCharts) -> str:
     return index_script(game.id, game.title, (game.id, *game.aliases), pages)
 
 
-def _chart_entries(grid: Grid, procedure: AnyProcedure | None) -> Iterator[Entry]:
+def _chart_entries(grid: Grid, plan: Plan | None) -> Iterator[Entry]:
     spec, key = grid.spec, explanations(grid)
     yield "Rule", spec.rule, ""
     yield from (("Also called", name, "") for name in (*spec.aliases, spec.name))
@@ -84,7 +85,7 @@ def _chart_entries(grid: Grid, procedure: AnyProcedure | None) -> Iterator[Entry
         yield "Legend", item.term.lstrip("^"), "#key"
         yield "Note", item.text, "#key"
     yield from (("Note", item.text, "#key") for item in (*key.notes, *key.house_rules))
-    if procedure:
-        yield "Form", procedure.title, "#resolve"
-        for reminder in getattr(procedure, "reminders", ()):
+    if plan:
+        yield "Form", plan.title, "#resolve"
+        for reminder in plan.reminders:
             yield "Reminder", f"{reminder.rule} {reminder.text}", "#resolve"

@@ -1,1 +1,5 @@
-"""What a page's scripts need, worked out ahead by the library so that they only look it up."""
+"""The data that a chart's page carries for its script.
+
+In: a chart's plan, and the details of its cells from `cells.py`. Out: JSON, which the script's
+`data.ts` turns back into the same types. Start at `pool.py`, which serializes them.
+"""

@@ -1,0 +1,243 @@
+// The types of a plan. Each is described where it is made, in `playaid.core.plan`.
+
+import type { Fraction } from "./fraction";
+
+type Table<Item> = ReadonlyMap<string, Item>;
+
+export type Value = string | Fraction;
+export type Rules = Table<string>;
+export type Facts = Table<readonly string[]>;
+export type Scope = { only: Facts; unless: Facts };
+export type Step = { text: string; rule: string };
+
+/** A cause in pieces is words, the style of a number that is still to come, and so on in turn. */
+export type Refusal = { kind: "Refusal"; cause: string | string[]; code: string };
+
+export type Hit = {
+  kind: "Hit";
+  text: string;
+  meaning: string;
+  standing: string;
+  flags: string[];
+  notes: string[];
+};
+
+// Scales
+
+export type Landing = { kind?: "Landing"; position: number; remarks: string[] };
+export type Gap = { kind: "Gap"; refusal: Refusal; may_round: boolean };
+
+export type NumberLine = {
+  edges: (Fraction | number)[];
+  stretches: (Landing | Gap)[];
+  no_fractions: Refusal | null;
+};
+
+export type NameIndex = {
+  axis: string;
+  unlisted: string[];
+  exact: Table<number[]>;
+  caseless: Table<number[]>;
+  by_key: Table<number[]>;
+};
+
+export type Scale = {
+  kind: "Scale";
+  name: string;
+  type: "names" | "numbers" | "bands" | "ratios";
+  titles: string[];
+  positions: number[];
+  max_shift: number | null;
+  names: NameIndex;
+  spellings: Table<number>;
+  line: NumberLine;
+};
+
+// Inputs
+
+export type Choice = { id: string; label: string; amount: Fraction | null; scope: Scope };
+
+export type Input = {
+  name: string;
+  label: string;
+  type: "whole" | "number" | "choice" | "text";
+  many: boolean;
+  required: boolean;
+  default: string;
+  minimum: Fraction | null;
+  maximum: Fraction | null;
+  choices: Choice[];
+};
+
+// Tables
+
+export type Figure = {
+  kind: "Figure";
+  row: string;
+  column: string;
+  amount: Fraction | null;
+  options: Table<Fraction | null> | null;
+  standing: string;
+  meaning: string;
+  facts: Facts;
+  limit: { most: Fraction; refusal: Refusal } | null;
+};
+
+export type FigureTable = { scale: Scale; rules: Rules; figures: (Figure | Refusal)[] };
+export type MultiplierChart = { battles: string[]; rule: string; rows: Table<FigureTable> };
+export type Change = { kind: "Change"; result: Result; working: Step[] };
+
+export type Result = {
+  kind: "Result";
+  hit: Hit;
+  facts: Facts;
+  sides: Table<Facts>;
+  becomes: ReadonlyMap<number, Change | Refusal>;
+  row: number | null;
+};
+
+export type Terrain = {
+  kind: "Terrain";
+  name: string;
+  hit: Hit;
+  costs: Table<Fraction | null>;
+  free_levels: Fraction;
+  crossings: { cost: Fraction; rows: string[] }[];
+  negates: string[];
+  added: boolean;
+  barrier: boolean;
+  leaving: boolean;
+  other_terrain: boolean;
+  prohibited: boolean;
+  road: boolean;
+  stop: boolean;
+  off_road: Terrain | Refusal | null;
+};
+
+export type Mover = { name: string; allowance: Fraction | null; terrains: (Terrain | Refusal)[] };
+
+export type Records = {
+  rows: Scale;
+  columns: Scale;
+  namesakes: number[][];
+  filters: Table<{ kind: "Filter"; rows: Table<number[]> } | Refusal>;
+  whole_rows: (Hit | Refusal)[];
+  cells: (Hit | Refusal)[][];
+};
+
+export type Face = { shown: number; worth: number };
+
+export type Distribution = {
+  dice: Face[][];
+  chances: ReadonlyMap<number, Fraction>;
+  reach: string;
+  spellings: Table<number>;
+};
+
+// Terms, and what decides the column
+
+export type ByName = { kind: "ByName"; figures: Table<Figure | Refusal>; choose: string };
+export type ByNumber = {
+  kind: "ByNumber";
+  table: FigureTable;
+  along_rows: boolean;
+  choose: string;
+};
+
+export type Term = {
+  label: string;
+  rule: string;
+  scope: Scope;
+  input: string;
+  source: { kind: "Fixed"; amount: Fraction } | { kind: "Entered" } | ByName | ByNumber;
+  per: string;
+  at_least: Fraction | null;
+  how: "add" | "times" | "becomes";
+};
+
+export type Strength = { input: string; terms: Term[] };
+
+export type Sum = {
+  kind: "Sum";
+  quantity: string;
+  row: string;
+  across: string;
+  unit: string;
+  charts: MultiplierChart[];
+};
+
+export type Measure =
+  | { kind: "Alone"; strength: Strength }
+  | { kind: "Difference" | "Ratio"; first: Strength; second: Strength }
+  | Sum;
+
+// Steps
+
+export type FindColumn = {
+  kind: "FindColumn";
+  noun: "column" | "row";
+  scales: Table<Scale | Refusal>;
+  measure: Measure | null;
+};
+
+export type Forbid = Step & { kind: "Forbid"; scope: Scope };
+export type ShiftColumn = { kind: "ShiftColumn"; terms: Term[] };
+export type ModifyRoll = { kind: "ModifyRoll"; terms: Term[] };
+
+export type ReadResult = {
+  kind: "ReadResult";
+  rolls_are_in: "rows" | "columns" | "cells";
+  rolls: NumberLine;
+  results: ReadonlyMap<number, (Result | Refusal)[]>;
+};
+
+export type Substitute = { kind: "Substitute"; number: number; scope: Scope };
+export type Remind = Step & { kind: "Remind"; scope: Scope };
+
+export type CallFor = {
+  kind: "CallFor";
+  title: string;
+  rule: string;
+  scope: Scope;
+  chart: string;
+  carry: Table<string>;
+  each: boolean;
+  missing: boolean;
+};
+
+export type WalkPath = {
+  kind: "WalkPath";
+  units: Scale;
+  terrains: Scale;
+  movers: ReadonlyMap<number, Mover>;
+  forbidden: Forbid[];
+  reminders: Remind[];
+  prose: (Step[] | Refusal)[];
+};
+
+export type FindRecords = { kind: "FindRecords"; records: Records };
+
+export type PlanStep =
+  | FindColumn
+  | Forbid
+  | ShiftColumn
+  | ModifyRoll
+  | ReadResult
+  | Substitute
+  | Remind
+  | CallFor
+  | WalkPath
+  | FindRecords;
+
+export type Plan = {
+  chart: string;
+  title: string;
+  rule: string;
+  vocabulary: { names: Table<string>; house_rules: string[]; default_rules: Rules };
+  inputs: Table<Input>;
+  steps: PlanStep[];
+  dice: Distribution | null;
+  after_roll: PlanStep[];
+  column_axis: string;
+  operands: string[];
+};

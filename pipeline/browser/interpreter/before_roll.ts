@@ -1,0 +1,85 @@
+// The steps that come before the dice: the column, what is forbidden, shifts and modifiers.
+
+import { sum } from "../core/fraction";
+import { present } from "../core/lists";
+import type { Facts, FindColumn, Forbid, ModifyRoll, ShiftColumn, Term, Value } from "../core/plan";
+import { granted, Refused } from "../core/refusal";
+import { find, shift } from "../core/scale";
+import { applies, fact } from "../core/scope";
+import { signed } from "../core/words";
+import { columnAsValue, givenColumn } from "./inputs";
+import { measured } from "./measure";
+import { type Column, describe, record, remark, type Situation } from "./situation";
+import { amounts } from "./terms";
+
+export function findColumn(step: FindColumn, situation: Situation): void {
+  const { plan } = situation;
+  const scale = granted(step.scales.get(situation.battle) ?? step.scales.get(""));
+  const picked = givenColumn(plan, situation.given);
+  let found: { value: Value; working: string };
+  if (picked !== undefined) {
+    found = { value: picked, working: `${scale.name} ${picked}` };
+  } else if (step.measure) {
+    found = measured(step.measure, situation);
+  } else {
+    settleOn({ noun: step.noun, scale, position: present(scale.positions[0]) }, situation);
+    return;
+  }
+
+  const { position, remarks } = find(scale, found.value, situation.rules);
+  const column = { noun: step.noun, scale, position };
+  settleOn(column, situation);
+  const lead = scale.type === "names" ? "" : `${found.working}, `;
+  record(situation, lead + describe(column), plan.rule);
+  remark(situation, remarks, plan.rule);
+
+  if (picked !== undefined && step.measure?.kind === "Alone") {
+    // Later steps may depend on the input that the column stands in for.
+    const asked = present(plan.inputs.get(step.measure.strength.input));
+    const ownValue = columnAsValue(asked, picked, present(scale.titles[position]));
+    situation.values.set(asked.name, [ownValue]);
+    situation.facts.set(asked.name, fact([ownValue]));
+  }
+}
+
+function settleOn(column: Column, situation: Situation): void {
+  situation.column = column;
+  situation.spots = [{ [column.noun]: column.position }];
+}
+
+export function forbid({ text, rule, scope }: Forbid, facts: Facts): void {
+  if (applies(scope, facts)) throw new Refused(rule ? `${text} (${rule})` : text, "forbidden");
+}
+
+export function shiftColumn(step: ShiftColumn, situation: Situation): void {
+  const amount = net(step.terms, "shift", situation);
+  if (amount === null) return;
+  const start = present(situation.column);
+  const { position, remarks } = shift(start.scale, start.position, amount, situation.rules);
+  const column = { ...start, position };
+  settleOn(column, situation);
+  remark(situation, remarks, situation.plan.rule);
+  record(situation, `shifted to ${describe(column)}`, situation.plan.rule);
+}
+
+export function modifyRoll(step: ModifyRoll, situation: Situation): void {
+  situation.modifier += net(step.terms, "roll modifier", situation) ?? 0;
+}
+
+/** Null if no term counts for anything. */
+function net(terms: Term[], noun: string, situation: Situation): number | null {
+  // Every remark on the amounts comes before the first line of their sum.
+  const counted = terms.flatMap((term) =>
+    Array.from(amounts(term, situation), (amount) => ({ ...amount, rule: term.rule })),
+  );
+  for (const { label, howFound, value, rule } of counted) {
+    const line = `${noun} ${signed(value)}`;
+    const wouldSayItTwice = noun.includes(label); // As in "shift: shift +1".
+    record(situation, wouldSayItTwice ? line : `${label}${howFound}: ${line}`, rule);
+  }
+  const total = sum(counted.map(({ value }) => value));
+  if (!total.isWhole) {
+    throw new Refused(`The ${noun} must be a whole number, not ${total}.`, "not-whole");
+  }
+  return counted.some(({ value }) => value.sign) ? total.decimal : null;
+}

@@ -1,0 +1,141 @@
+// Work out the number that decides the column: a strength, a difference, odds or a sum.
+
+import { type Fraction, sum } from "../core/fraction";
+import { present, unique } from "../core/lists";
+import type { Measure, MultiplierChart, Strength, Sum, Term, Value } from "../core/plan";
+import { Refused } from "../core/refusal";
+import { credit } from "../core/scale";
+import { listing, signed } from "../core/words";
+import { asNumber } from "./inputs";
+import { record, remark, type Situation } from "./situation";
+import { amounts, lookUp, vouchFor } from "./terms";
+
+export type Worked = { value: Fraction; working: string };
+
+export function measured(measure: Measure, situation: Situation): Worked {
+  switch (measure.kind) {
+    case "Alone": {
+      const value = strengthOf(measure.strength, situation);
+      return { value, working: `${measure.strength.input} ${value}` };
+    }
+    case "Difference": {
+      const first = strengthOf(measure.first, situation);
+      const second = strengthOf(measure.second, situation);
+      const value = first.minus(second);
+      return { value, working: `${first} - ${second} = ${signed(value)}` };
+    }
+    case "Ratio": {
+      const first = strengthOf(measure.first, situation);
+      const second = strengthOf(measure.second, situation);
+      if (first.sign <= 0 || second.sign <= 0) {
+        throw new Refused("Odds need a strength of more than 0 on each side.", "too-small");
+      }
+      return { value: first.over(second), working: `${first} to ${second}` };
+    }
+    case "Sum":
+      return summed(measure, situation);
+  }
+}
+
+function strengthOf({ input: name, terms }: Strength, situation: Situation): Fraction {
+  const [typed] = situation.values.get(name) ?? [];
+  if (typed === undefined) throw new Refused(`Fill in the ${name}.`, "missing-input", name);
+  const given = asNumber(name, typed);
+  let value = given;
+  let wasScaled = false;
+  for (const term of terms) {
+    for (const amount of amounts(term, situation, true)) {
+      const change = changed(value, term.how, amount.value);
+      value = change.value;
+      wasScaled ||= term.how === "times";
+      record(situation, `${amount.label}${amount.howFound}: ${name} ${change.working}`, term.rule);
+    }
+  }
+  if (value.sign < 0 && given.sign >= 0) {
+    remark(situation, [`${name} falls below 0, which the chart does not provide for`], "");
+  }
+
+  const halving = situation.rules.get("halving");
+  if (!wasScaled || value.isWhole || !halving) return value;
+  const whole = value.rounded(halving);
+  const houseRule = credit("halving", situation.rules);
+  remark(situation, [`${name} ${value} counts as ${whole} by ${houseRule}`], "");
+  return whole;
+}
+
+function changed(before: Fraction, how: Term["how"], amount: Fraction): Worked {
+  if (how === "becomes") return { value: amount, working: `${before} becomes ${amount}` };
+  if (how === "times") {
+    const value = before.times(amount);
+    return { value, working: `${before} x ${amount} = ${value}` };
+  }
+  const value = before.plus(amount);
+  return { value, working: `${before} ${amount.sign < 0 ? "-" : "+"} ${amount.size} = ${value}` };
+}
+
+function summed(measure: Sum, situation: Situation): Worked {
+  const parts = valuesByPart(measure, situation);
+  const chart = measure.charts.find(
+    ({ battles }) => !battles.length || battles.includes(situation.battle),
+  );
+  if (!chart) throw new Refused("Choose the battle.", "missing-input", "battle");
+  const products = parts.map((values) => product(measure, chart, values, situation));
+  poolFacts(situation);
+  const value = sum(products.map((each) => each.value));
+  return { value, working: `${products.map((each) => each.working).join(" + ")} = ${value}` };
+}
+
+/** `sp=4,2 weapon=SC range=1` is two parts: a value that is given once holds for them all. */
+function valuesByPart(measure: Sum, situation: Situation): Map<string, Value>[] {
+  const names = [measure.quantity, measure.row, measure.across];
+  const valuesOf = (name: string) => present(situation.values.get(name));
+  const count = Math.max(...names.map((name) => valuesOf(name).length));
+  const parts = Array.from({ length: count }, () => new Map<string, Value>());
+  for (const name of names) {
+    const values = valuesOf(name);
+    if (values.length !== 1 && values.length !== count) {
+      throw new Refused(`Give ${listing(names, "and")} for each part.`, "uneven-lists");
+    }
+    for (const [index, part] of parts.entries()) {
+      part.set(name, present(values[index % values.length]));
+    }
+  }
+  return parts;
+}
+
+function product(
+  measure: Sum,
+  chart: MultiplierChart,
+  values: Map<string, Value>,
+  situation: Situation,
+): Worked {
+  const quantity = asNumber(measure.quantity, values.get(measure.quantity));
+  const across = asNumber(measure.across, values.get(measure.across));
+  const row = String(values.get(measure.row));
+  const table = chart.rows.get(row);
+  if (!table) throw new Refused(`This battle has no ${row}.`, "unknown-name", measure.row);
+  const found = lookUp(table, across);
+  const name = `${found.figure.row} at ${table.scale.name} ${across}`;
+  vouchFor(found, name, chart.rule, situation);
+
+  const multiplier = found.figure.amount;
+  if (!multiplier) {
+    throw new Refused(`${name}: ${found.figure.meaning || "not allowed"}.`, "forbidden");
+  }
+  const counted = `${quantity} ${measure.unit}`.trim();
+  const worked = { value: quantity.times(multiplier), working: `${counted} x ${multiplier}` };
+  record(situation, `${name}: ${worked.working} = ${worked.value}`, chart.rule);
+  const ownValues = new Map([...values].map(([input, value]) => [input, [value]]));
+  situation.parts.push({ name, values: ownValues, facts: found.figure.facts });
+  return worked;
+}
+
+/** What any part has is a fact, and what they all have is one under `every_`. */
+function poolFacts({ parts, facts }: Situation): void {
+  for (const name of unique(parts.flatMap((part) => [...part.facts.keys()]))) {
+    const held = parts.map((part) => part.facts.get(name) ?? []);
+    const byAny = unique(held.flat());
+    const byAll = byAny.filter((text) => held.every((own) => own.includes(text)));
+    facts.set(name, byAny).set(`every_${name}`, byAll);
+  }
+}

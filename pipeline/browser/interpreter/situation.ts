@@ -1,0 +1,84 @@
+// What is known so far, as a plan's steps are run. Each step reads it and adds to it.
+
+import type { Facts, Hit, Plan, Result, Rules, Scale, Step, Value } from "../core/plan";
+
+/** What a form holds: the texts of each input, under the input's own name. */
+export type Given = ReadonlyMap<string, readonly string[]>;
+export type Values = ReadonlyMap<string, readonly Value[]>;
+
+/** One part of a sum, such as one firer. */
+export type SumPart = { name: string; values: Values; facts: Facts };
+
+/** The place on the axis that is not rolled for. */
+export type Column = { noun: "column" | "row"; scale: Scale; position: number };
+
+/** A cell of the chart. With one of the two left out, it is a whole column or row. */
+export type Spot = { row?: number; column?: number };
+
+export type FollowUp = {
+  title: string;
+  rule: string;
+  chart: string;
+  inputs: [name: string, text: string][];
+  missing: boolean;
+};
+
+export type Situation = {
+  plan: Plan;
+  given: Given;
+  battle: string;
+  rules: Rules;
+  values: Map<string, readonly Value[]>;
+  facts: Map<string, readonly string[]>;
+
+  // Settled before the roll
+  parts: SumPart[];
+  column?: Column;
+  modifier: number;
+
+  // The roll, and what it gives
+  roll?: number;
+  result?: Result;
+
+  // The answer
+  hit?: Hit;
+  spots: Spot[];
+  working: Step[];
+  remarks: string[];
+  reminders: Step[];
+  followUps: FollowUp[];
+};
+
+export function describe({ noun, scale, position }: Column): string {
+  return `${noun} ${scale.titles[position]}`;
+}
+
+/** Add a line to the working. */
+export function record(situation: Situation, text: string, rule: string): void {
+  situation.working.push({ text, rule });
+}
+
+/** Name something besides the chart that decided the answer. */
+export function remark(situation: Situation, remarks: readonly string[], rule: string): void {
+  for (const text of remarks) {
+    situation.remarks.push(text);
+    record(situation, text, rule);
+  }
+}
+
+/** A copy to go on with, so that this one can take another roll. */
+export function withRoll(situation: Situation, roll: number): Situation {
+  return {
+    ...situation,
+    roll,
+    working: [...situation.working],
+    remarks: [...situation.remarks],
+    reminders: [...situation.reminders],
+    followUps: [...situation.followUps],
+  };
+}
+
+/** An answer that is no one cell, such as the cost of a path. */
+export function workedHit(text: string, notes: string[], standing = "transcribed"): Hit {
+  return { kind: "Hit", text, meaning: "", standing, flags: [], notes };
+}

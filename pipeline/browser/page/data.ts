@@ -1,0 +1,17 @@
+// What a chart's page carries: the details of its cells, and its plan if it has one.
+
+import { deserialize } from "../core/data";
+import type { Hit, Plan } from "../core/plan";
+import { one } from "./dom";
+
+export type CellDetails = {
+  hit: Hit;
+  origin: { words: string; lines: { place: string; text: string }[] };
+  chance: { words: string };
+};
+
+export type ChartDetails = { rows: string[]; columns: string[]; cells: CellDetails[][] };
+
+export function readPageData(): { details: ChartDetails; plan: Plan | null } {
+  return deserialize(one("#data").textContent);
+}

@@ -1,0 +1,170 @@
+"""Compile a movement chart's `[procedure.path]`: what each terrain is to each kind of unit."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from playaid.core.answers import Step
+from playaid.core.grid import Grid
+from playaid.core.hit import Hit, cell_hit
+from playaid.core.keys import Keys
+from playaid.core.names import name_key
+from playaid.core.numbers import parse_number
+from playaid.core.plan.compiler.entries import procedure_keys, read_reminders
+from playaid.core.plan.compiler.inputs import YES_OR_NO, axis_choices, own_names
+from playaid.core.plan.inputs import Input
+from playaid.core.plan.steps import Plan, WalkPath
+from playaid.core.plan.tables import Crossing, Mover, Terrain
+from playaid.core.question import vocabulary
+from playaid.core.refusal import attempt
+
+_COST_FIELDS = ("cost", "night_cost", "road_cost")
+_NUMBER_FIELDS = (*_COST_FIELDS, "free_levels", "allowance")
+
+
+class PathRules(NamedTuple):
+    open_ground: str  # The row that a road counts as when off_road is "open".
+    crossings: Mapping[str, tuple[str, ...]]  # A cost field, and the rows whose crossing it prices.
+    remind: tuple[str, ...]  # Columns of prose to print beside the answer.
+
+
+def path_keys(grid: Grid) -> Keys:
+    return procedure_keys(grid).table("path", "road night open_ground crossings remind")
+
+
+def read_path_rules(keys: Keys) -> PathRules:
+    table = keys.table("crossings")
+    crossings = {field: table.texts(field) for field in table}
+    return PathRules(keys.text("open_ground", ""), crossings, keys.texts("remind"))
+
+
+def compile_path(grid: Grid) -> Plan:
+    procedure = procedure_keys(grid).closed("title path reminders")
+    keys = path_keys(grid)
+    rules = read_path_rules(keys)
+    _refuse_mistyped_fields(grid, [*_NUMBER_FIELDS, *rules.crossings])
+    inputs = _inputs(grid, keys)
+    reminders = read_reminders(procedure)
+    walk = WalkPath(
+        units=grid.columns.scale(),
+        terrains=grid.rows.scale(),
+        movers={column: _mover(grid, rules, column) for column in grid.columns.positions},
+        forbidden=reminders.forbidden,
+        reminders=reminders.shown,
+        prose=tuple(attempt(_prose, grid, rules, row) for row in grid.rows.positions),
+        example=grid.rows.labels[0].path[-1].lower(),
+    )
+    return Plan(
+        chart=grid.spec.id,
+        title=procedure.text("title", grid.spec.title),
+        rule=grid.spec.rule,
+        vocabulary=vocabulary(grid.spec, own_names(inputs)),
+        inputs=inputs,
+        steps=(walk,),
+    )
+
+
+def _refuse_mistyped_fields(grid: Grid, number_fields: list[str]) -> None:
+    """Reading a key as a number or a list is what refuses it, with its line."""
+    chart = grid.spec.keys
+    labels = [chart.table(axis).table("labels") for axis in ("rows", "columns")]
+    for entries in (chart.table("legend"), chart.table("marks"), *labels):
+        for name in entries:
+            sets = entries.table(name, short="means").table("sets")
+            sets.texts("negates")
+            for field in number_fields:
+                sets.number(field)
+
+
+def _inputs(grid: Grid, keys: Keys) -> dict[str, Input]:
+    units, terrains = grid.columns, grid.rows
+    unit = Input(
+        name=units.name,
+        label=units.spec.title or "Unit",
+        type="choice",
+        also=("column", *units.spec.also),
+        required=True,
+        choices=axis_choices(units),
+    )
+    path = Input(
+        name="path",
+        label="Path",
+        type="text",
+        also=("row", terrains.name),
+        many=True,
+        required=True,
+        choices=axis_choices(terrains),
+    )
+    inputs = [unit, path]
+    if "road" in keys:
+        inputs.append(Input("road", keys.text("road"), "choice", ("march",), choices=YES_OR_NO))
+    if "night" in keys:
+        inputs.append(Input("night", keys.text("night"), "choice", ("rain",), choices=YES_OR_NO))
+    inputs.append(Input("allowance", "Movement allowance", "number", minimum=Fraction(0)))
+    return {each.name: each for each in inputs}
+
+
+def _mover(grid: Grid, rules: PathRules, column: int) -> Mover:
+    label = grid.columns.labels[column]
+    terrains = tuple(attempt(_terrain, grid, rules, row, column) for row in grid.rows.positions)
+    return Mover(label.name, parse_number(label.spec.sets.get("allowance")), terrains)
+
+
+def _terrain(grid: Grid, rules: PathRules, row: int, column: int) -> Terrain:
+    hit = cell_hit(grid, row, column)
+    fields = hit.fields
+    terrain = Terrain(
+        name=hit.row,
+        hit=hit,
+        costs=_costs(fields, hit),
+        free_levels=parse_number(fields.get("free_levels")) or Fraction(0),
+        crossings=_crossings(rules, hit),
+        negates=_negated(fields.get("negates")),
+        added=bool(fields.get("added")),
+        barrier=bool(fields.get("barrier")),
+        leaving=bool(fields.get("leaving")),
+        other_terrain=bool(fields.get("other_terrain")),
+        prohibited=bool(fields.get("prohibited")),
+        road=bool(fields.get("road")),
+        stop=bool(fields.get("stop")),
+        off_road=None,
+    )
+    if fields.get("off_road") == "open":
+        return terrain._replace(off_road=attempt(_as_open_ground, grid, rules, terrain, column))
+    if fields.get("off_road"):
+        return terrain._replace(off_road=terrain._replace(other_terrain=True))
+    return terrain
+
+
+def _costs(fields: Mapping[str, object], hit: Hit) -> dict[str, Fraction | None]:
+    costs = {name: parse_number(fields.get(name)) for name in _COST_FIELDS}
+    return {name: cost for name, cost in costs.items() if cost is not None or name in hit.unknown}
+
+
+def _crossings(rules: PathRules, hit: Hit) -> tuple[Crossing, ...]:
+    crossings = []
+    for field, rows in rules.crossings.items():
+        cost = parse_number(hit.fields.get(field))
+        if cost is not None:
+            crossings.append(Crossing(cost, rows))
+    return tuple(crossings)
+
+
+def _negated(names: object) -> tuple[str, ...]:
+    listed = names if isinstance(names, tuple) else (names,)
+    return tuple(name_key(str(name)) for name in listed if name)
+
+
+def _as_open_ground(grid: Grid, rules: PathRules, road: Terrain, column: int) -> Terrain:
+    ground = cell_hit(grid, grid.rows.find(rules.open_ground).position, column)
+    fields = {
+        **road.hit.fields,
+        **{name: ground.fields.get(name) for name in ("cost", "night_cost")},
+    }
+    return road._replace(name=f"{road.name} as {ground.row}", costs=_costs(fields, road.hit))
+
+
+def _prose(grid: Grid, rules: PathRules, row: int) -> tuple[Step, ...]:
+    columns = [grid.columns.find(name).position for name in rules.remind]
+    texts = [grid.cell(row, column).text for column in columns]
+    return tuple(Step(f"{grid.rows.title(row)}: {text}") for text in texts if text)

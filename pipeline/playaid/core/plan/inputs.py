@@ -1,0 +1,42 @@
+"""What a plan asks the player."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from playaid.core.plan.scope import EVERYWHERE, Scope
+from playaid.core.scale import Scale
+
+MAX_VALUES = 100
+
+Value = str | Fraction
+
+
+class Choice(NamedTuple):
+    id: str
+    label: str
+    aliases: tuple[str, ...] = ()
+    amount: Fraction | None = None
+    scope: Scope = EVERYWHERE  # Elsewhere its amount is 0.
+    battles: tuple[str, ...] = ()  # Empty if every battle has it.
+
+
+class RowSource(NamedTuple):
+    """A chart whose rows are an input's choices."""
+
+    chart: str
+    battles: tuple[str, ...]  # Empty if every battle uses it.
+    rows: Scale
+
+
+class Input(NamedTuple):
+    name: str
+    label: str
+    type: str = "whole"  # whole, number, choice or text
+    also: tuple[str, ...] = ()
+    many: bool = False
+    required: bool = False
+    default: str = ""
+    minimum: Fraction | None = None
+    maximum: Fraction | None = None
+    choices: tuple[Choice, ...] = ()
+    rows_of: tuple[RowSource, ...] = ()  # A battle uses the first that it has.

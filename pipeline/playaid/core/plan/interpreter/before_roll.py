@@ -1,0 +1,92 @@
+"""The steps that come before the dice: the column, what is forbidden, shifts and modifiers."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from playaid.core.errors import PlayaidError
+from playaid.core.message import Message
+from playaid.core.numbers import whole_number
+from playaid.core.plan.interpreter.inputs import column_as_value
+from playaid.core.plan.interpreter.measure import measured
+from playaid.core.plan.interpreter.situation import Column, Situation
+from playaid.core.plan.interpreter.terms import amounts
+from playaid.core.plan.scope import Facts, fact
+from playaid.core.plan.steps import Alone, FindColumn, Forbid, ModifyRoll, ShiftColumn, Term
+from playaid.core.refusal import granted
+from playaid.core.scale import find, shift
+from playaid.core.words import show, signed
+
+
+class Net(NamedTuple):
+    amount: int
+    summary: str  # Empty if no term counts for anything.
+
+
+def find_column(step: FindColumn, situation: Situation) -> None:
+    question = situation.question
+    scale = granted(step.scales.get(question.battle or "", step.scales[""]))
+    value: object
+    if "column" in question.given:
+        value = question.given["column"]
+        working = f"{scale.name} {show(value) if isinstance(value, Fraction) else value}"
+    elif step.measure is None:
+        situation.column = Column(step.noun, scale, scale.positions[0])
+        return
+    else:
+        value, working = measured(step.measure, situation)
+
+    landing = find(scale, value, question.rules)
+    column = situation.column = Column(step.noun, scale, landing.position)
+    summary = str(column) if scale.type == "names" else f"{working}, {column}"
+    situation.summary.append(summary)
+    situation.record(summary, situation.plan.rule)
+    situation.remark(landing.remarks, situation.plan.rule)
+
+    if "column" in question.given and isinstance(step.measure, Alone):
+        # Later steps may depend on the input that the column stands in for.
+        name = step.measure.strength.input
+        own_value = column_as_value(situation.plan.inputs[name], value, column.title)
+        situation.values = {**situation.values, name: (own_value,)}
+        situation.facts[name] = fact([own_value])
+
+
+def forbid(step: Forbid, facts: Facts) -> None:
+    if step.scope.applies(facts):
+        template = "{text} ({rule})" if step.rule else "{text}"
+        raise PlayaidError(Message(template, text=step.text, rule=step.rule), "forbidden")
+
+
+def shift_column(step: ShiftColumn, situation: Situation) -> None:
+    net = _net(step.terms, "shift", situation)
+    if not net.summary:
+        return
+    assert situation.column is not None
+    scale, start = situation.column.scale, situation.column.position
+    landing = shift(scale, start, net.amount, situation.question.rules)
+    situation.column = situation.column._replace(position=landing.position)
+    situation.remark(landing.remarks, situation.plan.rule)
+    situation.record(f"shifted to {situation.column}", situation.plan.rule)
+    situation.summary.append(f"{net.summary}, {situation.column}")
+
+
+def modify_roll(step: ModifyRoll, situation: Situation) -> None:
+    net = _net(step.terms, "roll modifier", situation)
+    situation.modifier += net.amount
+    if net.summary:
+        situation.summary.append(net.summary)
+
+
+def _net(terms: Iterable[Term], noun: str, situation: Situation) -> Net:
+    # Every remark on the amounts comes before the first line of their sum.
+    counted = [(term, amount) for term in terms for amount in amounts(term, situation)]
+    total, summaries = Fraction(0), []
+    for term, amount in counted:
+        line = f"{noun} {signed(amount.value)}"
+        if amount.label not in noun:  # "shift: shift +1" would say it twice.
+            line = f"{amount.label}{amount.how_found}: {line}"
+        situation.record(line, term.rule)
+        total += amount.value
+        if amount.value:
+            summaries.append(f"{amount.label} {signed(amount.value)}")
+    return Net(whole_number(noun, total), ", ".join(summaries))

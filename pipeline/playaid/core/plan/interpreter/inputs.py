@@ -1,0 +1,141 @@
+"""Read a player's inputs, however they were typed, as the values that a plan asks for."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+from playaid.core.errors import PlayaidError
+from playaid.core.game import Battle
+from playaid.core.message import Message
+from playaid.core.name_index import matching, unlisted_name
+from playaid.core.names import is_called, unknown_name
+from playaid.core.numbers import number, parse_number, whole_number
+from playaid.core.plan.inputs import MAX_VALUES, Input, RowSource, Value
+from playaid.core.plan.steps import Plan
+from playaid.core.plan.tables import MultiplierChart
+from playaid.core.question import Question, needs
+from playaid.core.scale import find
+
+ByBattle = TypeVar("ByBattle", RowSource, MultiplierChart)
+
+
+def read_values(plan: Plan, question: Question) -> dict[str, tuple[Value, ...]]:
+    given = question.given
+    skipped = _replaced_by_column(plan, question)
+    battle = plan.vocabulary.battles.get(question.battle or "")
+
+    values, missing = {}, []
+    for name, asked in plan.inputs.items():
+        if name in skipped:
+            continue
+        text = given.get(name, asked.default or None)
+        if text is not None:
+            values[name] = read_input(asked, text, battle)
+        if asked.required and not values.get(name):
+            missing.append(name)
+    if missing:
+        raise needs(plan.chart, missing)
+    return values
+
+
+def _replaced_by_column(plan: Plan, question: Question) -> set[str]:
+    """The inputs that are not wanted, since the column has been given outright."""
+    if "column" not in question.given:
+        return set()
+    for name in plan.operands:
+        if name in question.given and name != "column":
+            template = "Give either {axis}= or {name}=, not both."
+            raise PlayaidError(Message(template, axis=plan.column_axis, name=name), "given-twice")
+    if question.battle is None:
+        return {*plan.operands, "battle"}
+    return set(plan.operands)
+
+
+def read_input(asked: Input, given: object, battle: Battle | None = None) -> tuple[Value, ...]:
+    listed = _as_list(asked, given)
+    if len(listed) > 1 and not asked.many:
+        raise PlayaidError(Message("{name} takes one value.", name=asked.name), "too-many")
+    if len(listed) > MAX_VALUES:
+        cause = Message("{name} takes at most {most} values.", name=asked.name, most=MAX_VALUES)
+        raise PlayaidError(cause, "too-many")
+    if asked.type == "choice" and asked.rows_of:
+        return tuple(_row_name(asked, str(each), battle) for each in listed)
+    if asked.type == "choice":
+        return tuple(_required_choice(asked, str(each)) for each in listed)
+    if asked.type == "text":
+        return tuple(map(str, listed))
+    return tuple(_number(asked, each) for each in listed)
+
+
+def _as_list(asked: Input, given: object) -> Sequence[object]:
+    """A list as it is, or text cut at its commas: `woods,stream`."""
+    if isinstance(given, list | tuple):
+        return given
+    if not asked.many or not isinstance(given, str):
+        return [given]
+    punctuated = [choice.id for choice in asked.choices if "," in choice.id or "+" in choice.id]
+    if is_called(given, punctuated):
+        return [given]  # The comma is part of a name, as in "Ford, Bridge".
+    if asked.rows_of:
+        given = given.replace("+", ",")
+    return [part.strip() for part in given.split(",") if part.strip()]
+
+
+def _number(asked: Input, given: object) -> Fraction:
+    if asked.type == "number":
+        value = number(asked.name, given)
+    else:
+        value = Fraction(whole_number(asked.name, given))
+    if asked.minimum is not None and value < asked.minimum:
+        template = "{name} must be at least {least}, not {value}."
+        cause = Message(template, name=asked.name, least=asked.minimum, value=value)
+        raise PlayaidError(cause, "too-small")
+    if asked.maximum is not None and value > asked.maximum:
+        template = "{name} must be at most {most}, not {value}."
+        cause = Message(template, name=asked.name, most=asked.maximum, value=value)
+        raise PlayaidError(cause, "too-large")
+    return value
+
+
+def _choice(asked: Input, text: str) -> str | None:
+    for choice in asked.choices:
+        if is_called(text, (choice.id, choice.label, *choice.aliases)):
+            return choice.id
+    return None
+
+
+def _required_choice(asked: Input, text: str) -> str:
+    chosen = _choice(asked, text)
+    if chosen is None:
+        raise unknown_name(asked.name, text, [choice.id for choice in asked.choices])
+    return chosen
+
+
+def _row_name(asked: Input, text: str, battle: Battle | None) -> str:
+    rows = for_battle(asked.rows_of, asked.name, battle.id if battle else None).rows
+    if unlisted := unlisted_name(rows.names, text):
+        return unlisted
+    is_known = any(matching(source.rows.names, text) for source in asked.rows_of)
+    if battle and is_known and not matching(rows.names, text):
+        template = "{battle} has no {name} {text:quoted}. It has {rows:and}."
+        cause = Message(template, battle=battle.title, name=asked.name, text=text, rows=rows.titles)
+        raise PlayaidError(cause, "unknown-name")
+    return rows.titles[find(rows, text).position]
+
+
+def for_battle(charts: Sequence[ByBattle], name: str, battle: str | None) -> ByBattle:
+    """The first of an input's charts that the battle uses."""
+    for chart in charts:
+        if not chart.battles or battle in chart.battles:
+            return chart
+    battles = tuple(each for chart in charts for each in chart.battles)
+    template = "The {name} depends on the battle. Give battle= {battles:or}."
+    raise PlayaidError(Message(template, name=name, battles=battles), "missing-input")
+
+
+def column_as_value(asked: Input, given: object, title: str) -> Value:
+    """A column that was given outright, as the value of the one input that would decide it."""
+    if asked.type == "choice":
+        return _choice(asked, title) or _choice(asked, str(given)) or title
+    value = parse_number(given)
+    return str(given) if value is None else value
