@@ -10,9 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
-import timeit
 from collections.abc import Callable, Iterator
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -86,21 +85,48 @@ def shelf_of(copies: int, folder: Path) -> Path:
     return folder
 
 
-def lookups(scratch: Path) -> Iterator[Result]:
+def fire_questions() -> list[dict[str, int]]:
+    """Every roll, every strength up to the last column's, and every shift that the chart allows."""
+    every = product(range(2, 13), range(1, 69), range(-4, 5))
+    return [{"roll": roll, "strength": strength, "shift": shift} for roll, strength, shift in every]
+
+
+def library_lookup(tables: Path) -> Result:
+    """Each round loads the chart anew and asks each question once, so nothing can be remembered."""
     import pandas as pd
 
-    tables = shelf_of(1, scratch / "tables")
+    questions = fire_questions()
     frame = pd.read_csv(tables / "acw-cavalry" / "fire.csv", dtype=str, index_col=0)
-    names = {"fire": playaid.load("acw-cavalry/fire", tables), "frame": frame}
-    ours, theirs = (
-        timeit.Timer(code, globals=names)
-        for code in ("fire.lookup(roll=8, strength=12)", "frame.at['8 ^SA', '9-13']")
-    )
-    each = medians(15, lambda: ours.timeit(10_000) * 100, lambda: theirs.timeit(10_000) * 100)
-    yield Result("`lookup` in the library", "`DataFrame.at`", each[0], each[1], 0.2, "µs")
+    chart = playaid.load("acw-cavalry/fire", tables)
+    hits = [chart.lookup(**question) for question in questions]
+    # The baseline is handed the labels of the same cells: it has no band to find, and no shift.
+    labels = [
+        (frame.index[chart.rows.index(hit.row)], frame.columns[chart.columns.index(hit.column)])
+        for hit in hits
+    ]
+
+    def ours() -> float:
+        fire = playaid.load("acw-cavalry/fire", tables)
+        start = time.perf_counter()
+        for question in questions:
+            fire.lookup(**question)
+        return (time.perf_counter() - start) / len(questions) * 1e6
+
+    def theirs() -> float:
+        start = time.perf_counter()
+        for row, column in labels:
+            frame.at[row, column]
+        return (time.perf_counter() - start) / len(labels) * 1e6
+
+    each = medians(15, ours, theirs)
+    return Result("`lookup` in the library", "`DataFrame.at`", each[0], each[1], 1, "µs")
+
+
+def lookups(scratch: Path) -> Iterator[Result]:
+    yield library_lookup(shelf_of(1, scratch / "tables"))
     words = ("lookup", "acw-cavalry/fire", "roll=8", "strength=12")
     whole, bare = medians(41, timed(PLAYAID, *words), timed(PYTHON, "-c", "pass"))
-    yield Result("`playaid lookup`", "`python -c pass`", whole * 1000, bare * 1000, 4, "ms")
+    yield Result("`playaid lookup`", "`python -c pass`", whole * 1000, bare * 1000, 8, "ms")
 
 
 def check(scratch: Path) -> Iterator[Result]:

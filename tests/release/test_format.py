@@ -9,6 +9,9 @@ import pytest
 import playaid
 from release.pinned import GAMES, RECORDED
 
+# The library says which code page it read a file in.
+pytestmark = pytest.mark.filterwarnings("ignore::UnicodeWarning")
+
 EVERY_KEY = GAMES / "lantern-war"
 OLD_ENCODINGS = GAMES / "vieux-pont"
 

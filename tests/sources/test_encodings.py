@@ -48,13 +48,21 @@ def test_a_short_file_of_format_1_keeps_its_text_and_its_pin(make_game, run, enc
 
 @pytest.mark.parametrize(("name", "encoding"), [("Лес", "cp1251"), ("Łąka", "cp1250")])
 @pytest.mark.parametrize(
-    "command", [["show", "invented/chart"], ["lookup", "invented/chart", "row=Road"], ["check"]]
+    "command", [["show", "invented/chart"], ["lookup", "invented/chart", "row=Road"]]
 )
 def test_a_command_says_when_a_chart_may_be_misread(make_game, run, name, encoding, command):
     tables = typed_chart(make_game, f"Terrain,MP\nRoad,1\n{name},2\n", encoding)
     ran = run(*command, "--tables", tables)
     assert ran.status == 0
     assert "chart.csv:3: is not UTF-8. It was read as Windows-1252" in ran.err
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Лес", "cp1251"), ("Łąka", "cp1250")])
+def test_check_warns_of_a_chart_in_a_code_page(make_game, run, name, encoding):
+    tables = typed_chart(make_game, f"Terrain,MP\nRoad,1\n{name},2\n", encoding)
+    ran = run("check", "--strict", "--tables", tables)
+    assert ran.status == 1
+    assert "chart.csv:3: warning: is not UTF-8, and read as Windows-1252" in ran.out
 
 
 def test_the_library_warns_when_a_chart_may_be_misread(make_game):

@@ -36,7 +36,7 @@ _EXCUSABLE = (
 _ILLEGAL = ("illegal-code", "blank-cell", "undefined-mark", "label", "spreadsheet", "sides")
 
 
-class Difference(NamedTuple):
+class Discrepancy(NamedTuple):
     slip: Slip
     correction: str = ""  # TOML that would make the scans give what the CSV has.
     as_printed: str = ""  # TOML that would excuse it from the invariants.
@@ -48,7 +48,7 @@ class OpenedChart(NamedTuple):
     findings: list[Finding]
     sound: ChartFile | None  # As it should be.
     edited: ChartFile | None  # As it is, where that differs in a few single cells.
-    differences: list[Difference]
+    differences: list[Discrepancy]
 
 
 def open_chart(spec: Spec, sheet: Sheet, derived: Derived | None) -> OpenedChart:
@@ -60,7 +60,7 @@ def open_chart(spec: Spec, sheet: Sheet, derived: Derived | None) -> OpenedChart
     if derived.problems or not slips:
         # There is no other chart to prefer to the CSV.
         differences = [
-            Difference(slip) for slip in slips if not follows_from_a_problem(spec, derived, slip)
+            Discrepancy(slip) for slip in slips if not follows_from_a_problem(spec, derived, slip)
         ]
         chart = _read(spec, sheet, findings)
         if differences:
@@ -68,7 +68,7 @@ def open_chart(spec: Spec, sheet: Sheet, derived: Derived | None) -> OpenedChart
         return OpenedChart(findings, chart, None, differences)
 
     differences = [_with_correction(spec, derived, slip) for slip in slips[:MAX_PASTES]]
-    differences += map(Difference, slips[MAX_PASTES:])
+    differences += map(Discrepancy, slips[MAX_PASTES:])
     sound = _read(spec, overlay.derived_sheet(), findings)
     edited = None
     if len(slips) <= MAX_PASTES and any(slip.now is not None for slip in slips):
@@ -86,12 +86,12 @@ def _read(spec: Spec, sheet: Sheet, findings: list[Finding]) -> ChartFile | None
     return None
 
 
-def _with_correction(spec: Spec, derived: Derived, slip: Slip) -> Difference:
+def _with_correction(spec: Spec, derived: Derived, slip: Slip) -> Discrepancy:
     if slip.now is None:
-        return Difference(slip)
+        return Discrepancy(slip)
     line, index = slip.cells[0]
     correction = paste.correction(spec, derived, line, index, slip.now)
-    return Difference(slip, correction, paste.as_printed(spec, slip.finding.subject))
+    return Discrepancy(slip, correction, paste.as_printed(spec, slip.finding.subject))
 
 
 def check_chart(opened: OpenedChart, charts: GameCharts, words: Counter[str]) -> list[Finding]:
@@ -116,7 +116,7 @@ def _at_one_cell(one: Finding, other: Finding) -> bool:
     return one.row == other.row and one.column == other.column
 
 
-def _advised(difference: Difference, effects: Sequence[Finding]) -> Finding:
+def _advised(difference: Discrepancy, effects: Sequence[Finding]) -> Finding:
     """Add to a changed cell's finding what else the change breaks, and how to keep it."""
     finding = difference.slip.finding
     if difference.slip.now is None:
@@ -138,7 +138,7 @@ def _also_fails(finding: Finding, effect: Finding) -> Message:
     return Message("It fails another check too: {effect}", effect=told)
 
 
-def _how_to_keep(difference: Difference, effects: Sequence[Finding]) -> Iterator[Words]:
+def _how_to_keep(difference: Discrepancy, effects: Sequence[Finding]) -> Iterator[Words]:
     if not difference.correction:
         return
     steps = "add to corrections.toml"

@@ -11,6 +11,7 @@ from playaid.check.noting import noting, whole_file
 from playaid.check.references import dangling, see_also
 from playaid.check.scans.problems import derivation_findings
 from playaid.check.suspects.characters import count_words
+from playaid.check.suspects.garbled import garbled_files
 from playaid.clean.coverage import changed_scans, cited_lines, unaccounted_lines
 from playaid.clean.derive import Derived, derive
 from playaid.core.corrections import Corrections
@@ -43,6 +44,7 @@ def inspect_game(folder: Path) -> GameInspection:
         game = Game(folder)
         findings += _missing_files(game)
         findings += _bad_names(game)
+        findings += garbled_files(game)
         for section in game.keys.tables("sections", None):
             findings += _unknown_charts(game, section, "charts", section.texts("charts"))
         _check_charts(game, findings)

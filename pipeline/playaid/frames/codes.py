@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from playaid.core.legend import IllegalCell, Legend
 from playaid.core.message import Message
-from playaid.frames.transcript import Breach, Result, Transcript
+from playaid.frames.transcript import Breach, CellText, Transcript
 
 
 def illegal_cells(chart: Transcript) -> Iterator[Breach]:
@@ -13,7 +13,7 @@ def illegal_cells(chart: Transcript) -> Iterator[Breach]:
             yield _illegal_cell(chart, result, result.fault)
 
 
-def _illegal_cell(chart: Transcript, result: Result, fault: IllegalCell) -> Breach:
+def _illegal_cell(chart: Transcript, result: CellText, fault: IllegalCell) -> Breach:
     legend = chart.spec.legend
     _, marks = legend.finder.split(result.raw)
     for mark in marks:

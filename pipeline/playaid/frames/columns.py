@@ -13,7 +13,7 @@ from playaid.core.labels import Label
 from playaid.core.legend import Reading
 from playaid.core.spec import Spec
 from playaid.frames.ruler import Extent
-from playaid.frames.transcript import Edge, Result, Transcript, scale_levels
+from playaid.frames.transcript import CellText, Edge, Transcript, scale_levels
 
 TEXT = "string"
 WHOLE = "Int64"
@@ -193,7 +193,7 @@ def _row_descriptions(chart: Transcript, row: int) -> dict[int, Values]:
     return described
 
 
-def _fields(spec: Spec, results: Sequence[Result], given: Values) -> Values:
+def _fields(spec: Spec, results: Sequence[CellText], given: Values) -> Values:
     """A cell's fields as a lookup gives them. What its labels set is `given`."""
     if any(result.fault for result in results):
         return {}
@@ -217,7 +217,7 @@ def _defaults(spec: Spec, reading: Reading) -> Values:
     return _known(defaults) if UNKNOWN in defaults.values() else defaults
 
 
-def _texts(spec: Spec, results: Sequence[Result]) -> Values:
+def _texts(spec: Spec, results: Sequence[CellText]) -> Values:
     texts: Values = {}
     lines = []
     for column, result in zip(text_columns(spec), results, strict=True):
@@ -230,7 +230,7 @@ def _texts(spec: Spec, results: Sequence[Result]) -> Values:
 
 
 def _standing(
-    chart: Transcript, results: Sequence[Result], row: LabelFacts, column: LabelFacts
+    chart: Transcript, results: Sequence[CellText], row: LabelFacts, column: LabelFacts
 ) -> str:
     names = row.name, column.name
     entries = [entry for entry in chart.entries if entry.covers(*names)]

@@ -49,7 +49,7 @@ class Attempt(NamedTuple):
     fault: IllegalCell | None
 
 
-class Result(NamedTuple):
+class CellText(NamedTuple):
     """One cell of the CSV. Where each side has a line, a cell of the chart is several of these."""
 
     row: int
@@ -122,10 +122,10 @@ class Transcript:
         self.lines = [self._read_line(number, line) for number, line in enumerate(texts)]
         self.results = [result for line in self.lines for result in line]
 
-    def _read_line(self, number: int, texts: Sequence[str]) -> list[Result]:
+    def _read_line(self, number: int, texts: Sequence[str]) -> list[CellText]:
         row, side = divmod(number, self._lines_per_row)
         return [
-            Result(row, column, side, raw, *self._attempt(raw, column))
+            CellText(row, column, side, raw, *self._attempt(raw, column))
             for column, raw in enumerate(texts)
         ]
 
@@ -154,7 +154,7 @@ class Transcript:
         """The row and column of each cell, but for those that only describe their row."""
         return product(self.rows.positions, self.columns.positions)
 
-    def cell(self, row: int, column: int) -> list[Result]:
+    def cell(self, row: int, column: int) -> list[CellText]:
         first = row * self._lines_per_row
         return [line[column] for line in self.lines[first : first + self._lines_per_row]]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from playaid.check.suspects.suspicion import Suspicion
 from playaid.core.message import Message
-from playaid.frames.transcript import Edge, Result, Transcript
+from playaid.frames.transcript import CellText, Edge, Transcript
 
 _NUMBER = re.compile(r"(?P<lead>[+-]?|[A-Za-z]{1,3})(?P<digits>0|[1-9][0-9]{0,5})\**")  # +2, L12*
 _WORD_AND_NOTE = re.compile(r"(.*[^\W\d]{2}[a-z]{2}|.*\))([1-9][0-9]?)")  # Marsh2, Ford (dry)12
@@ -27,10 +27,10 @@ class FusedNote(NamedTuple):
     note: str
 
 
-class Figure(NamedTuple):
+class Numeral(NamedTuple):
     """A cell that is a number, or a code that ends in one."""
 
-    result: Result
+    result: CellText
     lead: str  # Its sign or its letters.
     value: int
 
@@ -53,15 +53,15 @@ def fused_notes(chart: Transcript) -> Iterator[Suspicion]:
     yield from _in_labels(chart.columns)
 
 
-def _figures(chart: Transcript) -> Iterator[Figure]:
+def _figures(chart: Transcript) -> Iterator[Numeral]:
     matches = {text: _NUMBER.fullmatch(text) for text in chart.counts}
     for result in chart.results:
         match = matches[result.raw]
         if match and not result.fault:
-            yield Figure(result, match["lead"], int(match["digits"]))
+            yield Numeral(result, match["lead"], int(match["digits"]))
 
 
-def _in_numbers(chart: Transcript, figures: Sequence[Figure]) -> Iterator[Suspicion]:
+def _in_numbers(chart: Transcript, figures: Sequence[Numeral]) -> Iterator[Suspicion]:
     """A number is held to its column, or to the whole grid where the column is short.
 
     Clear    1
@@ -86,9 +86,9 @@ def _in_numbers(chart: Transcript, figures: Sequence[Figure]) -> Iterator[Suspic
             yield from _if_it_splits(result, ceilings[result.column])
 
 
-def _in_codes(chart: Transcript, figures: Sequence[Figure]) -> Iterator[Suspicion]:
+def _in_codes(chart: Transcript, figures: Sequence[Numeral]) -> Iterator[Suspicion]:
     """A code is held to the others with its letters: `L21` among L1 and L2, or `DE12` among DE."""
-    groups: dict[str, list[Figure]] = defaultdict(list)
+    groups: dict[str, list[Numeral]] = defaultdict(list)
     for figure in figures:
         groups[figure.lead].append(figure)
     for letters, group in groups.items():
@@ -133,7 +133,7 @@ def _is_usual(value: int, row: list[int]) -> bool:
     return len(row) >= MIN_ROW_TO_COMPARE and median(row) * 2 > value
 
 
-def _if_it_splits(result: Result, ceiling: float) -> Iterator[Suspicion]:
+def _if_it_splits(result: CellText, ceiling: float) -> Iterator[Suspicion]:
     def fits(value: str) -> bool:
         match = _NUMBER.fullmatch(value)
         return match is not None and int(match["digits"]) <= ceiling

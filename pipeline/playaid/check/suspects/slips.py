@@ -7,7 +7,7 @@ from statistics import median
 from playaid.check.suspects.suspicion import Suspicion
 from playaid.core.codes import UNKNOWN
 from playaid.core.message import Message
-from playaid.frames.transcript import Edge, Result, Transcript
+from playaid.frames.transcript import CellText, Edge, Transcript
 
 # With more blanks than both of these allow, they are the chart's way of saying "no effect".
 MAX_STRAY_BLANKS = 2
@@ -43,7 +43,7 @@ def slipped_rows(chart: Transcript) -> Iterator[Suspicion]:
             yield Suspicion(blank.address, cause)
 
 
-def _run_together(line: Sequence[Result], fused: Result) -> Suspicion:
+def _run_together(line: Sequence[CellText], fused: CellText) -> Suspicion:
     texts = []
     for cell in line:
         if cell is fused:
@@ -59,14 +59,14 @@ def _run_together(line: Sequence[Result], fused: Result) -> Suspicion:
     return Suspicion(fused.address, cause, is_certain=any(cell.fault for cell in line))
 
 
-def _is_lone_blank(chart: Transcript, blank: Result, blanks: Sequence[Result]) -> bool:
+def _is_lone_blank(chart: Transcript, blank: CellText, blanks: Sequence[CellText]) -> bool:
     """The only blank in its column of a roll table. An illegal one has its own finding."""
     if not chart.spec.dice or blank.fault or len(chart.lines) < MIN_LINES_TO_MISS_A_CELL:
         return False
     return sum(other.column == blank.column for other in blanks) == 1
 
 
-def _is_two_results(chart: Transcript, cell: Result, spaces_are_rare: bool) -> bool:
+def _is_two_results(chart: Transcript, cell: CellText, spaces_are_rare: bool) -> bool:
     """Whether a cell holds its neighbour's result too.
 
     1   AE      AR   DR

@@ -29,7 +29,7 @@ _UNFINISHED = ".playaid-unfinished"
 _Rescue = Callable[[Path, PurePosixPath], None]
 
 
-class Draft:
+class DraftOutput:
     def __init__(self, out: Path, output: str, record: Record, say: Say) -> None:
         self._out = out
         self._name = PurePosixPath(output)

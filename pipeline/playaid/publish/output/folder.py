@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from playaid.core.errors import PlayaidError
 from playaid.core.game import bundled
 from playaid.core.message import Message
-from playaid.publish.output.draft import Draft
+from playaid.publish.output.draft import DraftOutput
 from playaid.publish.output.record import OUTPUTS, RECORD, Record
 from playaid.publish.output.unrecorded import has_our_package, infer_record
 from playaid.publish.writing import Say, writing
@@ -57,11 +57,11 @@ class OutputFolder:
         new.write(self.path)
         self._record = new
 
-    def _drafts(self) -> list[Draft]:
-        return [Draft(self.path, output, self._record, self._say) for output in OUTPUTS]
+    def _drafts(self) -> list[DraftOutput]:
+        return [DraftOutput(self.path, output, self._record, self._say) for output in OUTPUTS]
 
 
-def _swap_all(drafts: Sequence[Draft]) -> None:
+def _swap_all(drafts: Sequence[DraftOutput]) -> None:
     with ExitStack() as on_failure:
         for draft in drafts:
             draft.swap()

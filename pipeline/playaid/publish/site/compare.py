@@ -20,7 +20,7 @@ _BRIEF = 10  # A longer result would not fit on a bar, so its one number stands 
 _OFF_THE_CHART = Hit("off the chart", "", "")
 
 
-class Result(NamedTuple):
+class ResultShare(NamedTuple):
     tone: str
     size: Fraction  # The sum of its numbers, which orders the results of one tone.
     text: str
@@ -50,7 +50,7 @@ def column_odds(grid: Grid) -> list[ColumnOdds]:
     """For an unmodified roll. A chart of paired results has a bar for each side."""
     axis, sides = grid.column_axis, grid.spec.sides or ("",)
     rolls = {position: list(_rolls(grid, position)) for position in axis.positions}
-    chances: dict[tuple[int, str], dict[Result, Fraction]] = defaultdict(dict)
+    chances: dict[tuple[int, str], dict[ResultShare, Fraction]] = defaultdict(dict)
     for position, outcomes in rolls.items():
         for chance, hit, tone in outcomes:
             for side in sides:
@@ -87,15 +87,15 @@ def _rolls(grid: Grid, position: int) -> Iterator[tuple[Fraction, Hit, str]]:
             yield chance, _OFF_THE_CHART, "quiet"
 
 
-def _result(result: Hit | Reading, tone: str) -> Result:
+def _result(result: Hit | Reading, tone: str) -> ResultShare:
     inferred = isinstance(result, Hit) and result.standing == "inferred"
     numbers = [Fraction(value) for _, value in numeric_fields(result)]
     brief = show(numbers[0]) if len(numbers) == 1 and len(result.text) > _BRIEF else result.text
     size, doubt = sum(map(abs, numbers), Fraction(0)), " (inferred)" * inferred
-    return Result(tone, size, result.text + doubt, brief + doubt)
+    return ResultShare(tone, size, result.text + doubt, brief + doubt)
 
 
-def _shares(chances: dict[Result, Fraction], order: list[Result]) -> list[Share]:
+def _shares(chances: dict[ResultShare, Fraction], order: list[ResultShare]) -> list[Share]:
     shares: dict[str, Share] = {}
     for result in filter(chances.__contains__, order):
         kin = [each for each in order if each.tone == result.tone]
