@@ -2,9 +2,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from playaid.core.files import write_whole
-from playaid.publish.pdf.aids import Press
 from playaid.publish.pdf.choice import chosen_aid
-from playaid.publish.pdf.paper import SIZES
+from playaid.publish.pdf.paper import PAPER_SIZES
+from playaid.publish.pdf.press import print_aid
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--battle", metavar="B", help="only this battle's charts and headings")
     parser.add_argument(
-        "--paper", type=str.lower, choices=SIZES, default="letter", help="(default: letter)"
+        "--paper", type=str.lower, choices=PAPER_SIZES, default="letter", help="(default: letter)"
     )
     parser.add_argument("--large", action="store_true", help="cells of 12 pt or more, not 9")
     parser.add_argument(
@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
     if output.suffix.lower() != ".pdf" and output.exists():
         args.parser.error(f"{output} exists and is not named as a PDF, so it is left alone")
     aid = chosen_aid(args.charts, args.battle, args.tables)
-    (pdf,) = Press([args.paper], args.large).print(aid)
-    write_whole(output, pdf)
+    pdfs = print_aid(aid, [args.paper], args.large)
+    write_whole(output, pdfs[args.paper])
     print(f"wrote {output}")
     return 0

@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, as_completed
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,8 +14,9 @@ from playaid.core.words import counted
 from playaid.publish.cache import Cache, digest, theme_digest
 from playaid.publish.data import RESOURCES, write_package
 from playaid.publish.output.folder import CACHE, claimed
-from playaid.publish.parts import BuildPart, Product, game_parts, making
+from playaid.publish.parts import BuildPart, Product, game_parts
 from playaid.publish.site.assemble import GameParts, build_site
+from playaid.publish.workers import making
 from playaid.publish.writing import Say, writing
 
 
@@ -76,16 +76,11 @@ def _gather_parts(
 
 def _check_and_make(folders: Sequence[Path], stale: list[BuildPart], work: Path, say: Say) -> None:
     """The workers start during the check, but nothing of theirs is used unless it passes."""
-    with making(stale, work) as jobs:
+    with making(stale, work) as finished:
         say(f"Checking {counted(len(folders), 'game')}")
         refuse_errors(folders, say)
-        for done, job in enumerate(as_completed(jobs), 1):
-            try:
-                job.result()
-            except BrokenExecutor:
-                words = "{part}: the worker was killed. Is memory short?"
-                raise PlayaidError(Message(words, part=str(jobs[job])), "worker-killed") from None
-            say(f"[{done}/{len(stale)}] {jobs[job]}")
+        for count, part in enumerate(finished, 1):
+            say(f"[{count}/{len(stale)}] {part}")
 
 
 def _assemble(parts: list[BuildPart], work: Path) -> None:

@@ -1,12 +1,5 @@
-"""The parts of a build that depend on one game alone, made side by side in worker processes."""
+"""The parts of a build that depend on one game alone, and the jobs that make them."""
 
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
@@ -16,11 +9,10 @@ from playaid.core.game import Game
 from playaid.core.game_charts import GameCharts
 from playaid.publish.cache import digest, engine_digest, tree_digest
 from playaid.publish.data import write_game_data
-from playaid.publish.pdf.aids import PAPERS, render_aids
+from playaid.publish.pdf.aids import PAPERS
+from playaid.publish.pdf.press import battle_pdfs
 from playaid.publish.site.pages import write_game_pages
 from playaid.publish.writing import writing
-
-MAX_WORKERS = 8
 
 
 class Product(Enum):
@@ -29,6 +21,8 @@ class Product(Enum):
 
 
 class BuildPart(NamedTuple):
+    """A folder of files that is cached as one."""
+
     game_folder: Path
     product: Product
     key: str  # A hash of all that goes into it.
@@ -37,53 +31,37 @@ class BuildPart(NamedTuple):
         return f"{self.game_folder.name}: {self.product.value}"
 
 
+class BuildJob(NamedTuple):
+    """What one worker does at a time: a whole part, or one battle's share of the PDFs."""
+
+    part: BuildPart
+    battle: str | None = None
+
+
 def game_parts(folder: Path) -> dict[Product, BuildPart]:
     """The folder's name is in the key, since a copied game is a new game."""
     inputs = (engine_digest(), folder.name, tree_digest(folder))
     return {each: BuildPart(folder, each, digest(*inputs, each.name)) for each in Product}
 
 
-def make_part(part: BuildPart, target: Path) -> None:
-    game = Game(part.game_folder)
+def jobs_of(part: BuildPart) -> list[BuildJob]:
+    if part.product is Product.PDF:
+        battles = Game(part.game_folder).battles
+        if battles:
+            return [BuildJob(part, battle) for battle in battles]
+    return [BuildJob(part)]
+
+
+def run_job(job: BuildJob, target: Path) -> None:
+    """Write into the part's folder, which its other jobs may be writing into as well."""
+    game = Game(job.part.game_folder)
     with writing(target):
-        target.mkdir(parents=True)
-        if part.product is Product.WEB:
+        target.mkdir(parents=True, exist_ok=True)
+        if job.part.product is Product.WEB:
             charts = GameCharts(game)
             write_game_pages(charts, target / "pages")
             write_game_data(charts, target / "data")
         else:
-            for name, pdf in render_aids(game, *PAPERS).items():
+            battle = game.battle(job.battle) if job.battle else None
+            for name, pdf in battle_pdfs(game, battle, PAPERS).items():
                 write_whole(target / name, pdf)
-
-
-@contextmanager
-def making(parts: Sequence[BuildPart], work: Path) -> Iterator[dict[Future[None], BuildPart]]:
-    """Start on the parts, each into `work/KEY`. Leaving the block stops whatever is unfinished."""
-    workers = max(1, min(len(parts), os.cpu_count() or 1, MAX_WORKERS))
-    others = set(multiprocessing.active_children())
-    # Spawned, so that a worker does not carry a copy of pandas and behaves alike on every system.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-    try:
-        ordered = sorted(parts, key=_longest_first)
-        yield {pool.submit(make_part, part, work / part.key): part for part in ordered}
-    finally:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        pool.shutdown(cancel_futures=True)
-
-
-def _longest_first(part: BuildPart) -> tuple[bool, int]:
-    """PDFs before pages and large games before small, so that no long job is left to the end."""
-    return part.product is Product.WEB, -len(os.listdir(part.game_folder))
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent:
-        parent.join()
-        os._exit(1)

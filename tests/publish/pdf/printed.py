@@ -10,9 +10,20 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
+from playaid.publish.pdf.aids import aid_battles
+from playaid.publish.pdf.press import battle_pdfs
+
 needs_poppler = pytest.mark.skipif(
     not shutil.which("pdftotext"), reason="poppler's pdftotext is not installed"
 )
+
+
+def render_aids(game, *papers):
+    """Every PDF of the game, by file name."""
+    pdfs = {}
+    for battle in aid_battles(game):
+        pdfs |= battle_pdfs(game, battle, papers)
+    return pdfs
 
 
 class Word(NamedTuple):

@@ -13,12 +13,13 @@ from PIL import Image
 from pypdf import PdfReader
 
 from playaid.core.game import Game
-from playaid.publish.pdf.aids import PAPERS, render_aids
+from playaid.publish.pdf.aids import PAPERS
 from publish.pdf.printed import (
     assert_inside_margins,
     needs_poppler,
     pages_of,
     poppler,
+    render_aids,
     squeezed,
     tag_tree,
 )

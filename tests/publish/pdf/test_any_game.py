@@ -11,8 +11,15 @@ from hypothesis import strategies as st
 from playaid import PlayaidError
 from playaid.core.game import Game
 from playaid.publish.pdf import cells, engine, text
-from playaid.publish.pdf.aids import PAPERS, render_aids
-from publish.pdf.printed import assert_inside_margins, needs_poppler, pages_of, squeezed, tag_tree
+from playaid.publish.pdf.aids import PAPERS
+from publish.pdf.printed import (
+    assert_inside_margins,
+    needs_poppler,
+    pages_of,
+    render_aids,
+    squeezed,
+    tag_tree,
+)
 
 pytestmark = needs_poppler
 
@@ -247,8 +254,9 @@ def test_another_process_gives_the_same_bytes_and_leaves_no_files(make_game, tmp
         "import multiprocessing, pathlib, sys\n"
         "from concurrent.futures import ProcessPoolExecutor\n"
         "from playaid.core.game import Game\n"
-        "from playaid.publish.pdf.aids import render_aids\n"
-        "def letter(folder): return render_aids(Game(pathlib.Path(folder)), 'letter')\n"
+        "from playaid.publish.pdf.press import battle_pdfs\n"
+        "def letter(folder):\n"
+        "    return battle_pdfs(Game(pathlib.Path(folder)), None, ['letter'])\n"
         "if __name__ == '__main__':\n"
         "    assert 'weasyprint' not in sys.modules\n"
         "    with ProcessPoolExecutor(1, multiprocessing.get_context('spawn')) as pool:\n"

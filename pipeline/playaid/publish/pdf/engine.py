@@ -1,31 +1,30 @@
-"""Everything that touches WeasyPrint, which is imported only when there is a page to print."""
+"""Everything that calls WeasyPrint, which is imported only when there is a page to print."""
 
+import atexit
 import contextlib
-import copy
 import io
-import re
-import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
-from multiprocessing.util import Finalize
-from types import SimpleNamespace
-from typing import Any, get_args
-from xml.etree import ElementTree
+from typing import Any, NamedTuple
 
 from playaid.core.errors import PlayaidError
 from playaid.publish.pdf.clipping import refuse_clipping
-from playaid.publish.pdf.fonts import FAMILIES, Face, family_of, font_file
-from playaid.publish.pdf.paper import SIZES
-from playaid.publish.table import templates
+from playaid.publish.pdf.fonts import faces_of, families_for, font_file
+from playaid.publish.pdf.paper import PAPER_SIZES, PIXELS_PER_POINT
+from playaid.publish.templating import templates
 
-_NOT_IN_XML = re.compile("[\\x00-\\x08\\x0b-\\x1f\\ud800-\\udfff\\ufffe\\uffff]")
 _GET_PANGO = {
     "darwin": "brew install pango",
     "win32": "pacman -S mingw-w64-ucrt-x86_64-pango   (in a shell of MSYS2, from msys2.org)",
     "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
 }
+
+
+class _Styles(NamedTuple):
+    sheet: Any  # A weasyprint.CSS.
+    fonts: Any  # The FontConfiguration that the sheet's fonts are loaded into.
 
 
 def load_weasyprint() -> Any:
@@ -39,9 +38,62 @@ def load_weasyprint() -> Any:
     return weasyprint
 
 
-def _fetcher(allowed: Iterable[str] = ()) -> Any:
+def lay_out(html: str, title: str) -> Any:
+    """A WeasyPrint document, with nothing in it clipped."""
+    styles = _styles(families_for(html))
+    source = load_weasyprint().HTML(string=html, url_fetcher=_fetcher_of([]))
+    document = source.render(font_config=styles.fonts, stylesheets=[styles.sheet])
+    refuse_clipping(document, title)
+    return document
+
+
+def pdf_on_paper(document: Any, paper: str) -> bytes:
+    """Centre each page on a sheet of the paper, so that one layout serves Letter and A4.
+
+    +-+---------+-+
+    | |  page,  | |      What the sheet has beyond the page is the page's bleed.
+    | | as laid | |
+    | |   out   | |
+    +-+---------+-+
+    """
+    for page in document.pages:
+        sheet = PAPER_SIZES[paper]
+        if page.width > page.height:
+            sheet = sheet.turned()
+        beside = (sheet.width * PIXELS_PER_POINT - page.width) / 2
+        above = (sheet.height * PIXELS_PER_POINT - page.height) / 2
+        page.bleed = {"left": beside, "right": beside, "top": above, "bottom": above}
+    # A copy has not yet cut its fonts down to the glyphs of an earlier PDF.
+    pdf: bytes = document.copy().write_pdf(pdf_tags=True, pdf_version="1.7")
+    return pdf
+
+
+@cache
+def _styles(families: tuple[str, ...]) -> _Styles:
+    """Kept for the life of the process, since loading the fonts is slow."""
+    weasyprint = load_weasyprint()
+    from weasyprint.text.fonts import FontConfiguration
+
+    addresses = {}
+    for family in families:
+        for face in faces_of(family):
+            addresses[family, face] = font_file(family, face).as_uri()
+    template = templates(__package__).get_template("fonts.css")
+    css = template.render(addresses=addresses, families=families)
+    css += (files(__package__) / "templates" / "aid.css").read_text("utf-8")
+    fonts = FontConfiguration()
+    fetcher = _fetcher_of(addresses.values())
+    return _Styles(weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher), fonts)
+
+
+# A FontConfiguration removes its copies of the fonts when it is freed, which it cannot do once
+# Python has begun to unload modules.
+atexit.register(_styles.cache_clear)
+
+
+def _fetcher_of(addresses: Collection[str]) -> Any:
     """Opens the given addresses, and nothing else."""
-    weasyprint, addresses = load_weasyprint(), set(allowed)
+    weasyprint = load_weasyprint()
 
     class OwnAssets(weasyprint.URLFetcher):  # type: ignore[name-defined, misc]
         def fetch(self, url: str, headers: object = None) -> Any:
@@ -50,82 +102,3 @@ def _fetcher(allowed: Iterable[str] = ()) -> Any:
             return super().fetch(url, headers)
 
     return OwnAssets()
-
-
-@cache
-def _styles(families: tuple[str, ...]) -> tuple[Any, Any]:
-    """The style sheet and its fonts, kept for the life of the process."""
-    weasyprint = load_weasyprint()
-    faces = [
-        (family, face, font_file(family, face).as_uri())
-        for family in families
-        for face in (get_args(Face) if family == FAMILIES[0] else get_args(Face)[:1])
-    ]
-    css = templates(__package__).get_template("fonts.css").render(faces=faces, families=families)
-    css += (files(__package__) / "templates" / "aid.css").read_text("utf-8")
-    fonts = weasyprint.text.fonts.FontConfiguration()
-    fetcher = _fetcher(address for _, _, address in faces)
-    styles = weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher)
-    # WeasyPrint removes its copies of the fonts in `__del__`, which a worker process never runs.
-    Finalize(None, shutil.rmtree, (fonts._folder, True), exitpriority=0)
-    fonts._folder = None
-    return styles, fonts
-
-
-def lay_out(xhtml: str, title: str) -> Any:
-    """A WeasyPrint document, with nothing in it clipped."""
-    from cssselect2 import ElementWrapper
-
-    # Reading it as XML, and leaving out the browser's style sheet, each save a fifth of the time.
-    root = ElementTree.fromstring(_NOT_IN_XML.sub(" ", xhtml))
-    printed = set("".join(root.find("body").itertext())) - {"\n"}  # type: ignore[union-attr]
-    needed = {FAMILIES[0], *map(family_of, printed)}
-    styles, fonts = _styles(tuple(family for family in FAMILIES if family in needed))
-    html = load_weasyprint().HTML(string="", url_fetcher=_fetcher())
-    html.etree_element, html.wrapper_element = root, ElementWrapper.from_html_root(root)
-    html._ua_stylesheets = lambda _forms: [styles]
-    document = html.render(font_config=fonts)
-    refuse_clipping(document, title)
-    return document
-
-
-def write_pdfs(document: Any, overlays: Sequence[Any], papers: Sequence[str]) -> list[bytes]:
-    """Put a document of one page on each page of another, and centre the pages on each paper."""
-    for page, overlay in zip(document.pages, overlays, strict=True):
-        (own,) = overlay.pages
-        page._page_box.children = [*page._page_box.children, *own._page_box.children]
-        page.bookmarks = own.bookmarks
-    pdfs = []
-
-    def finish(_: object, pdf: Any) -> None:
-        _serialize_once(pdf)
-        for paper in papers[:-1]:
-            _centre(document, pdf, paper)
-            twin, output = copy.copy(pdf), io.BytesIO()
-            twin.objects = list(pdf.objects)  # Writing adds to them.
-            twin.write(output, compress=True)
-            pdfs.append(output.getvalue())
-        _centre(document, pdf, papers[-1])
-
-    last = document.write_pdf(finisher=finish, pdf_tags=True, pdf_version="1.7")
-    return [*pdfs, last]
-
-
-def _serialize_once(pdf: Any) -> None:
-    """Only the pages differ between papers, so every other object is turned into bytes now."""
-    pages = set(pdf.pages["Kids"][::3])
-    kept = ("number", "offset", "generation", "free", "compressible", "data")
-    for number, each in enumerate(pdf.objects):
-        if each.free != "f" and number not in pages:
-            done = SimpleNamespace(**{name: getattr(each, name) for name in kept})
-            done.indirect = b"%d 0 obj\n%s\nendobj" % (number, done.data)
-            pdf.objects[number] = done
-
-
-def _centre(document: Any, pdf: Any, paper: str) -> None:
-    for page, number in zip(document.pages, pdf.pages["Kids"][::3], strict=True):
-        width, height = SIZES[paper][:: -1 if page.width > page.height else 1]
-        left, bottom = (page.width * 0.75 - width) / 2, (page.height * 0.75 - height) / 2
-        left, bottom = round(left, 2) or 0, round(bottom, 2) or 0
-        for box in ("MediaBox", "TrimBox", "BleedBox"):
-            pdf.objects[number][box][:] = left, bottom, left + width, bottom + height

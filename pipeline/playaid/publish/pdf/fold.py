@@ -1,66 +1,102 @@
-"""Columns of prose that are mostly blank waste a page, so they can be folded into one."""
+"""Columns of prose that are mostly blank waste a page, so they can be folded into one.
+
+Terrain | Combat  | Sight            Terrain | Combat · Sight
+Woods   | Halved  | Blocks     ->    Woods   | Combat: Halved Sight: Blocks
+Stream  |         |                  Stream  |
+Hill    |         | Blocks           Hill    | Sight: Blocks
+"""
 
 from collections.abc import Sequence
 
 from playaid.core.marks import Piece
-from playaid.publish.pdf.text import INFERRED_MARK, TERM
-from playaid.publish.table import Box, Line, RowView, TableView
+from playaid.publish.pdf.runs import INFERRED_MARK, TERM
+from playaid.publish.table import Line, RowView, TableBox, TableView
 
-_LEAST_BLANK = 1 / 3
+_LEAST_BLANK = 1 / 3  # The share of a column's cells that are blank, if it is worth folding.
 
 
 def folded(view: TableView) -> TableView | None:
     """The last columns as one, with each entry under its column's name, if they suit that."""
-    headings: list[Box] = []
-    for box in reversed([box for box in view.header[0].boxes if box.scope and box.start]):
-        if box.column is not None and "prose" in box.classes and _is_sparse(view, box.start):
-            headings.insert(0, box)
-        elif headings or box.column is not None or box.scope == "colgroup":
-            break
+    headings = _headings_to_fold(view)
     if len(headings) < 2:
         return None
-    start, end = headings[0].start, headings[-1].start + 1
 
-    def fold(line: Line, pieces: Sequence[Piece], like: Box) -> Line:
-        before = [box for box in line.boxes if box.start < start]
-        after = [
-            b._replace(start=b.start - len(headings) + 1) for b in line.boxes if b.start >= end
-        ]
-        return line._replace(boxes=[*before, like._replace(pieces=pieces), *after])
+    top, *other_lines = view.header
+    heading = headings[0]._replace(pieces=_joined_names(headings))
+    header = [_with_one_box_for(headings, top, heading), *other_lines]
 
-    names = [piece for box in headings for piece in (Piece(" · "), *box.pieces)][1:]
-    cell = Box(("prose",), (), start, column=headings[0].column)
-    rows = [
-        RowView(
-            group and _narrowed(group, len(headings) - 1),
-            [fold(line, _entries(line, headings), cell) for line in lines],
-        )
-        for group, lines in view.rows
-    ]
-    first, *others = view.header
-    return view._replace(header=[fold(first, names, headings[0]), *others], rows=rows)
+    rows = []
+    for row in view.rows:
+        lines = []
+        for line in row.lines:
+            entries = _entries(line, headings)
+            cell = TableBox(("prose",), entries, heading.start, column=heading.column)
+            lines.append(_with_one_box_for(headings, line, cell))
+        group = _narrowed(row.group, len(headings) - 1) if row.group else None
+        rows.append(RowView(group, lines))
+    return view._replace(header=header, rows=rows)
+
+
+def _headings_to_fold(view: TableView) -> list[TableBox]:
+    """The run of sparse prose columns at the chart's right. A margin beyond it is passed over."""
+    headings: list[TableBox] = []
+    _corner, *boxes = view.header[0].boxes
+    for box in reversed(boxes):
+        is_margin = box.column is None and box.scope != "colgroup"
+        if is_margin and not headings:
+            continue
+        if "prose" not in box.classes or not _is_sparse(view, box.start):
+            break
+        headings.insert(0, box)
+    return headings
 
 
 def _is_sparse(view: TableView, start: int) -> bool:
-    boxes = (box for row in view.rows for line in row.lines for box in line.boxes)
-    blanks = [_is_blank(box) for box in boxes if box.start == start]
-    return sum(blanks) >= _LEAST_BLANK * len(blanks)
+    cells = [box for box in view.body_boxes() if box.start == start]
+    blanks = [box for box in cells if _is_blank(box)]
+    return len(blanks) >= _LEAST_BLANK * len(cells)
 
 
-def _is_blank(box: Box) -> bool:
+def _is_blank(box: TableBox) -> bool:
     return not any(piece.text for piece in box.pieces)
 
 
+def _with_one_box_for(headings: Sequence[TableBox], line: Line, joined: TableBox) -> Line:
+    """The line with one box in place of those under the headings."""
+    saved = len(headings) - 1
+    before = [box for box in line.boxes if box.start < headings[0].start]
+    after = [box for box in line.boxes if box.start > headings[-1].start]
+    moved_left = [box._replace(start=box.start - saved) for box in after]
+    return line._replace(boxes=[*before, joined, *moved_left])
+
+
 def _narrowed(group: Line, by: int) -> Line:
-    return group._replace(boxes=[box._replace(columns=box.columns - by) for box in group.boxes])
+    return group._replace(boxes=[box._replace(colspan=box.colspan - by) for box in group.boxes])
 
 
-def _entries(line: Line, headings: Sequence[Box]) -> list[Piece]:
+def _joined_names(headings: Sequence[TableBox]) -> list[Piece]:
+    pieces = list(headings[0].pieces)
+    for heading in headings[1:]:
+        pieces += [Piece(" · "), *heading.pieces]
+    return pieces
+
+
+def _entries(line: Line, headings: Sequence[TableBox]) -> list[Piece]:
     boxes = {box.start: box for box in line.boxes}
-    pieces = []
+    pieces: list[Piece] = []
     for heading in headings:
-        if not _is_blank(box := boxes[heading.start]):
-            name = [p if p.is_note else Piece(p.text, TERM) for p in heading.pieces]
-            inferred = [INFERRED_MARK] if "inferred" in box.classes else []
-            pieces += [Piece(" "), *name, Piece(": ", TERM), *box.pieces, *inferred]
-    return pieces[1:]
+        box = boxes[heading.start]
+        if _is_blank(box):
+            continue
+        if pieces:
+            pieces.append(Piece(" "))
+        pieces += [*map(_as_term, heading.pieces), Piece(": ", TERM), *box.pieces]
+        if "inferred" in box.classes:
+            pieces.append(INFERRED_MARK)
+    return pieces
+
+
+def _as_term(piece: Piece) -> Piece:
+    if piece.is_note:
+        return piece
+    return Piece(piece.text, TERM)

@@ -1,216 +1,202 @@
-"""Pack cards onto pages, in order.
+"""Pack cards onto pages, in order. A page is a pile of shelves: see `shelves.py`.
 
-A page is a pile of shelves, a shelf is a few columns, and a column is a stack of cards. Lengths are
-in points at the smallest size of type, so a page set in larger type has less room.
+Lengths are in points at the smallest size of type, so a page set in larger type has less room.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, groupby, pairwise
-from math import ceil, inf
+from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from playaid.core.errors import PlayaidError
-from playaid.publish.pdf.card import Card, Place
-from playaid.publish.pdf.paper import Frame
+from playaid.publish.pdf.card import Card
+from playaid.publish.pdf.paper import HEADING_HEIGHT, Frame, Rectangle, Size
+from playaid.publish.pdf.shelves import CARD_GAP, MOST_AIR, Shelf, lowest_shelf
 
-# These agree with aid.css. The running head and foot keep their size on every page.
-HEAD = 21
-FOOT = 12
-HEADING = 14
-
-GAP = 6
-_STEPS = 40  # A column's width is so many parts of the page's.
-_MOST_COLUMNS = 3
 _MOST_ON_A_SHELF = 5
-_WELL_FILLED = 0.55
-# What each row grows by to fill a page.
-_LEAST_AIR = 0.5
-_MOST_AIR = 12
+_WELL_FILLED = 0.55  # A page with less of its height used looks half empty.
+_LEAST_AIR = 0.5  # Type grows only while each of the tables' lines has this much to spare.
+_SIDEWAYS_LOOKAHEAD = 12  # A page is turned only for one of its first so many cards.
 
-Stack = tuple[Card, ...]
-
-
-class Room(NamedTuple):
-    width: float
-    height: float
+# The cost of a page. An empty one costs 1 more than a full one, so fewer pages always win.
+_PAGE_COST = 10
+_CUT_SECTION_COST = 0.1
+_LAST_PAGE_WEIGHT = 0.5  # Blank space matters less at the end.
 
 
 class Slot(NamedTuple):
+    """A card in the order of play."""
+
     card: Card
     section: int
     heading: str  # The section's title, on its first card.
 
-
-class Shelf(NamedTuple):
-    height: float
-    columns: Sequence[tuple[float, Stack]]
+    @property
+    def heading_height(self) -> float:
+        return HEADING_HEIGHT if self.heading else 0
 
 
 class Page(NamedTuple):
     sideways: bool
     scale: float
-    cards: tuple[tuple[Slot, Place], ...]
-    fill: float
+    places: dict[Slot, Rectangle]
+    fill: float  # The share of its height that is used.
 
 
-def room_of(frame: Frame, sideways: bool, scale: float) -> Room:
-    width, height = frame.size(sideways)
-    return Room(width / scale, (height - HEAD - FOOT) / scale)
+EMPTY_PAGE = Page(sideways=False, scale=1, places={}, fill=0)
+
+
+class _Pile(NamedTuple):
+    height: float
+    shelves: Sequence[Shelf]
+
+    @property
+    def line_count(self) -> int:
+        return sum(shelf.line_count for shelf in self.shelves)
+
+
+class _LastPage(NamedTuple):
+    """The end of the cheapest way yet found to print the cards up to some slot."""
+
+    cost: float  # Of this page and all before it.
+    start: int
+    sideways: bool
 
 
 class Packer:
-    """It remembers each shelf that it has tried, since a game's battles have most in common."""
+    """It remembers each shelf that it has tried, since most are tried for several pages."""
 
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
-        self._shelf = cache(_shelf)
+        self._lowest_shelf = cache(lowest_shelf)
 
     def pages(self, slots: Sequence[Slot]) -> list[Page]:
         """In the order given, unless that leaves a page half empty and another order does not."""
         pages = self._paginate(slots)
-        if _emptiest(pages) < _WELL_FILLED:
-            other = self._paginate(self._tallest_first(slots))
-            if (-len(other), _emptiest(other)) > (-len(pages), _emptiest(pages)):
-                return other
-        return pages
+        if _least_fill(pages) >= _WELL_FILLED:
+            return pages
+        reordered = self._paginate(self._tallest_first(slots))
+        return min(pages, reordered, key=lambda each: (len(each), -_least_fill(each)))
 
     def _tallest_first(self, slots: Sequence[Slot]) -> list[Slot]:
-        width = room_of(self._frame, True, self._frame.scales[0]).width
+        """Sections keep their order, and the cards of a split chart stay together."""
+        width = self._frame.most_room(sideways=True).width
         ordered = []
         for _, group in groupby(slots, lambda slot: slot.section):
             section = list(group)
-            charts = [list(parts) for _, parts in groupby(section, lambda slot: slot.card.chart)]
-            charts.sort(key=lambda parts: -parts[0].card.height(width))
-            first, *rest = (slot._replace(heading="") for parts in charts for slot in parts)
-            ordered += [first._replace(heading=section[0].heading), *rest]
+            charts = [list(chart) for _, chart in groupby(section, lambda slot: slot.card.chart)]
+            charts.sort(key=lambda chart: -chart[0].card.height(width))
+            heading = section[0].heading
+            for chart in charts:
+                for slot in chart:
+                    ordered.append(slot._replace(heading=heading))
+                    heading = ""
         return ordered
 
     def _paginate(self, slots: Sequence[Slot]) -> list[Page]:
         """The fewest pages, then the most evenly filled, with sections whole where they can be."""
-        best: list[tuple[float, int, bool]] = [(0, 0, False)] + [(inf, 0, False)] * len(slots)
-        scale = self._frame.scales[0]
-        upright = room_of(self._frame, False, scale)
+        # cheapest[n] is for the first n slots.
+        cheapest = [_LastPage(0, 0, False)] + [_LastPage(inf, 0, False) for _ in slots]
         for start in range(len(slots)):
-            cut = 0.1 * (start > 0 and slots[start].section == slots[start - 1].section)
+            cost_when_full = cheapest[start].cost + _PAGE_COST
+            if start > 0 and slots[start].section == slots[start - 1].section:
+                cost_when_full += _CUT_SECTION_COST
             for sideways in (False, True):
-                room, needed = room_of(self._frame, sideways, scale), not sideways
-                if sideways and all(_fits(slot.card, upright) for slot in slots[start:][:12]):
-                    continue
-                for end, (height, _) in enumerate(self._piles(slots[start:], room), start + 1):
-                    needed = needed or not _fits(slots[end - 1].card, upright)
-                    if needed and height <= room.height:
-                        empty = (1 - height / room.height) ** 2
-                        cost = best[start][0] + 10 + cut + empty * (0.5 if end == len(slots) else 1)
-                        best[end] = min(best[end], (cost, start, sideways))
-        for slot, (cost, _, _) in zip(slots, best[1:], strict=True):
-            if cost == inf:
-                raise PlayaidError(f"{slot.card.chart} cannot be printed: no page holds it.")
-        pages, end = [], len(slots)
-        while end:
-            _, start, sideways = best[end]
-            pages.append(self._page(slots[start:end], sideways))
-            end = start
-        return pages[::-1]
+                for count, fill in self._fills(slots[start:], sideways).items():
+                    end = start + count
+                    cost = cost_when_full + _cost_of_blank(fill, is_last=end == len(slots))
+                    cheapest[end] = min(cheapest[end], _LastPage(cost, start, sideways))
 
-    def _piles(self, slots: Sequence[Slot], room: Room) -> Iterator[tuple[float, list[Shelf]]]:
-        """The lowest pile of shelves for the first card, the first two, and so on while it fits."""
-        piles: list[tuple[float, list[Shelf]]] = [(-GAP, [])]
+        for slot, page in zip(slots, cheapest[1:], strict=True):
+            if page.cost == inf:
+                raise PlayaidError(f"{slot.card.chart} cannot be printed: no page holds it.")
+
+        pages: list[Page] = []
+        end = len(slots)
+        while end:
+            page = cheapest[end]
+            pages.insert(0, self._page(slots[page.start : end], page.sideways))
+            end = page.start
+        return pages
+
+    def _fills(self, slots: Sequence[Slot], sideways: bool) -> dict[int, float]:
+        """How full one page is with the first so many cards, for each number that it can take."""
+        least_count = 1
+        if sideways:
+            first_wide = self._first_needing_sideways(slots[:_SIDEWAYS_LOOKAHEAD])
+            if first_wide is None:
+                return {}
+            least_count = first_wide + 1
+        room = self._frame.most_room(sideways)
+        fills = {}
+        for count, pile in enumerate(self._piles(slots, room), 1):
+            if count >= least_count and pile.height <= room.height:
+                fills[count] = pile.height / room.height
+        return fills
+
+    def _first_needing_sideways(self, slots: Sequence[Slot]) -> int | None:
+        upright = self._frame.room_for_a_card(sideways=False)
+        for index, slot in enumerate(slots):
+            if not slot.card.fits(upright):
+                return index
+        return None
+
+    def _piles(self, slots: Sequence[Slot], room: Size) -> Iterator[_Pile]:
+        """The lowest pile for the first card, the first two, and so on while there is hope."""
+        piles = [_Pile(-CARD_GAP, [])]  # There is no gap above the first shelf.
         for end in range(1, len(slots) + 1):
-            best: tuple[float, list[Shelf]] = (inf, [])
-            for start in reversed(range(max(end - _MOST_ON_A_SHELF, 0), end)):
-                if slots[start].section != slots[end - 1].section:
-                    break
-                below = piles[start][0] + GAP + HEADING * bool(slots[start].heading)
-                if below < room.height:
-                    shelf = self._shelf(tuple(slot.card for slot in slots[start:end]), room.width)
-                    if below + shelf.height < best[0]:
-                        best = below + shelf.height, [*piles[start][1], shelf]
-            piles.append(best)
-            yield best
-            if all(height > room.height for height, _ in piles[-2:]):
+            piles.append(self._lowest_pile(slots[:end], piles, room))
+            yield piles[-1]
+            # One more card can make a pile lower, by letting a shelf be cut another way.
+            if all(pile.height > room.height for pile in piles[-2:]):
                 return
 
-    def _page(self, slots: Sequence[Slot], sideways: bool) -> Page:
-        """The largest type that leaves the rows a little air, or else the smallest."""
-        for scale in reversed(self._frame.scales):
-            room = room_of(self._frame, sideways, scale)
-            piles = list(self._piles(slots, room))
-            height, shelves = piles[-1]
-            lines = [max(_line_count(stack) for _, stack in shelf.columns) for shelf in shelves]
-            if len(piles) == len(slots) and height + _LEAST_AIR * sum(lines) <= room.height:
+    def _lowest_pile(self, slots: Sequence[Slot], earlier: Sequence[_Pile], room: Size) -> _Pile:
+        """Try each run of one section's cards as the last shelf, below the pile of the others."""
+        lowest = _Pile(inf, [])
+        for start in reversed(range(max(len(slots) - _MOST_ON_A_SHELF, 0), len(slots))):
+            if slots[start].section != slots[-1].section:
                 break
-        air = min((room.height - height) / (sum(lines) or 1), _MOST_AIR)
-        places: list[Place] = []
+            above = earlier[start]
+            top = above.height + CARD_GAP + slots[start].heading_height
+            if top >= room.height:
+                continue
+            shelf = self._lowest_shelf(tuple(slot.card for slot in slots[start:]), room.width)
+            if top + shelf.height < lowest.height:
+                lowest = _Pile(top + shelf.height, [*above.shelves, shelf])
+        return lowest
+
+    def _page(self, slots: Sequence[Slot], sideways: bool) -> Page:
+        """The largest type that leaves the lines a little air, or else the smallest."""
+        for scale in reversed(self._frame.scales):
+            room = self._frame.room(sideways, scale)
+            piles = list(self._piles(slots, room))
+            pile = piles[-1]
+            has_every_card = len(piles) == len(slots)
+            if has_every_card and pile.height + _LEAST_AIR * pile.line_count <= room.height:
+                break
+
+        air = min((room.height - pile.height) / max(pile.line_count, 1), MOST_AIR)
+        places: list[Rectangle] = []
         top = 0.0
-        for shelf, count in zip(shelves, lines, strict=True):
-            top += HEADING * bool(slots[len(places)].heading)
-            places += _places(shelf, top, shelf.height + air * count)
-            top += shelf.height + air * count + GAP
-        cards = tuple(zip(slots, places, strict=True))
-        return Page(sideways, scale, cards, (top - GAP) / room.height)
+        for shelf in pile.shelves:
+            top += slots[len(places)].heading_height
+            height = shelf.height + air * shelf.line_count
+            places += shelf.places(top, height)
+            top += height + CARD_GAP
+        fill = (top - CARD_GAP) / room.height
+        return Page(sideways, scale, dict(zip(slots, places, strict=True)), fill)
 
 
-def _fits(card: Card, room: Room) -> bool:
-    return card.height(room.width) <= room.height - HEADING
+def _cost_of_blank(fill: float, is_last: bool) -> float:
+    """Squared, so that two pages a little short cost less than one that is half empty."""
+    cost = (1 - fill) ** 2
+    if is_last:
+        return cost * _LAST_PAGE_WEIGHT
+    return cost
 
 
-def _emptiest(pages: Sequence[Page]) -> float:
+def _least_fill(pages: Sequence[Page]) -> float:
+    """The last page may be as empty as it likes."""
     return min((page.fill for page in pages[:-1]), default=1)
-
-
-def _line_count(stack: Stack) -> int:
-    return sum(card.line_count for card in stack)
-
-
-def _stack_height(stack: Stack, width: float) -> float:
-    return sum(card.height(width) + GAP for card in stack) - GAP
-
-
-def _shelf(cards: Stack, width: float) -> Shelf:
-    """The lowest way to stand these cards in columns."""
-    if len(cards) == 1:
-        return Shelf(cards[0].height(width), [(width, cards)])
-    best = Shelf(inf, [])
-    for count in range(1, min(len(cards), _MOST_COLUMNS)):
-        for cuts in combinations(range(1, len(cards)), count):
-            stacks = [cards[start:end] for start, end in pairwise((0, *cuts, len(cards)))]
-            best = min(best, _side_by_side(stacks, width), key=lambda shelf: shelf.height)
-    return best
-
-
-def _side_by_side(stacks: Sequence[Stack], width: float) -> Shelf:
-    """Start each column at its narrowest, and give each step of width to the tallest."""
-    step = (width + GAP) / _STEPS
-    steps = [ceil((max(card.least_width for card in stack) + GAP) / step) for stack in stacks]
-    if sum(steps) > _STEPS:
-        return Shelf(inf, [])
-
-    def height(column: int) -> float:
-        return _stack_height(stacks[column], steps[column] * step - GAP)
-
-    columns = range(len(stacks))
-    lowest, kept = max(map(height, columns)), list(steps)
-    while sum(steps) < _STEPS:
-        steps[max(columns, key=height)] += 1
-        if (tallest := max(map(height, columns))) < lowest:
-            lowest, kept = tallest, list(steps)
-    # Width that makes the shelf no lower is shared out in proportion.
-    steps[:] = kept
-    while sum(steps) < _STEPS:
-        steps[min(columns, key=lambda column: steps[column] / kept[column])] += 1
-    widths = [count * step - GAP for count in steps]
-    return Shelf(max(map(height, columns)), list(zip(widths, stacks, strict=True)))
-
-
-def _places(shelf: Shelf, top: float, height: float) -> Iterator[Place]:
-    """Each column's spare height goes to its cards by their numbers of rows."""
-    left = 0.0
-    for width, stack in shelf.columns:
-        air = min((height - _stack_height(stack, width)) / (_line_count(stack) or 1), _MOST_AIR)
-        down = top
-        for card in stack:
-            own = card.height(width) + air * card.line_count
-            yield Place(left, down, width, top + height - down if card is stack[-1] else own)
-            down += own + GAP
-        left += width + GAP

@@ -1,158 +1,210 @@
-"""Make a chart's cards: one if a page can hold it, or else as few as will do."""
+"""Make a chart's cards: one if a page can hold it, or else as few as will do.
 
+A chart that is too wide is cut into bands, and one that is too long into panels:
+
+    Die | a b c        Turn Unit | Turn Unit
+    ... | . . .        1    ...  | 4    ...
+    Die | d e f        2    ...  | 5    ...
+    ... | . . .        3    ...  | 6    ...
+    two bands          two panels
+"""
+
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
-from typing import NamedTuple
 
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.grid import Grid
 from playaid.core.marks import Piece
 from playaid.core.words import quoted
-from playaid.publish.pdf.card import PANEL_GAP, Card
+from playaid.publish.pdf.card import Card, CardContent, panel_width
 from playaid.publish.pdf.fold import folded
 from playaid.publish.pdf.notes import Notes
-from playaid.publish.pdf.pack import Room
-from playaid.publish.pdf.tables import Table
-from playaid.publish.pdf.text import Run, runs_of
+from playaid.publish.pdf.paper import Frame, Size
+from playaid.publish.pdf.runs import runs_of
+from playaid.publish.pdf.tables import MeasuredTable, RowHeight
 from playaid.publish.table import Options, table_view
 
-_LONG = 30  # With more rows than this, a narrow list goes side by side.
+_LONG_LIST = 30  # With more rows than this, a narrow list goes side by side.
 _MOST_IN_A_BAND = 40
+_ROUNDING = 0.1
+_HEIGHT_STEP = 2  # Panels are let grow by this much until there are few enough.
+_WIDEST_NUMBERING = " – 00 of 00"  # Room is left for this in the title of any card.
 _NO_NOTES = Notes([])
 
 
-class _Part(NamedTuple):
-    tables: Sequence[Table]
-    notes: Notes
-    stacked: bool = False
-
-
-def cards_of(grid: Grid, battle: str | None, upright: Room, sideways: Room) -> list[Card]:
+def cards_of(grid: Grid, battle: str | None, frame: Frame) -> list[Card]:
     try:
-        parts = _Splitter(grid, battle, upright, sideways).parts()
+        contents = _Splitter(grid, battle, frame).contents()
+        if len(contents) == 1:
+            return [_card(grid, contents[0], "")]
         return [
-            _card(grid, part, f" – {number} of {len(parts)}" if len(parts) > 1 else "")
-            for number, part in enumerate(parts, 1)
+            _card(grid, content, f" – {number} of {len(contents)}")
+            for number, content in enumerate(contents, 1)
         ]
     except DataError:
         raise
     except PlayaidError as error:
-        raise PlayaidError(f"{grid.spec.id} cannot be printed: {str(error).rstrip('.')}.") from None
+        raise PlayaidError(f"{grid.spec.id} cannot be printed: {error}.") from None
 
 
-def _card(grid: Grid, part: _Part, suffix: str = "") -> Card:
-    return Card(grid.spec.id, _title(grid, suffix), *part)
-
-
-def _title(grid: Grid, suffix: str) -> list[Run]:
-    rule = f" ({grid.spec.rule})" if grid.spec.rule else ""
-    return runs_of([Piece(f"{grid.spec.title}{rule}{suffix}")])
+def _card(grid: Grid, content: CardContent, numbering: str) -> Card:
+    title = grid.spec.title
+    if grid.spec.rule:
+        title += f" ({grid.spec.rule})"
+    return Card(grid.spec.id, runs_of([Piece(title + numbering)]), content)
 
 
 class _Splitter:
-    def __init__(self, grid: Grid, battle: str | None, upright: Room, sideways: Room) -> None:
+    def __init__(self, grid: Grid, battle: str | None, frame: Frame) -> None:
         self._grid = grid
         self._options = Options(battle, tick_boxes=True)
-        self._rooms = upright, sideways
+        self._upright = frame.room_for_a_card(sideways=False)
+        self._sideways = frame.room_for_a_card(sideways=True)
         self._notes = Notes.of(grid, battle)
 
-    def parts(self) -> list[_Part]:
-        upright, sideways = self._rooms
+    def contents(self) -> list[CardContent]:
+        """What goes on each card."""
+        whole = self._whole_table()
+        if self._fits_a_page(whole) and not self._is_long_and_narrow(whole):
+            return [CardContent([whole], self._notes)]
+
+        for room in (self._upright, self._sideways):
+            if whole.least_width < _panel_room(room, 1):
+                return self._over_pages([whole], room)
+
+        bands = self._bands()
+        stacked = CardContent(bands, self._notes, stacked=True)
+        if self._trial_card(stacked).fits(self._upright):
+            return [stacked]
+        return self._over_pages(bands, self._upright)
+
+    def _whole_table(self) -> MeasuredTable:
+        """Its last columns are folded into one only if no page holds it as it is."""
         view = table_view(self._grid, self._options)
-        whole = Table.of(view)
-        if not self._fits(_Part([whole], self._notes), *self._rooms) and (fewer := folded(view)):
-            whole = Table.of(fewer)
-        long_and_narrow = len(whole.rows) > _LONG and _panel(upright, 2) > whole.natural_width
-        if self._fits(part := _Part([whole], self._notes), *self._rooms) and not long_and_narrow:
-            return [part]
-        room = upright if _panel(upright, 1) > whole.least_width else sideways
-        if _panel(room, 1) > whole.least_width:
-            bands = [whole]
-        else:
-            room, bands = upright, self._bands(upright)
-            if self._fits(part := _Part(bands, self._notes, stacked=True), room):
-                return [part]
-        # Every page of a split chart has the notes, unless they would crowd it out.
-        repeated = self._notes.height(room.width) <= room.height / 3
-        notes = self._notes if repeated else _NO_NOTES
-        parts = [part for band in bands for part in self._pages(band, notes, room)]
-        return parts if repeated else parts + self._notes_alone(self._notes, upright)
+        table = MeasuredTable.of(view)
+        if self._fits_a_page(table):
+            return table
+        folded_view = folded(view)
+        if folded_view:
+            return MeasuredTable.of(folded_view)
+        return table
 
-    def _fits(self, part: _Part, *rooms: Room) -> bool:
-        card = _card(self._grid, part, " – 00 of 00")
-        return any(card.height(room.width) <= room.height for room in rooms)
+    def _trial_card(self, content: CardContent) -> Card:
+        return _card(self._grid, content, _WIDEST_NUMBERING)
 
-    def _bands(self, room: Room) -> list[Table]:
+    def _fits_a_page(self, table: MeasuredTable) -> bool:
+        card = self._trial_card(CardContent([table], self._notes))
+        return card.fits(self._upright) or card.fits(self._sideways)
+
+    def _is_long_and_narrow(self, table: MeasuredTable) -> bool:
+        return len(table.rows) > _LONG_LIST and table.natural_width < _panel_room(self._upright, 2)
+
+    def _bands(self) -> list[MeasuredTable]:
         """Cut a wide table into runs of columns, each with the row labels."""
-        count = len(self._grid.columns.labels)
-
-        def band(start: int, end: int) -> Table:
-            return Table.of(table_view(self._grid, self._options, range(start, end)))
-
-        bands, start = [], 0
-        while start < count:
-            low, high = start, min(start + _MOST_IN_A_BAND, count)
-            while low < high:
-                middle = (low + high + 1) // 2
-                fits = band(start, middle).least_width < _panel(room, 1)
-                low, high = (middle, high) if fits else (low, middle - 1)
-            if low == start:
-                name = quoted(self._grid.columns.labels[start].name)
-                raise PlayaidError(f"its labels and column {name} are wider than the page")
-            # Share the columns evenly, so that the last band is no sliver.
-            even = start + ceil((count - start) / ceil((count - start) / (low - start)))
-            end = even if band(start, even).least_width < _panel(room, 1) else low
-            bands.append(band(start, end))
-            start = end
+        bands = []
+        columns = range(len(self._grid.columns.labels))
+        while columns:
+            count = self._next_band_size(columns)
+            bands.append(self._band(columns[:count]))
+            columns = columns[count:]
         return bands
 
-    def _pages(self, table: Table, notes: Notes, room: Room) -> list[_Part]:
-        """Cut a long table into runs of rows, side by side where it is narrow."""
-        title = _card(self._grid, _Part([], notes), " – 00 of 00").title_height(room.width)
-        height = room.height - title - notes.height(room.width)
-        # A narrow list runs in two panels, or in three where that saves a page.
-        narrow = [n for n in (2, 3) if _panel(room, n) > table.natural_width]
-        counts = narrow if narrow and len(table.rows) > _LONG else [1, *narrow]
-        ways = [(n, self._cuts(table, _panel(room, n), height, n)) for n in counts]
-        across, starts = min(ways, key=lambda way: ceil(len(way[1]) / way[0]))
-        panels = [table.part(start, end) for start, end in pairwise([*starts, len(table.rows)])]
-        return [_Part(panels[at : at + across], notes) for at in range(0, len(panels), across)]
+    def _next_band_size(self, columns: range) -> int:
+        """The columns are shared evenly where that fits, so that the last band is no sliver."""
 
-    def _cuts(self, table: Table, width: float, height: float, across: int) -> list[int]:
+        def is_too_wide(count: int) -> bool:
+            return self._band(columns[:count]).least_width >= _panel_room(self._upright, 1)
+
+        counts = range(1, min(len(columns), _MOST_IN_A_BAND) + 1)
+        most = bisect_left(counts, True, key=is_too_wide)
+        if not most:
+            name = quoted(self._grid.columns.labels[columns[0]].name)
+            raise PlayaidError(f"its labels and column {name} are wider than the page")
+        band_count = ceil(len(columns) / most)
+        even_share = ceil(len(columns) / band_count)
+        if is_too_wide(even_share):
+            return most
+        return even_share
+
+    def _band(self, columns: range) -> MeasuredTable:
+        return MeasuredTable.of(table_view(self._grid, self._options, columns))
+
+    def _over_pages(self, tables: Sequence[MeasuredTable], room: Size) -> list[CardContent]:
+        """Every page has the notes, unless they would crowd the chart out. Then they follow it."""
+        notes_repeat = self._notes.height(room.width) <= room.height / 3
+        notes = self._notes if notes_repeat else _NO_NOTES
+        contents = []
+        for table in tables:
+            contents += self._in_panels(table, notes, room)
+        if not notes_repeat:
+            contents += self._notes_alone(self._notes)
+        return contents
+
+    def _in_panels(self, table: MeasuredTable, notes: Notes, room: Size) -> list[CardContent]:
+        """Cut a long table into runs of rows, with as few across a page as saves no more pages."""
+        title_height = self._trial_card(CardContent([], notes)).title_height(room.width)
+        height = room.height - title_height - notes.height(room.width)
+        ways = []
+        for across in _counts_across(table, room):
+            starts = self._panel_starts(table, Size(_panel_room(room, across), height), across)
+            panels = [table.excerpt(*ends) for ends in pairwise([*starts, len(table.rows)])]
+            pages = [panels[first : first + across] for first in range(0, len(panels), across)]
+            ways.append(pages)
+        return [CardContent(panels, notes) for panels in min(ways, key=len)]
+
+    def _panel_starts(self, table: MeasuredTable, panel: Size, across: int) -> list[int]:
         """The first row of each panel: the fewest pages, with the last as full as the first."""
-        header, heights = table.row_heights(width)
-        tallest, index = max((label + own, i) for i, (label, own) in enumerate(heights))
-        if header + tallest > height:
-            name = quoted(self._grid.rows.labels[table.rows[index].lines[0].line.row or 0].name)
+        header_height = table.header_height(panel.width)
+        heights = table.row_heights(panel.width)
+        tallest, index = max((row.at_head, index) for index, row in enumerate(heights))
+        if header_height + tallest > panel.height:
+            label = self._grid.rows.labels[table.rows[index].lines[0].line.row or 0]
+            name = quoted(label.name)
             raise PlayaidError(f"the row {name} is taller than the page; shorten its cells")
-        most = ceil(len(_starts(table, heights, height - header)) / across) * across
-        limit = max(tallest, sum(own for _, own in heights) / most)
-        while len(starts := _starts(table, heights, min(limit, height - header))) > most:
-            limit += 2
-        return starts
 
-    def _notes_alone(self, notes: Notes, room: Room) -> list[_Part]:
-        if self._fits(part := _Part([], notes), room):
-            return [part]
+        body_height = panel.height - header_height
+        page_count = ceil(len(_filled_to(body_height, heights)) / across)
+        panel_count = page_count * across
+        limit = max(tallest, sum(row.own for row in heights) / panel_count)
+        while True:
+            starts = _filled_to(min(limit, body_height), heights)
+            if len(starts) <= panel_count:
+                return starts
+            limit += _HEIGHT_STEP
+
+    def _notes_alone(self, notes: Notes) -> list[CardContent]:
+        """Halve the notes until each share has a page that holds it."""
+        content = CardContent([], notes)
+        if self._trial_card(content).fits(self._upright):
+            return [content]
         if len(notes.blocks) == 1:
             raise PlayaidError("one of its notes is longer than the page; make it several")
         half = len(notes.blocks) // 2
-        halves = Notes(notes.blocks[:half]), Notes(notes.blocks[half:])
-        return [part for each in halves for part in self._notes_alone(each, room)]
+        first, second = Notes(notes.blocks[:half]), Notes(notes.blocks[half:])
+        return self._notes_alone(first) + self._notes_alone(second)
 
 
-def _panel(room: Room, across: int) -> float:
-    """The width of one of so many tables side by side, less a hair for rounding."""
-    return (room.width + PANEL_GAP) / across - PANEL_GAP - 0.1
+def _panel_room(room: Size, across: int) -> float:
+    return panel_width(room.width, across) - _ROUNDING
 
 
-def _starts(table: Table, heights: Sequence[tuple[float, float]], limit: float) -> list[int]:
-    """Fill each panel to the limit. A group's label is repeated at the head of the next."""
-    rows, starts, run = table.rows, [0], 0.0
-    for index, (label, own) in enumerate(heights):
-        run += own + (label if not index or rows[index].group != rows[index - 1].group else 0)
-        if run > limit:
+def _counts_across(table: MeasuredTable, room: Size) -> list[int]:
+    """How many panels may stand side by side. A long, narrow list never runs in just one."""
+    counts = [across for across in (2, 3) if table.natural_width < _panel_room(room, across)]
+    if counts and len(table.rows) > _LONG_LIST:
+        return counts
+    return [1, *counts]
+
+
+def _filled_to(limit: float, heights: Sequence[RowHeight]) -> list[int]:
+    """The first row of each panel, when each takes all the rows that the limit allows."""
+    starts = [0]
+    filled = 0.0
+    for index, row in enumerate(heights):
+        filled += row.in_sequence
+        if filled > limit:
             starts.append(index)
-            run = label + own
+            filled = row.at_head
     return starts

@@ -1,50 +1,54 @@
 """Measure text and break its lines here, so that WeasyPrint has to lay a page out only once."""
 
 import re
-import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from playaid.core.codes import UNKNOWN
-from playaid.core.marks import Piece
 from playaid.publish.pdf.fonts import Face, ems
-from playaid.publish.table import true_minus
-
-CELL_SIZE = 9
-NOTE_SIZE = 8
-LONGEST_WORD = 130  # Anything wider, such as an address, may break between any two letters.
-
-
-INFERRED_MARK = Piece("", ("^?",))
-TERM = ("term",)  # As a piece's marks, it sets the piece in bold.
+from playaid.publish.pdf.runs import Run, RunStyle
 
 # These agree with aid.css.
+CELL_SIZE = 9
+NOTE_SIZE = 8
+_NOTE_MARK_PADDING = 1
 _CIRCLED_SIZE = 11.5
 _WRITE_IN_PADDING = 9
-_TAGS = {
-    "": "{}",
-    "term": "<b>{}</b>",
-    "note": "<sup>{}</sup>",
-    "circled": '<span class="circled">{}</span>',
-    "write-in": '<span class="write-in">{}</span>',
+_TAGS: dict[RunStyle, Markup] = {
+    "plain": Markup("{}"),
+    "term": Markup("<b>{}</b>"),
+    "note": Markup("<sup>{}</sup>"),
+    "circled": Markup('<span class="circled">{}</span>'),
+    "write-in": Markup('<span class="write-in">{}</span>'),
 }
 
-_CIRCLED = "①-⑳⓪⓿❶-➓"
-# A sign stays with what follows it, and so does "night:" or "x". A unit stays with its number.
-_BOUND_SPACE = re.compile(
-    r"((?:^|(?<=\s))[·•−]|^\+|[^\W\d]:(?= \S{1,4}(?:\s|$))|\d(?= (?:[A-Z]{2,3}|mp)\b)) ",
-    re.MULTILINE,
+_WIDEST_WORD = 130  # Anything wider, such as an address, may break between any two letters.
+_ROUNDING = 1e-6
+_NO_BREAK_SPACE = "\xa0"
+
+# What stays on one line with the word after it.
+_BOUND_TO_NEXT = re.compile(
+    r"""
+    (   (?: ^ | (?<=\s) ) [·•−]                     # a bullet or minus:  "• Woods", "− 2"
+      | ^ \+                                        # an opening plus:    "+ 1"
+      | [^\W\d] : (?= [ ] \S{1,4} (?: \s | $ ) )    # a case's name:      "night: 2"
+      | \d (?= [ ] (?: [A-Z]{2,3} | mp ) \b )       # a unit's number:    "2 MP"
+    ) [ ]
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
-# A line may end after a slash or hyphen between two long words, or after a Chinese character.
-_BREAKS = re.compile(r"([ \n]+|(?<=[^\W\d]{5}[/-])(?=[^\W\d]{6})|(?<=[぀-鿿])(?=[぀-鿿]))")
-
-
-class Run(NamedTuple):
-    text: str
-    style: str = ""
+_LINE_MAY_END = re.compile(
+    r"""
+    (   [ \n]+
+      | (?<= [^\W\d]{5} [/-] ) (?= [^\W\d]{6} )     # between long words: "Infantry/Cavalry"
+      | (?<= [぀-鿿] ) (?= [぀-鿿] )                 # between Chinese or Japanese characters
+    )
+    """,
+    re.VERBOSE,
+)
 
 
 class Word(NamedTuple):
@@ -52,31 +56,20 @@ class Word(NamedTuple):
     width: float
     before: str  # A space, a line feed, or nothing.
 
-
-def runs_of(pieces: Sequence[Piece], write_in: bool = False) -> list[Run]:
-    runs = []
-    special = f"([{_CIRCLED}]|\\b{UNKNOWN}\\b)" if write_in else f"([{_CIRCLED}])"
-    for piece in pieces:
-        if piece.is_note:
-            runs.append(Run(_printable(" ".join(mark[1:] for mark in piece.marks)), "note"))
-            continue
-        plain = "term" if piece.marks == TERM else ""
-        for index, part in enumerate(re.split(special, true_minus(_printable(piece.text)))):
-            style = "write-in" if part == UNKNOWN else "circled"
-            runs.append(Run(part, style if index % 2 else plain))
-    return [run for run in runs if run.text]
-
-
-def _printable(text: str) -> str:
-    """With plain spaces, and without the characters that have no shape."""
-    if text.isascii() and text.isprintable():
-        return text
-    text = re.sub(r"[^\S\n\xa0]", " ", unicodedata.normalize("NFC", text))
-    return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
+    @property
+    def starts_line(self) -> bool:
+        return self.before == "\n"
 
 
 class Text:
-    """A cell, title or note. Widths are in points, at the smallest size of type."""
+    """A cell, title or note. Widths are in points, at the smallest size of type.
+
+    In `itemized` text each line is an item, so one that runs over is set in:
+
+        Blocks the line of
+           sight                <- not an item of its own
+        No charges
+    """
 
     def __init__(
         self,
@@ -86,96 +79,142 @@ class Text:
         spacing: float = 0,
         itemized: bool = False,
     ) -> None:
-        self._face, self._size = face, size
-        self._space = ems(" ", face) * size + spacing
+        self._face = face
+        self._size = size
+        self._space_width = ems(" ", face) * size + spacing
+        self._line_counts: dict[tuple[float, float], int] = {}
         self.words = list(self._words(runs))
-        self._lines: dict[tuple[float, float], int] = {}
-        self.fewest_lines = 1 + sum(word.before == "\n" for word in self.words[1:])
-        # Where each line is an item, one that runs over is set in, so as not to seem the next.
-        self._run_over = "   " if itemized and self.fewest_lines > 1 else ""
-        self._set_in = len(self._run_over) * self._space
-        self.narrowest = max((word.width for word in self.words), default=0.0) + self._set_in
-        self.widest = line = 0.0
-        for index, word in enumerate(self.words):
-            line = word.width if not index or word.before == "\n" else line + self._step(word)
-            self.widest = max(self.widest, line)
+        self.fewest_lines = 1 + sum(word.starts_line for word in self.words[1:])
+        self._run_over = ""
+        if itemized and self.fewest_lines > 1:
+            self._run_over = "   "
+        self._run_over_width = len(self._run_over) * self._space_width
+        # Its width with every line broken that can be, and with none.
+        self.narrowest = max((word.width for word in self.words), default=0) + self._run_over_width
+        self.widest = self._unwrapped_width()
 
     def run_width(self, run: Run) -> float:
         match run.style:
             case "term":
                 return ems(run.text, "bold") * self._size
             case "note":
-                return ems(run.text, "bold") * NOTE_SIZE + 1
+                return ems(run.text, "bold") * NOTE_SIZE + _NOTE_MARK_PADDING
             case "circled":
                 return ems(run.text, "regular") * _CIRCLED_SIZE
             case "write-in":
                 return ems(run.text, "regular") * self._size + _WRITE_IN_PADDING
         return ems(run.text, self._face) * self._size
 
-    def _words(self, runs: Sequence[Run]) -> Iterator[Word]:
-        held: list[Run] = []
-        before = ""
-        for run in runs:
-            bound = _BOUND_SPACE.sub("\\1\xa0", run.text) if " " in run.text else run.text
-            parts = _BREAKS.split(bound) if run.style in ("", "term") else [run.text]
-            for index, part in enumerate(parts):
-                if index % 2:
-                    yield from self._word(held, before)
-                    held, before = [], "\n" if "\n" in part else part[:1]
-                elif part:
-                    held.append(Run(part.replace("\xa0", " "), run.style))
-        yield from self._word(held, before)
-
-    def _word(self, runs: Sequence[Run], before: str) -> Iterator[Word]:
-        width = sum(map(self.run_width, runs))
-        if width > LONGEST_WORD:
-            for letter in (Run(each, run.style) for run in runs for each in run.text):
-                yield Word((letter,), self.run_width(letter), before)
-                before = ""
-        elif runs:
-            yield Word(tuple(runs), width, before)
-
-    def _step(self, word: Word) -> float:
-        return word.width + (self._space if word.before else 0)
-
-    def _starts(self, width: float, indent: float = 0) -> list[int]:
-        """The first word of each line. Every line but the first is indented."""
-        starts, line = [0], 0.0
-        for index, word in enumerate(self.words):
-            line += self._step(word) if index else word.width
-            if index and (word.before == "\n" or line > width + 1e-6):
-                starts.append(index)
-                line = indent + word.width + (0 if word.before == "\n" else self._set_in)
-        return starts
-
     def lines(self, width: float, indent: float = 0) -> int:
+        """How many lines it takes. Every line but the first is indented."""
         if width >= self.widest + indent:
             return self.fewest_lines
-        if (width, indent) not in self._lines:
-            self._lines[width, indent] = len(self._starts(width, indent))
-        return self._lines[width, indent]
+        if (width, indent) not in self._line_counts:
+            self._line_counts[width, indent] = 1 + len(self._breaks(width, indent))
+        return self._line_counts[width, indent]
 
     def width_for(self, lines: int) -> int:
         """The least width at which it takes no more than so many lines."""
-        low, high = ceil(self.narrowest), ceil(self.widest)
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (low, middle) if self.lines(middle) <= lines else (middle + 1, high)
-        return low
+        widths = range(ceil(self.narrowest), ceil(self.widest))
+        return widths.start + bisect_left(widths, True, key=lambda each: self.lines(each) <= lines)
 
     def html(self, width: float, indent: float = 0, balanced: bool = False) -> Markup:
+        """With a line feed at each break. Balanced lines are as short as their number allows."""
         if balanced and width < self.widest:
             width = min(width, self.width_for(self.lines(width)))
-        starts = set(self._starts(width, indent))
+        breaks = self._breaks(width, indent)
         runs: list[Run] = []
         for index, word in enumerate(self.words):
-            between = word.before if index else ""
-            if index and index in starts and between != "\n":
-                between = "\n" + self._run_over
-            in_term = between == " " and runs[-1].style == word.runs[0].style == "term"
-            for run in (Run(between, "term" if in_term else ""), *word.runs):
-                if runs and run.style == runs[-1].style and run.style in ("", "term"):
-                    runs[-1] = Run(runs[-1].text + run.text, run.style)
-                elif run.text:
-                    runs.append(run)
-        return Markup("".join(_TAGS[run.style].format(escape(run.text)) for run in runs))
+            if index in breaks and not word.starts_line:
+                runs.append(Run("\n" + self._run_over))
+            elif index and word.before:
+                runs.append(_gap_between(runs[-1], word))
+            runs += word.runs
+        return Markup("").join(_TAGS[run.style].format(run.text) for run in _joined(runs))
+
+    def _words(self, runs: Sequence[Run]) -> Iterator[Word]:
+        """A word may have several runs, such as a figure and its note's letter."""
+        word_runs: list[Run] = []
+        before = ""
+        for run in runs:
+            for index, text in enumerate(_split_at_gaps(run)):
+                is_gap = index % 2
+                if is_gap:
+                    yield from self._word_or_letters(word_runs, before)
+                    word_runs = []
+                    before = "\n" if "\n" in text else text[:1]
+                elif text:
+                    word_runs.append(Run(text.replace(_NO_BREAK_SPACE, " "), run.style))
+        yield from self._word_or_letters(word_runs, before)
+
+    def _word_or_letters(self, runs: Sequence[Run], before: str) -> Iterator[Word]:
+        if not runs:
+            return
+        width = sum(map(self.run_width, runs))
+        if width <= _WIDEST_WORD:
+            yield Word(tuple(runs), width, before)
+            return
+        for run in runs:
+            for character in run.text:
+                letter = Run(character, run.style)
+                yield Word((letter,), self.run_width(letter), before)
+                before = ""
+
+    def _advance(self, word: Word) -> float:
+        """What a word adds to a line that has already begun."""
+        if word.before:
+            return word.width + self._space_width
+        return word.width
+
+    def _unwrapped_width(self) -> float:
+        widest = line = 0.0
+        for index, word in enumerate(self.words):
+            if index == 0 or word.starts_line:
+                line = word.width
+            else:
+                line += self._advance(word)
+            widest = max(widest, line)
+        return widest
+
+    def _breaks(self, width: float, indent: float) -> set[int]:
+        """The first word of each line but the first."""
+        breaks = set()
+        line = 0.0
+        for index, word in enumerate(self.words):
+            if index == 0:
+                line = word.width
+            elif word.starts_line:
+                breaks.add(index)
+                line = indent + word.width
+            elif line + self._advance(word) > width + _ROUNDING:
+                breaks.add(index)
+                line = indent + word.width + self._run_over_width
+            else:
+                line += self._advance(word)
+        return breaks
+
+
+def _split_at_gaps(run: Run) -> list[str]:
+    """Text and gap in turn, where a gap is a place at which a line may end."""
+    text = _BOUND_TO_NEXT.sub(rf"\1{_NO_BREAK_SPACE}", run.text)
+    if run.is_words:
+        return _LINE_MAY_END.split(text)
+    return [run.text]
+
+
+def _gap_between(previous: Run, word: Word) -> Run:
+    """A space inside a term belongs to it, so that the term stays one element."""
+    if word.before == " " and previous.style == word.runs[0].style == "term":
+        return Run(" ", "term")
+    return Run(word.before)
+
+
+def _joined(runs: Sequence[Run]) -> list[Run]:
+    """With neighbouring words of one style as one run."""
+    joined: list[Run] = []
+    for run in runs:
+        if joined and run.is_words and run.style == joined[-1].style:
+            joined[-1] = Run(joined[-1].text + run.text, run.style)
+        else:
+            joined.append(run)
+    return joined

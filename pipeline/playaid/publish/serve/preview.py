@@ -10,7 +10,7 @@ from playaid.core.errors import PlayaidError
 from playaid.core.game import Game, game_folders
 from playaid.publish.build import refuse_errors
 from playaid.publish.cache import files_under
-from playaid.publish.parts import Product, game_parts, make_part
+from playaid.publish.parts import Product, game_parts, jobs_of, run_job
 from playaid.publish.pdf.aids import aid_file_names
 from playaid.publish.site.assemble import GameParts, build_site
 from playaid.publish.writing import Say
@@ -69,7 +69,8 @@ class Preview:
         folder = self._scratch / "parts" / part.key
         if not folder.exists():
             draft = _vacated(self._scratch / "parts" / "draft")
-            make_part(part, draft)
+            for job in jobs_of(part):
+                run_job(job, draft)
             draft.rename(folder)
         return folder
 

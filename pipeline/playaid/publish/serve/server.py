@@ -4,7 +4,6 @@ import mimetypes
 import tempfile
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -15,19 +14,20 @@ from urllib.parse import unquote
 
 from playaid.core.errors import PlayaidError
 from playaid.publish.serve.preview import Preview
-from playaid.publish.table import templates
+from playaid.publish.templating import templates
+from playaid.publish.writing import Say
 
 HOST = "127.0.0.1"
 VERSION_ADDRESS = "/.preview-version"
 SECONDS_BETWEEN_LOOKS = 0.25
 
 
-def serve(tables: Path, port: int, say: Callable[[str], None]) -> None:
+def serve(tables: Path, port: int, say: Say) -> None:
     """Runs until interrupted."""
     with tempfile.TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as scratch:
         preview = Preview(tables, Path(scratch), say)
         try:
-            server = ThreadingHTTPServer((HOST, port), partial(Handler, preview))
+            server = ThreadingHTTPServer((HOST, port), partial(PreviewHandler, preview))
         except OSError as error:
             raise PlayaidError(f"Cannot use port {port}: {error.strerror}. Try --port.") from None
         with server, suppress(KeyboardInterrupt):
@@ -42,7 +42,7 @@ def serve(tables: Path, port: int, say: Callable[[str], None]) -> None:
                 server.shutdown()
 
 
-class Handler(BaseHTTPRequestHandler):
+class PreviewHandler(BaseHTTPRequestHandler):
     def __init__(self, preview: Preview, *args: Any) -> None:
         self.preview = preview
         with suppress(ConnectionError):  # A reload drops the requests in flight.
@@ -53,6 +53,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         address = unquote(self.path.partition("?")[0])
+        # Another name for this machine would let a page from elsewhere read the preview.
         if self.headers.get("Host", HOST).partition(":")[0] not in (HOST, "localhost"):
             self._send(b"", "text/plain", HTTPStatus.FORBIDDEN)
         elif address == VERSION_ADDRESS:
@@ -66,16 +67,19 @@ class Handler(BaseHTTPRequestHandler):
 
     def _send_file(self, address: str) -> None:
         # Read first, so that a rebuild ending in between causes a reload and is not missed.
-        version, site = self.preview.version, self.preview.site.resolve()
+        version = self.preview.version
+        site = self.preview.site.resolve()
         try:
             path = (site / address.lstrip("/")).resolve()
-            path = path / "index.html" if path.is_dir() else path
+            if path.is_dir():
+                path /= "index.html"
             if not path.is_relative_to(site):
                 raise FileNotFoundError(address)
             content = self.preview.pdf(path.name) or path.read_bytes()
         except PlayaidError as error:
             self._send_page(b"", version, str(error), HTTPStatus.INTERNAL_SERVER_ERROR)
         except (OSError, ValueError):
+            # Until a first build has passed, every address shows the findings.
             status = HTTPStatus.NOT_FOUND if site.exists() else HTTPStatus.OK
             self._send_page(b"", version, self.preview.problem or "There is no such page.", status)
         else:
