@@ -70,6 +70,20 @@ def test_a_failed_build_keeps_the_last_good_one(build, games, tmp_path):
     assert outputs(tmp_path / "dist") == good
 
 
+def test_a_game_whose_battles_cannot_be_read_is_reported_by_the_check(build, games):
+    (games / "first" / "game.toml").write_text('format = 1\ntitle = "First"\nbattles = 3')
+    refusal = build(status=1).err
+    assert "game.toml" in refusal and "Nothing was built" in refusal
+
+
+def test_the_workers_leave_no_temporary_files(games, tmp_path, monkeypatch):
+    (tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "scratch"))
+    with start_build(games, tmp_path / "dist") as process:
+        assert "Done." in process.stdout.read()
+    assert list((tmp_path / "scratch").iterdir()) == []
+
+
 def test_a_damaged_cache_or_output_is_made_again(build, tmp_path):
     build()
     out = tmp_path / "dist"

@@ -16,43 +16,28 @@ from playaid.core.grid import Grid
 from playaid.core.hit import cell_hit, plain
 from playaid.core.names import name_key
 from playaid.core.sheet import format_sheet
+from playaid.core.spec import Spec
 
 PACKAGE_NAME = "playaid"
 # One game's share of the data package, kept beside its files until the shares are joined.
 RESOURCES = ".resources.json"
 
 
-def write_game_data(shelf: GameCharts, folder: Path) -> None:
+def write_game_data(charts: GameCharts, folder: Path) -> None:
     resources = []
-    for grid in shelf.grids():
-        spec = grid.spec
+    for grid in charts.grids():
         header = _unique([text or "Label" for text in grid.sheet.header.cells], " #")
         rows = [header, *(row.cells for row in grid.sheet.body)]
-        write_whole(folder / f"{spec.name}.csv", format_sheet(rows))
-        write_whole(folder / f"{spec.name}.json", _json(chart_json(grid)))
-        resources.append(
-            {
-                "name": "/".join(map(_resource_name, (spec.game.id, spec.name))),
-                "title": f"{spec.game.title}: {spec.title}",
-                "description": spec.game.credit,
-                "path": f"{spec.id}.csv",
-                "profile": "tabular-data-resource",
-                "format": "csv",
-                "mediatype": "text/csv",
-                "encoding": "utf-8",
-                "dialect": {"delimiter": ",", "header": True},
-                "schema": {
-                    "fields": [{"name": name, "type": "string"} for name in header],
-                    "missingValues": [],
-                },
-            }
-        )
+        write_whole(folder / f"{grid.spec.name}.csv", format_sheet(rows))
+        write_whole(folder / f"{grid.spec.name}.json", _json(chart_json(grid)))
+        resources.append(_resource(grid.spec, header))
     write_whole(folder / RESOURCES, _json(resources))
 
 
 def write_package(shares: Iterable[Path], folder: Path) -> None:
     resources = [each for share in shares for each in json.loads(share.read_bytes())]
-    for resource, name in zip(resources, _unique([r["name"] for r in resources], "-"), strict=True):
+    names = _unique([resource["name"] for resource in resources], "-")
+    for resource, name in zip(resources, names, strict=True):
         resource["name"] = name
     package = {
         "name": PACKAGE_NAME,
@@ -67,16 +52,6 @@ def write_package(shares: Iterable[Path], folder: Path) -> None:
 
 def chart_json(grid: Grid) -> dict[str, Any]:
     spec = grid.spec
-    scanned = derive(spec).rows[1:] if spec.has_scan else []
-    cells = []
-    for cell in grid:
-        lines = len(cell.raws)
-        fields = [
-            row[cell.column + spec.label_columns] for row in scanned[cell.row * lines :][:lines]
-        ]
-        answer = cell_hit(grid, cell.row, cell.column).as_json()
-        del answer["matches"], answer["remarks"]
-        cells.append(answer | {"sources": [str(s) for field in fields for s in field.places]})
     return {
         "id": spec.id,
         "title": spec.title,
@@ -88,8 +63,24 @@ def chart_json(grid: Grid) -> dict[str, Any]:
         "rows": _axis_json(grid.rows),
         "columns": _axis_json(grid.columns),
         **plain(explanations(grid)),
-        "cells": cells,
+        "cells": _cells_json(grid),
     }
+
+
+def _cells_json(grid: Grid) -> list[dict[str, Any]]:
+    """Each cell as a lookup gives it, with its places in the scan."""
+    spec = grid.spec
+    scanned_lines = derive(spec).rows[1:] if spec.has_scan else []
+    cells = []
+    for cell in grid:
+        sides = len(cell.raws)  # The CSV has a line for each.
+        sources = []
+        for line in scanned_lines[cell.row * sides : (cell.row + 1) * sides]:
+            sources += [str(place) for place in line[spec.label_columns + cell.column].places]
+        answer = cell_hit(grid, cell.row, cell.column).as_json()
+        del answer["matches"], answer["remarks"]
+        cells.append(answer | {"sources": sources})
+    return cells
 
 
 def _axis_json(axis: Axis) -> dict[str, Any]:
@@ -100,23 +91,43 @@ def _axis_json(axis: Axis) -> dict[str, Any]:
     }
 
 
+def _resource(spec: Spec, header: list[str]) -> dict[str, Any]:
+    """A chart's entry in the data package."""
+    return {
+        "name": f"{_resource_name(spec.game.id)}/{_resource_name(spec.name)}",
+        "title": f"{spec.game.title}: {spec.title}",
+        "description": spec.game.credit,
+        "path": f"{spec.id}.csv",
+        "profile": "tabular-data-resource",
+        "format": "csv",
+        "mediatype": "text/csv",
+        "encoding": "utf-8",
+        "dialect": {"delimiter": ",", "header": True},
+        "schema": {
+            "fields": [{"name": name, "type": "string"} for name in header],
+            "missingValues": [],
+        },
+    }
+
+
 def _resource_name(name: str) -> str:
     """The specification allows only lower-case ASCII letters, digits and a few signs."""
-    return (
-        "-".join(filter(None, re.split(r"[^a-z0-9]+", "-".join(map(name_key, name.split("-"))))))
-        or "chart"
-    )
+    words = []
+    for word in name.split("-"):
+        words += re.findall("[a-z0-9]+", name_key(word))
+    return "-".join(words) or "chart"
 
 
 def _unique(names: list[str], joiner: str) -> list[str]:
-    taken: dict[str, None] = {}
+    """A name that comes again is numbered: "Cost", "Cost #2"."""
+    taken: list[str] = []
     for name in names:
         count, candidate = 1, name
         while candidate in taken:
             count += 1
             candidate = f"{name}{joiner}{count}"
-        taken[candidate] = None
-    return list(taken)
+        taken.append(candidate)
+    return taken
 
 
 def _json(value: object) -> str:
