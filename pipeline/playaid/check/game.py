@@ -8,6 +8,7 @@ from typing import NamedTuple
 from playaid.check.chart import OpenedChart, check_chart, open_chart
 from playaid.check.names import bad_name, same_but_for_case
 from playaid.check.noting import noting, whole_file
+from playaid.check.record.compare import record_findings
 from playaid.check.references import dangling, see_also
 from playaid.check.scans.problems import derivation_findings
 from playaid.check.suspects.characters import count_words
@@ -16,7 +17,7 @@ from playaid.clean.coverage import changed_scans, cited_lines, unaccounted_lines
 from playaid.clean.derive import Derived, derive
 from playaid.core.corrections import Corrections
 from playaid.core.errors import DataError
-from playaid.core.findings import Finding
+from playaid.core.findings import ERROR, Finding
 from playaid.core.game import RESERVED_NAMES, Game
 from playaid.core.game_charts import GameCharts
 from playaid.core.keys import Keys
@@ -89,6 +90,20 @@ def _check_charts(game: Game, findings: list[Finding]) -> None:
     words = game_words([chart.spec for chart in readable])
     for each in opened:
         findings += check_chart(each, charts, words)
+    changes = record_findings(game, {chart.spec.name: chart.spec.keys for chart in readable})
+    _add_changes(findings, changes)
+
+
+def _add_changes(findings: list[Finding], changes: Iterable[Finding]) -> None:
+    """One slip gives one finding: a change that is an error in itself is told with that error."""
+    errors = {each.place: at for at, each in enumerate(findings) if each.severity == ERROR}
+    for change in changes:
+        if change.place in errors and change.line > 1:
+            at = errors[change.place]
+            since = Message("Since the rules were accepted: {change}", change=change.cause)
+            findings[at] = findings[at].advised(since)
+        else:
+            findings.append(change)
 
 
 def _open_charts(game: Game, findings: list[Finding]) -> list[OpenedChart]:

@@ -15,6 +15,7 @@ COMMANDS = {
     "odds": ("odds", "give the exact chance of each result"),
     "clean": ("clean", "derive the CSVs from the scans and corrections"),
     "check": ("check", "validate every chart and compare it with its scans"),
+    "accept": ("accept", "record what the rules now answer, after a change that is meant"),
     "build": ("build", "check, then write the site, the PDFs and the data"),
     "serve": ("serve", "preview the site, and rebuild it when a table is saved"),
     "print": ("printing", "make a PDF of chosen charts"),

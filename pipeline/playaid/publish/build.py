@@ -1,7 +1,7 @@
 """Check the games, then write the site, the PDFs and the data, redoing only what has changed."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -43,13 +43,13 @@ def build(folders: Sequence[Path], out: Path, say: Say) -> None:
     say(f"Done. Open {out / 'site' / 'index.html'}")
 
 
-def refuse_errors(folders: Sequence[Path], say: Say) -> None:
-    """Check the games. Warnings are said, and errors stop the build."""
+def refuse_errors(folders: Sequence[Path], say: Say, tolerated: Collection[str] = ()) -> None:
+    """Check the games. Warnings are said, and errors stop the build, but for the codes given."""
     findings = check_games(folders)
     if not findings:
         return
     report = format_text(findings).rstrip()
-    if any(finding.severity == "error" for finding in findings):
+    if any(each.severity == "error" and each.code not in tolerated for each in findings):
         raise PlayaidError(Message("{report}\nNothing was built.", report=report), "check-failed")
     say(report)
 

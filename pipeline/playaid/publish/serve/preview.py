@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from playaid.check.record.compare import CHANGED
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game, game_folders
 from playaid.publish.build import refuse_errors
@@ -76,7 +77,8 @@ class Preview:
 
     def _rebuild(self) -> None:
         folders = game_folders(self._tables)
-        refuse_errors(folders, self._say)
+        # An editor tries a change of rule here before accepting it.
+        refuse_errors(folders, self._say, tolerated=[CHANGED])
         work = _vacated(self._scratch / "work")
         games = [self._game_parts(Game(folder), work / "aids") for folder in folders]
         site = _vacated(self._scratch / f"site-{self.version + 1}")
