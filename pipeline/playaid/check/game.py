@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playaid.check.chart import OpenedChart, check_chart, open_chart
+from playaid.check.evidence.run import contradictions
 from playaid.check.names import bad_name, same_but_for_case
 from playaid.check.noting import noting, whole_file
 from playaid.check.record.compare import record_findings
@@ -89,9 +90,18 @@ def _check_charts(game: Game, findings: list[Finding]) -> None:
     charts = GameCharts(game, *(chart.grid for chart in readable))
     words = game_words([chart.spec for chart in readable])
     for each in opened:
-        findings += check_chart(each, charts, words)
+        findings += check_with_evidence(each, charts, words)
     changes = record_findings(game, {chart.spec.name: chart.spec.keys for chart in readable})
     _add_changes(findings, changes)
+
+
+def check_with_evidence(
+    opened: OpenedChart, charts: GameCharts, words: Counter[str]
+) -> list[Finding]:
+    findings = check_chart(opened, charts, words)
+    if opened.sound and not any(finding.severity == ERROR for finding in findings):
+        findings += contradictions(opened.sound.grid, charts)
+    return findings
 
 
 def _add_changes(findings: list[Finding], changes: Iterable[Finding]) -> None:

@@ -1,0 +1,50 @@
+"""Every check against evidence. To add one, list it here."""
+
+from collections.abc import Callable, Iterator
+
+from playaid.check.evidence import (
+    amounts,
+    battles,
+    dice,
+    fields,
+    idle,
+    limits,
+    naming,
+    rule_numbers,
+)
+from playaid.check.evidence.dossier import Dossier
+from playaid.check.noting import noting
+from playaid.core.findings import Finding
+from playaid.core.game_charts import GameCharts
+from playaid.core.grid import Grid
+
+_CHECKS: tuple[Callable[[Dossier], Iterator[Finding]], ...] = (
+    amounts.wrong_amounts,
+    amounts.wrong_scope_numbers,
+    amounts.wrong_quotations,
+    fields.wrong_fields,
+    dice.wrong_dice,
+    limits.wrong_clamps,
+    limits.wrong_shift_caps,
+    naming.wrong_choices,
+    naming.wrong_follow_ups,
+    rule_numbers.wrong_chart_rule,
+    rule_numbers.mistyped_rules,
+    battles.wrong_battles,
+    battles.charts_that_battles_lack,
+    battles.scales_that_battles_lack,
+    idle.impossible_scopes,
+    idle.unreachable_columns,
+    idle.unread_inputs,
+    idle.unused_options,
+)
+
+
+def contradictions(grid: Grid, charts: GameCharts) -> list[Finding]:
+    """For a chart whose other checks found no error, so that its keys have the right types."""
+    dossier = Dossier(grid, charts)
+    findings: list[Finding] = []
+    for check in _CHECKS:
+        with noting(findings, grid.spec.keys.path):
+            findings.extend(check(dossier))
+    return findings
