@@ -1,7 +1,7 @@
 """Check one game's folder: its files, its scans and each of its charts."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,7 +36,8 @@ class GameInspection(NamedTuple):
     battles: tuple[str, ...] = ()
 
 
-def inspect_game(folder: Path) -> GameInspection:
+def inspect_game(folder: Path, only: Collection[str] = ()) -> GameInspection:
+    """With `only`, the other charts are opened and compared with the record, but not surveyed."""
     game_toml = folder / "game.toml"
     findings = list(bad_name("game", folder.name, game_toml))
     with noting(findings, folder):
@@ -49,7 +50,7 @@ def inspect_game(folder: Path) -> GameInspection:
         findings += garbled_files(game)
         for section in game.keys.tables("sections", None):
             findings += _unknown_charts(game, section, "charts", section.texts("charts"))
-        _check_charts(game, findings)
+        _check_charts(game, findings, only)
         return GameInspection(findings, tuple(game.battles))
     return GameInspection(findings)
 
@@ -83,19 +84,20 @@ def _unknown_charts(game: Game, keys: Keys, key: str, names: Iterable[str]) -> I
             yield Finding.from_error(error)
 
 
-def _check_charts(game: Game, findings: list[Finding]) -> None:
+def _check_charts(game: Game, findings: list[Finding], only: Collection[str]) -> None:
     """Every chart is opened before any is checked, since a procedure leads to other charts."""
     opened = _open_charts(game, findings)
     readable = [each.sound for each in opened if each.sound]
     charts = GameCharts(game, *(chart.grid for chart in readable))
     words = game_words([chart.spec for chart in readable])
     for each in opened:
-        findings += check_with_evidence(each, charts, words)
+        if not (only and each.sound and each.sound.spec.name not in only):
+            findings += _check_with_evidence(each, charts, words)
     changes = record_findings(game, {chart.spec.name: chart.spec.keys for chart in readable})
     _add_changes(findings, changes)
 
 
-def check_with_evidence(
+def _check_with_evidence(
     opened: OpenedChart, charts: GameCharts, words: Counter[str]
 ) -> list[Finding]:
     findings = check_chart(opened, charts, words)

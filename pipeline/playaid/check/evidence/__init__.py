@@ -4,5 +4,5 @@ In: a chart that has no error, its neighbours, and the lines of the scans that i
 warning for each rule that something contradicts. Silence in the evidence is never a finding, and
 the words are read as English.
 
-Start at `run.py`, which lists the checks. `dossier.py` gathers the evidence, and `prose.py` reads it.
+Start at `run.py`, which lists the checks. `dossier.py` gathers evidence, and `prose.py` reads it.
 """

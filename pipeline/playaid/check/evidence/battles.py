@@ -82,8 +82,8 @@ def _named(battles: Iterable[Battle], text: str) -> set[str]:
     """The longest title first, so that "Second Bull Run" is not taken for "Bull Run" too."""
     named = set()
     for battle in sorted(battles, key=lambda battle: -len(battle.title)):
-        if found := prose.mention(battle.title, text):
-            if prose.numbers(battle.title) <= prose.numbers(text):
-                named.add(battle.id)
-                text = text[: found.start()] + "," + text[found.end() :]
+        found = prose.mention(battle.title, text)
+        if found and prose.numbers(battle.title) <= prose.numbers(text):
+            named.add(battle.id)
+            text = text[: found.start()] + "," + text[found.end() :]
     return named

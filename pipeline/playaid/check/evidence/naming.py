@@ -13,7 +13,8 @@ from playaid.core.plan.inputs import Choice, Input
 
 # After one of these, a name is not what the rule is for: "fights as infantry", "fire on cavalry".
 _TURNS_AWAY = re.compile(
-    r"\b(?:no|not|non|never|without|except|unless|only|than|as|like|against|vs|by|on|at|with|from)\b",
+    r"\b(?:no|not|non|never|without|except|unless|only|than|as|like|against|vs"
+    r"|a|an|by|on|at|to|in|into|of|with|from|across|over|through)\b",
     re.IGNORECASE,
 )
 _EXCEPTING = re.compile(r"\b(?:not|except|unless)(?: for)? $", re.IGNORECASE)
