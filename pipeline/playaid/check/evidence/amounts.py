@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from playaid.check.evidence import prose
-from playaid.check.evidence.dossier import Dossier, contradiction, listed
+from playaid.check.evidence.dossier import CONTRADICTED, Dossier, contradiction, listed
 from playaid.check.outline import Declaration
-from playaid.core.findings import Finding
+from playaid.core.findings import Finding, Spot
 from playaid.core.message import Message
 from playaid.core.numbers import PLAIN_DASHES, parse_number
 
@@ -29,6 +29,11 @@ def wrong_amounts(dossier: Dossier) -> Iterator[Finding]:
     """{ label = "flanked (+2)", amount = 1 }, or { label = "halved", amount = "1/3", … }"""
     for declaration in dossier.having("amount"):
         amount = parse_number(declaration.data["amount"])
+        if amount is not None and amount < 0 and declaration.data.get("how", "add") != "add":
+            cause = Message("the amount {amount} would make a strength negative", amount=amount)
+            advice = 'Take out the sign, or give how = "add".'
+            yield Spot(declaration.place("amount")).warning(CONTRADICTED, cause, advice)
+            continue
         for witness in dossier.testimony(declaration):
             stated = stated_amounts(declaration, witness.text)
             if stated and amount not in stated:

@@ -1,7 +1,7 @@
 """What a code, a mark or a label `sets`, against what it is said to mean."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -25,6 +25,7 @@ _DECREASES = "left less minus lower reduce subtract fewer lose lost down drop wo
 _PERMISSIONS = ("value", "allowed", "permitted")  # Flags that a plain Yes or No stands for.
 _PLAIN_ANSWERS = {"yes": True, "no": False}
 _MAX_WORDS_AFTER_A_DENIAL = 2  # "No morale check" denies it; "no loss, so check morale" does not.
+_MAX_OPENING_WORDS = 3  # "Check morale too" is about one flag. A longer clause may only mention it.
 # So many codes must each name the value that they set, before one that does not stands out.
 _MIN_CODES_IN_A_HABIT = 2
 
@@ -54,7 +55,7 @@ def _against(
         if all(verdict != value for _, verdict in verdicts):
             yield from (each for each, verdict in verdicts if verdict is not None)
     elif isinstance(value, str):
-        yield from _names_another_value(dossier, declaration, field)
+        yield from _names_another_value(dossier, declaration, lambda each: _sets(each).get(field))
     elif _numbers_in(value):
         for witness in dossier.testimony(declaration):
             wrong_size = _states_another_size(declaration, field, witness.text)
@@ -151,21 +152,21 @@ def _is_a_count(dossier: Dossier, declaration: Declaration, field: str) -> bool:
 
 
 def _names_another_value(
-    dossier: Dossier, declaration: Declaration, field: str
+    dossier: Dossier, declaration: Declaration, value_of: Callable[[Declaration], object]
 ) -> Iterator[Testimony]:
     """Each other code that speaks of the attacker or the defender `affects` that side.
 
     Ar = { means = "the attacker retreats", sets = { affects = "defender" } }
     """
-    others = [each for each in dossier.beside(declaration) if field in _sets(each)]
-    values = {str(_sets(each)[field]) for each in (declaration, *others)}
+    others = [each for each in dossier.beside(declaration) if value_of(each)]
+    values = {str(value_of(each)) for each in (declaration, *others)}
 
     def named(each: Declaration) -> set[str]:
         texts = [witness.text for witness in dossier.own_words(each)]
         return {value for value in values if any(prose.mention(value, text) for text in texts)}
 
     def names_its_own(each: Declaration) -> bool:
-        return _sets(each)[field] in named(each)
+        return value_of(each) in named(each)
 
     speaking = [each for each in others if named(each)]
     is_a_habit = len(speaking) >= _MIN_CODES_IN_A_HABIT and all(map(names_its_own, speaking))
@@ -173,6 +174,37 @@ def _names_another_value(
         for witness in dossier.own_words(declaration):
             if any(prose.mention(value, witness.text) for value in values):
                 yield witness
+
+
+def wrong_tones(dossier: Dossier) -> Iterator[Finding]:
+    """A result is coloured for the defender, and like no other, speaks only of the attacker."""
+    for declaration in dossier.having("tone"):
+        witnesses = _names_another_value(dossier, declaration, lambda each: each.data.get("tone"))
+        is_for_a_side = declaration.data["tone"] in ("attacker", "defender")
+        if is_for_a_side and (witness := next(witnesses, None)):
+            claim = Message("the tone is {tone}", tone=declaration.data["tone"])
+            yield contradiction(declaration, ("tone",), claim, witness)
+
+
+def wrong_flags(dossier: Dossier) -> Iterator[Finding]:
+    """It sets a flag that its words do not speak of, in place of the one that they start with.
+
+    D = { means = "disordered", sets = { routed = true } }
+    """
+    setters = dossier.having("sets")
+    flags = {name for each in setters for name, value in _sets(each).items() if value is True}
+    for declaration in setters:
+        witnesses = list(dossier.own_words(declaration))
+        spoken = prose.stems(" ".join(witness.text for witness in witnesses))
+        own = [name for name, value in _sets(declaration).items() if value is True]
+        strays = [name for name in own if prose.stems(name) and not prose.stems(name) & spoken]
+        for flag in sorted(flags - set(_sets(declaration))) if strays else ():
+            for witness in witnesses:
+                opening = prose.clauses(witness.text)[0]
+                if _flag_stated(flag, opening) and len(prose.stems(opening)) <= _MAX_OPENING_WORDS:
+                    claim = Message("this sets {stray} and not {flag}", stray=strays[0], flag=flag)
+                    yield contradiction(declaration, ("sets", strays[0]), claim, witness)
+                    break
 
 
 def _sets(declaration: Declaration) -> Mapping[str, Any]:

@@ -136,9 +136,55 @@ def unused_options(dossier: Dossier) -> Iterator[Finding]:
         offers = [
             each for each in _values_set(charts[0], data["field"]) if isinstance(each, Mapping)
         ]
+        if not offers:
+            why = Message("{field} leaves nothing to choose", field=data["field"])
+            yield _idle(declaration, ("choose",), why)
         missing = {name for offer in offers for name in offer} - {each.id for each in asked.choices}
         if missing and asked.choices:
             why = Message(
                 "{name} is never {options:or}", name=asked.name, options=tuple(sorted(missing))
             )
             yield _idle(declaration, ("choose",), why)
+
+
+def idle_replacements(dossier: Dossier) -> Iterator[Finding]:
+    """`replace = { 44 = "3" }`, on a chart with no such result."""
+    substitutions = dossier.having("replace")
+    if not substitutions:
+        return
+    finder = dossier.spec.legend.finder
+    results = {finder.split(each.text)[0] for cell in dossier.grid for each in cell.readings}
+    results |= {str(new) for each in substitutions for new in each.data["replace"].values()}
+    for declaration in substitutions:
+        replaced = declaration.data["replace"]
+        for old in replaced:
+            # A run of numbers may go one past the cells, to say "this or more".
+            continues_a_run = old.isdecimal() and str(int(old) - 1) in replaced
+            if old not in results and not continues_a_run:
+                why = Message("no cell has the result {old:quoted}", old=old)
+                yield _idle(declaration, ("replace", old), why)
+
+
+def useless_carries(dossier: Dossier) -> Iterator[Finding]:
+    """A follow-up hands inputs to a chart that takes none, or a number to a choice of names."""
+    for declaration in dossier.having("carry"):
+        chart = declaration.data.get("chart")
+        if chart not in [grid.spec.name for grid in dossier.neighbours()]:
+            continue
+        target = dossier.charts.plan(chart)
+        if target is None:
+            yield _idle(declaration, ("chart",), Message("{chart} has no roll", chart=chart))
+            continue
+        for name, template in declaration.data["carry"].items():
+            given = dossier.inputs(declaration).get(str(template).strip("{}"))
+            taken = target.inputs.get(name)
+            if given and taken and not given.choices and _takes_only_words(taken):
+                why = Message(
+                    "{name} takes a name, and {given} is a number", name=name, given=given.name
+                )
+                yield _idle(declaration, ("carry", name), why)
+
+
+def _takes_only_words(asked: Input) -> bool:
+    names = [name for each in asked.choices for name in (each.id, each.label, *each.aliases)]
+    return bool(names) and not any(letter.isdigit() for name in names for letter in name)

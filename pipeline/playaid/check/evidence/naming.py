@@ -128,3 +128,20 @@ def _flag_left_unanswered(dossier: Dossier, declaration: Declaration, title: str
 def _only(declaration: Declaration) -> Mapping[str, object]:
     only: Mapping[str, object] = declaration.data.get("only", {})
     return only
+
+
+def wrong_lookups(dossier: Dossier) -> Iterator[Finding]:
+    """`range` is looked up on a chart of `density`, and the procedure asks for `density` too."""
+    for declaration in dossier.having("field"):
+        name, chart = declaration.data.get("input"), declaration.data.get("chart")
+        inputs = dossier.inputs(declaration)
+        for grid in dossier.neighbours():
+            if grid.spec.name != chart or name not in inputs or inputs[name].rows_of:
+                continue
+            axes = [axis for axis in (grid.rows, grid.columns) if len(axis.positions) > 1]
+            for axis in axes[:1]:
+                is_unlike = not prose.stems(f"{name} {inputs[name].label}") & prose.stems(axis.name)
+                if axis.name in inputs and is_unlike:
+                    claim = Message("this looks up {name}", name=name)
+                    heading = Testimony(Message("the axis of {chart}", chart=chart), axis.name)
+                    yield contradiction(declaration, ("input",), claim, heading)

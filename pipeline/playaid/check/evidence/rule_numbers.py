@@ -55,10 +55,11 @@ def mistyped_rules(dossier: Dossier) -> Iterator[Finding]:
 
 
 def _explanations(dossier: Dossier) -> Iterator[Testimony]:
-    yield from dossier.notes()
-    for declaration in dossier.of_kind("legend", "marks"):
-        source = Message("the meaning of {code:quoted}", code=declaration.name)
-        yield Testimony(source, str(declaration.data["means"]))
+    for grid in dossier.neighbours():
+        legend, source = grid.spec.legend, Message("{chart}", chart=grid.spec.name)
+        meanings = [each.means for table in (legend.codes, legend.marks) for each in table.values()]
+        for text in (*meanings, *(note.text for note in grid.spec.notes)):
+            yield Testimony(source, text)
 
 
 def _a_digit_apart(one: str, other: str) -> bool:

@@ -10,7 +10,9 @@ from playaid.check.evidence import (
     idle,
     limits,
     naming,
+    row_prose,
     rule_numbers,
+    vocabulary,
 )
 from playaid.check.evidence.dossier import Dossier
 from playaid.check.noting import noting
@@ -23,11 +25,17 @@ _CHECKS: tuple[Callable[[Dossier], Iterator[Finding]], ...] = (
     amounts.wrong_scope_numbers,
     amounts.wrong_quotations,
     fields.wrong_fields,
+    fields.wrong_flags,
+    fields.wrong_tones,
+    vocabulary.misspelt_names,
+    vocabulary.fields_of_another_type,
+    row_prose.wrong_factors,
     dice.wrong_dice,
     limits.wrong_clamps,
     limits.wrong_shift_caps,
     naming.wrong_choices,
     naming.wrong_follow_ups,
+    naming.wrong_lookups,
     rule_numbers.wrong_chart_rule,
     rule_numbers.mistyped_rules,
     battles.wrong_battles,
@@ -37,6 +45,8 @@ _CHECKS: tuple[Callable[[Dossier], Iterator[Finding]], ...] = (
     idle.unreachable_columns,
     idle.unread_inputs,
     idle.unused_options,
+    idle.idle_replacements,
+    idle.useless_carries,
 )
 
 
