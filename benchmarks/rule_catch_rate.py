@@ -22,7 +22,7 @@ from benchmarks.rule_slips import KINDS, RuleSlip, slips
 from playaid.check.game import inspect_game
 from playaid.check.record.accept import accept
 from playaid.check.record.compare import changed_rules
-from playaid.check.record.file import FILE_NAME, GAME, AcceptedRules, read_record
+from playaid.check.record.file import GAME, RECORD_FILE, AcceptedRules, read_record
 from playaid.check.run import check_games
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game, game_folders
@@ -53,8 +53,8 @@ class Bench:
     def __init__(self, game_folder: Path, scratch: Path) -> None:
         self.folder = Path(shutil.copytree(game_folder, scratch / game_folder.name))
         accept(Game(self.folder))
-        self.record: AcceptedRules = read_record(self.folder / FILE_NAME)
-        (self.folder / FILE_NAME).unlink()
+        self.record: AcceptedRules = read_record(self.folder / RECORD_FILE)
+        (self.folder / RECORD_FILE).unlink()
         self.texts = {path.stem: path.read_text("utf-8") for path in self.folder.glob("*.toml")}
         self.standing = Counter(finding.code for finding in inspect_game(self.folder).findings)
 

@@ -25,8 +25,9 @@ class Ran(NamedTuple):
 
 @pytest.fixture
 def tables(tmp_path):
-    """A copy of the shipped games, free to damage."""
-    return Path(shutil.copytree(ROOT / "source_tables", tmp_path / "source_tables"))
+    """A copy of the shipped games, free to damage: it has no record of their rules."""
+    records = shutil.ignore_patterns("accepted-rules.txt")
+    return Path(shutil.copytree(ROOT / "source_tables", tmp_path / "source_tables", ignore=records))
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from playaid.check.record.accept import accept
-from playaid.check.record.file import FILE_NAME
+from playaid.check.record.file import RECORD_FILE
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game, bundled, game_folders, open_game, tables_folder
 from playaid.core.words import counted
@@ -27,7 +27,7 @@ def run(args: Namespace) -> int:
 
 def _accept(game: Game, charts: list[str]) -> None:
     accepted = accept(game, charts)
-    path = game.folder / FILE_NAME
+    path = game.folder / RECORD_FILE
     for change in accepted.changes:
         print(change)
     if accepted.is_afresh:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import tomlkit
 
+from playaid.check.record.accept import first_record, record_with
+from playaid.check.record.file import RECORD_FILE
 from playaid.core.errors import PlayaidError
 from playaid.core.files import read_text
 from playaid.core.game import FORMAT, RESERVED_NAMES, Game
@@ -118,6 +120,13 @@ class GameFiles:
         document = self._game_toml()
         document["sections"] = [{"title": "Charts", "charts": listed}]
         self.write("game.toml", tomlkit.dumps(document))
+
+    def record_rules(self, charts: Sequence[str]) -> None:
+        """A new game gets a record of its rules. An older one's, if any, gains its new charts."""
+        if self._is_new:
+            self.write(RECORD_FILE, first_record(self.game()))
+        elif charts and (record := record_with(self.game(), charts)):
+            self.write(RECORD_FILE, record)
 
     def add_corrections(self, entries: Sequence[str]) -> None:
         if not entries:

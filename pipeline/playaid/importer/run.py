@@ -85,6 +85,7 @@ class _Import:
                 self._account_for(scan, unused)
         self.files.add_corrections(self.filing.entries)
         self._derive_csvs()
+        self.files.record_rules([chart.name for chart in self.result.new_charts])
 
     def _store(self, given: Sequence[InputFile]) -> list[InputFile]:
         """Give each scan its file in the game. Gives the scans, with each text only once."""

@@ -21,7 +21,8 @@ _TIMES = re.compile(r"(?<!\w)[x×] ?(\d{1,3}(?:/\d{1,3}|\.\d{1,3})?)", re.IGNORE
 _BECOMES = re.compile(r"\b(?:of|is|as|becomes) (\d{1,3})\W*$")
 _COLUMNS = re.compile(r"\b(\w+) (?:col(?:umn)?s? )?(?:to the )?(left|right)\b", re.IGNORECASE)
 _CONDITION = re.compile(
-    r"[+-]?\d+ (?:or|and|to) \S+|(?:at|above|below|over|under|than) [+-]\d+|[+-]\d+ levels?"
+    r"[+-]?\d+ (?:or \S+|(?:and|to) [+-]?\d+|and (?:up|over|under))"
+    r"|(?:at|above|below|over|under|than) [+-]\d+|[+-]\d+ levels?"
 )
 
 

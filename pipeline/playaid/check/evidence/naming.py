@@ -133,7 +133,7 @@ def _only(declaration: Declaration) -> Mapping[str, object]:
 def wrong_lookups(dossier: Dossier) -> Iterator[Finding]:
     """`range` is looked up on a chart of `density`, and the procedure asks for `density` too."""
     for declaration in dossier.having("field"):
-        name, chart = declaration.data.get("input"), declaration.data.get("chart")
+        name, chart = declaration.data.get("input", ""), declaration.data.get("chart")
         inputs = dossier.inputs(declaration)
         for grid in dossier.neighbours():
             if grid.spec.name != chart or name not in inputs or inputs[name].rows_of:

@@ -61,7 +61,7 @@ def _another_row(
     dossier: Dossier, declaration: Declaration, name: str, amount: Fraction, said: Factors
 ) -> Iterator[Finding]:
     """It names a row that says nothing of the kind, and no rule names one that says just this."""
-    named = set()
+    named: set[str] = set()
     for each in (declaration, *dossier.beside(declaration)):
         for values in each.data.get("only", {}).values():
             named.update(map(str, listed(values)))

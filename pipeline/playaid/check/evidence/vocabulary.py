@@ -1,12 +1,12 @@
 """Fields are named freely, so a misspelt one loads, and sets nothing that anyone reads."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from playaid.check.evidence import prose
 from playaid.check.evidence.dossier import Dossier, listed
 from playaid.check.outline import Declaration, outline
+from playaid.check.sequences import shared_length
 from playaid.core.findings import Finding, Spot
 from playaid.core.message import Message
 from playaid.core.plan.tables import Terrain
@@ -38,7 +38,7 @@ def misspelt_names(dossier: Dossier) -> Iterator[Finding]:
             usual = [other for other, count in uses.items() if count >= _MIN_USES_IN_A_HABIT]
             meant = [other for other in (*usual, *_PATH_FIELDS) if _a_slip_of(other, name)]
             if not meant and keys[0] == "sets":
-                meant = list(_respelt(name, own_words))
+                meant = sorted(_respelt(name, own_words))
             if meant:
                 template = (
                     "{name:quoted} is nowhere else in this game. Did you mean {meant:quoted}?"
@@ -80,7 +80,7 @@ def _a_slip_of(right: str, name: str) -> bool:
     """
     if min(len(right), len(name)) < _MIN_LENGTH or right == name:
         return False
-    at = len(os.path.commonprefix([right, name]))
+    at = shared_length(right, name)
     if right[at : at + 1].isdigit() or name[at : at + 1].isdigit():
         return False
     is_doubled = name == right[:at] + right[at - 1 : at] + right[at:]
@@ -91,7 +91,7 @@ def _a_slip_of(right: str, name: str) -> bool:
 
 def _respelt(name: str, words: Iterable[str]) -> Iterator[str]:
     """`disorddered`, on a code that means "disordered". A lost letter may be an abbreviation."""
-    for word in words:
+    for word in {form for each in words for form in (each, each.removesuffix("s"))}:
         for part in prose.words(name):
             if len(part) >= len(word) and _a_slip_of(word, part):
                 yield name.replace(part, word)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from playaid.check.record.compare import changed_rules
 from playaid.check.record.file import (
     DAMAGED,
-    FILE_NAME,
     GAME,
+    RECORD_FILE,
     AcceptedRules,
     format_record,
     read_record,
@@ -30,7 +30,7 @@ def accept(game: Game, charts: Sequence[str] = ()) -> Acceptance:
     """Accept these charts, or else the whole game. A TOML file that does not load is refused."""
     record = _record_so_far(game)
     if record is None:
-        write_whole(game.folder / FILE_NAME, first_record(game))
+        write_whole(game.folder / RECORD_FILE, first_record(game))
         return Acceptance([], is_afresh=True)
 
     changes: list[Words] = []
@@ -43,7 +43,7 @@ def accept(game: Game, charts: Sequence[str] = ()) -> Acceptance:
             changes.append(Message("{chart}: this chart has gone", chart=name))
             del record[name]
     if changes:
-        write_whole(game.folder / FILE_NAME, format_record(record))
+        write_whole(game.folder / RECORD_FILE, format_record(record))
     return Acceptance(changes, is_afresh=False)
 
 
@@ -58,7 +58,7 @@ def record_with(game: Game, new_charts: Sequence[str]) -> str | None:
     None if the game keeps no record, or one that cannot be read.
     """
     try:
-        record = read_record(game.folder / FILE_NAME)
+        record = read_record(game.folder / RECORD_FILE)
     except DataError:
         return None
     return format_record(record | {name: statements(_keys(game, name)) for name in new_charts})
@@ -66,7 +66,7 @@ def record_with(game: Game, new_charts: Sequence[str]) -> str | None:
 
 def _record_so_far(game: Game) -> AcceptedRules | None:
     try:
-        return read_record(game.folder / FILE_NAME)
+        return read_record(game.folder / RECORD_FILE)
     except DataError as error:
         if error.code == DAMAGED:
             return None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playaid.check.noting import whole_file
 from playaid.check.record.changes import RuleChange, rule_changes
-from playaid.check.record.file import DAMAGED, FILE_NAME, GAME, read_record
+from playaid.check.record.file import DAMAGED, GAME, RECORD_FILE, read_record
 from playaid.check.record.statements import JOINER, Statement, statements
 from playaid.check.record.wording import told
 from playaid.core.errors import DataError
@@ -23,7 +23,7 @@ MAX_CHANGES_A_CHART = 10  # More than this is a rewrite, and `accept` lists the 
 
 def record_findings(game: Game, charts: Mapping[str, Keys]) -> list[Finding]:
     """`charts` has the TOML of each chart that loads. A game with no record has no findings."""
-    path = game.folder / FILE_NAME
+    path = game.folder / RECORD_FILE
     if not os.path.lexists(path):
         return []
     command = accept_command(game.folder)

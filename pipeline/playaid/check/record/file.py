@@ -12,7 +12,7 @@ from playaid.core.errors import DataError
 from playaid.core.files import read_text
 from playaid.core.message import Message, Words
 
-FILE_NAME = "accepted-rules.txt"
+RECORD_FILE = "accepted-rules.txt"
 FORMAT = 1
 GAME = "game"  # What `game.toml` is recorded as. No chart may have this name.
 DAMAGED = "record-damaged"

@@ -6,6 +6,7 @@ None of these words is stored, so they may be changed freely.
 from playaid.check.outline import CHART
 from playaid.check.record.changes import RuleChange
 from playaid.check.record.statements import AFTER, JOINER, USUAL, Stated, Statement
+from playaid.check.sequences import shared_length
 from playaid.core.message import Message, Words
 from playaid.core.numbers import parse_number
 from playaid.core.words import listing, quoted, signed
@@ -123,16 +124,11 @@ def _change_of_members(what: str, was: list[Stated], now: list[Stated]) -> Messa
 def _around_the_edit(text: str, other: str) -> str:
     """Of a long text, the words in which it differs from the other, and a few on each side."""
     words, others = text.split(" "), other.split(" ")
-    start = max(0, _shared_length(words, others) - _WORDS_AROUND_AN_EDIT)
-    end = len(words) - max(0, _shared_length(words[::-1], others[::-1]) - _WORDS_AROUND_AN_EDIT)
+    start = max(0, shared_length(words, others) - _WORDS_AROUND_AN_EDIT)
+    end = len(words) - max(0, shared_length(words[::-1], others[::-1]) - _WORDS_AROUND_AN_EDIT)
     if len(text) <= 2 * _MAX_NAME_LENGTH or start >= end:
         return text
     return " ".join(words[start:end])
-
-
-def _shared_length(words: list[str], others: list[str]) -> int:
-    pairs = list(zip(words, others, strict=False))
-    return next((at for at, (one, other) in enumerate(pairs) if one != other), len(pairs))
 
 
 def _shown(key: str, value: Stated | None, statement: Statement) -> str:
