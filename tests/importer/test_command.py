@@ -36,7 +36,8 @@ def test_importing_again_adds_charts_and_keeps_edits(imported):
     for name in ("game.toml", "weather.toml"):
         path = game.folder / name
         path.write_text("# My own comment\n" + path.read_text())
-    kept = {path: data for path, data in snapshot(game.folder).items() if path.name != "game.toml"}
+    grow = ("game.toml", "accepted-rules.txt")
+    kept = {path: data for path, data in snapshot(game.folder).items() if path.name not in grow}
     imported(WEATHER.replace("Wind", "Hail") + "\n" + TERRAIN)
     assert game.charts == ["terrain-chart", "weather"]
     assert kept.items() <= snapshot(game.folder).items()
@@ -74,7 +75,8 @@ def test_any_name_makes_one_folder_and_keeps_its_text(run, tmp_path, name, folde
     tables = tmp_path / "deep" / "tables"
     assert run("import", tmp_path / "w.txt", "--game", name, "--tables", tables).status == 0
     written = {path.relative_to(tables / folder).as_posix() for path in snapshot(tmp_path / "deep")}
-    assert written == {"game.toml", "game-chart.toml", "game-chart.csv", "ocr/w.txt"}
+    chart = {"game-chart.toml", "game-chart.csv"}
+    assert written == {"game.toml", "accepted-rules.txt", "ocr/w.txt", *chart}
     assert Game(tables / folder).title == name
 
 

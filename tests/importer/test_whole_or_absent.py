@@ -172,7 +172,8 @@ def test_the_users_own_files_and_the_folder_itself_stay(tmp_path, game_of_ones_o
     before = snapshot(game_of_ones_own)
     import_files([scan(tmp_path, "terrain.txt", TERRAIN)], "game", game_of_ones_own.parent)
     after = snapshot(game_of_ones_own)
-    assert after.pop("game.toml")[0] == before.pop("game.toml")[0]
+    for name in ("game.toml", "accepted-rules.txt"):
+        assert after.pop(name)[0] == before.pop(name)[0]
     assert before.items() <= after.items()
     assert "terrain.csv" in os.listdir()
 
