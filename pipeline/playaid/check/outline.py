@@ -43,8 +43,8 @@ _LISTED_MEMBERS = {
 }
 # Tables of the editor's own names and their values. Each is a part of its declaration.
 FREE_TABLES = (
-    *("carry", "combinations", "crossings", "defaults", "except", "only", "replace", "sets"),
-    "spellings",
+    *("carry", "combinations", "crossings", "defaults", "except", "find", "only", "replace"),
+    *("sets", "spellings"),
 )
 # Where the cells come from, and what checks them. None of it is a rule.
 _NOT_RULES = ("check", "examples", "restated", "scan", "scans", "sections")

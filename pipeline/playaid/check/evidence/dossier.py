@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from playaid.check.outline import Declaration, outline
+from playaid.check.outline import FREE_TABLES, Declaration, outline
 from playaid.clean.derive import chart_scan_file
 from playaid.core.errors import DataError
 from playaid.core.findings import Finding, Spot
@@ -37,7 +37,7 @@ class Dossier:
         self.grid = grid
         self.spec = grid.spec
         self.charts = charts
-        self.declarations = outline(grid.spec.keys)
+        self.declarations = declarations_of(grid)
 
     def of_kind(self, *kinds: str) -> list[Declaration]:
         return [each for each in self.declarations if each.kind in kinds]
@@ -115,6 +115,16 @@ class Dossier:
                 yield self.charts.grid(name)
             except DataError:
                 continue  # That chart has its own finding.
+
+
+def declarations_of(grid: Grid) -> list[Declaration]:
+    """A procedure never reads the keys of another kind, so those may hold anything at all."""
+    declarations = []
+    for each in outline(grid.spec.keys):
+        misshapen = [key for key in FREE_TABLES if not isinstance(each.data.get(key), dict)]
+        data = {key: value for key, value in each.data.items() if key not in misshapen}
+        declarations.append(each._replace(data=data))
+    return declarations
 
 
 def listed(value: object) -> list[object]:

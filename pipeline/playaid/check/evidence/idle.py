@@ -129,9 +129,9 @@ def unused_options(dossier: Dossier) -> Iterator[Finding]:
     """A cell offers { all = -2, some = -1 }, and the input that should `choose` has no `some`."""
     for declaration in dossier.having("choose"):
         data = declaration.data
-        asked = dossier.inputs(declaration).get(data["choose"])
+        asked = dossier.inputs(declaration).get(str(data["choose"]))
         charts = [grid for grid in dossier.neighbours() if grid.spec.name == data.get("chart")]
-        if not asked or not charts:
+        if not asked or not charts or "field" not in data:
             continue
         offers = [
             each for each in _values_set(charts[0], data["field"]) if isinstance(each, Mapping)

@@ -92,8 +92,8 @@ def _excepts_another(witness: Testimony, own: list[Choice], others: list[Choice]
 def wrong_follow_ups(dossier: Dossier) -> Iterator[Finding]:
     """One titled "morale check" that leads to the overshoot chart, or waits on a `loss`."""
     for declaration in dossier.of_kind("next"):
-        title = Testimony("its title", str(declaration.data["title"]))
-        chart = declaration.data.get("chart")
+        title = Testimony("its title", str(declaration.data.get("title", "")))
+        chart = str(declaration.data.get("chart", ""))
         if chart and _titled_for_another_chart(dossier, title.text, chart):
             claim = Message("this leads to {chart}", chart=chart)
             yield contradiction(declaration, ("chart",), claim, title)

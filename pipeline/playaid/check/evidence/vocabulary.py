@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from playaid.check.evidence import prose
-from playaid.check.evidence.dossier import Dossier, listed
-from playaid.check.outline import Declaration, outline
+from playaid.check.evidence.dossier import Dossier, declarations_of, listed
+from playaid.check.outline import Declaration
 from playaid.check.sequences import shared_length
 from playaid.core.findings import Finding, Spot
 from playaid.core.message import Message
@@ -61,7 +61,7 @@ def _uses(dossier: Dossier) -> Counter[str]:
     """How often the game has each name. What a slot or a label defines is right by itself."""
     uses: Counter[str] = Counter()
     for grid in dossier.neighbours():
-        for declaration in outline(grid.spec.keys):
+        for declaration in declarations_of(grid):
             uses.update(name for _, name in _coined(declaration))
             for table in ("only", "except"):
                 for name, values in declaration.data.get(table, {}).items():

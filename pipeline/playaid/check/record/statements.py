@@ -45,7 +45,7 @@ _VERBATIM = {"defaults", "sets"}
 # Any other list is taken to have an order that matters.
 _UNORDERED = {
     *("after", "aliases", "also", "battles", "codes", "combinations", "crossings", "except"),
-    *("fields", "labels", "negates", "on", "only", "shift_only", "spellings", "unlisted"),
+    *("fields", "find", "labels", "negates", "on", "only", "shift_only", "spellings", "unlisted"),
 }
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
