@@ -1,6 +1,6 @@
 """Time each job beside its baseline, in the same run, and print the ratios as a Markdown table.
 
-python -m benchmarks.speed [lookup] [check] [shelf] [build] [scale]
+python -m benchmarks.speed [lookup] [odds] [check] [shelf] [build] [scale]
 """
 
 import compileall
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable, Iterator
 from itertools import cycle, product
 from pathlib import Path
@@ -129,6 +130,20 @@ def lookups(scratch: Path) -> Iterator[Result]:
     yield Result("`playaid lookup`", "`python -c pass`", whole * 1000, bare * 1000, 8, "ms")
 
 
+def whole_fight(scratch: Path) -> Iterator[Result]:
+    """Both start from charts that are loaded, and work the whole chain out anew each time."""
+    from benchmarks.icepool_fight import SHOT, read_columns, summary
+
+    tables = shelf_of(1, scratch / "tables")
+    fire, columns = playaid.load("acw-cavalry/fire", tables), read_columns(tables / "acw-cavalry")
+    ours, theirs = medians(
+        101,
+        lambda: timeit.timeit(lambda: fire.odds(**SHOT).fight, number=1),
+        lambda: timeit.timeit(lambda: summary(columns), number=1),
+    )
+    yield Result("`odds` of a whole shot", "icepool", ours * 1000, theirs * 1000, 1, "ms")
+
+
 def check(scratch: Path) -> Iterator[Result]:
     checking = timed(PLAYAID, "check", "--tables", shelf_of(1, scratch / "tables"))
     ours, theirs = medians(7, checking, timed(PYTHON, "-c", "import pandera.pandas"))
@@ -179,7 +194,14 @@ def scale(scratch: Path) -> Iterator[Result]:
     yield Result("Its peak memory", "five games", fifty.megabytes, five.megabytes, 1.5, "MB")
 
 
-GROUPS = {"lookup": lookups, "check": check, "shelf": check_shelf, "build": builds, "scale": scale}
+GROUPS = {
+    "lookup": lookups,
+    "odds": whole_fight,
+    "check": check,
+    "shelf": check_shelf,
+    "build": builds,
+    "scale": scale,
+}
 
 
 def main(names: list[str]) -> None:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
+from playaid.core.names import name_key
 from playaid.core.plan.steps import FindRecords, WalkPath
 from playaid.core.words import show
 from playaid.publish.site.controls import control_for
@@ -15,7 +16,10 @@ def situations(chance, grid, plan):
     if isinstance(first, FindRecords):
         return record_choices(chance, plan)
     count = min(500, 12 * len(plan.inputs) ** 2 + 20)
-    return [*edge_cases(grid, plan), *(random_situation(chance, grid, plan) for _ in range(count))]
+    edges = edge_cases(grid, plan) if plan.column_axis and not plan.is_pool else []
+    if grid.spec.cells == "successes":
+        edges = (random_situation(chance, grid, plan, only_row=True) | case for case in edges)
+    return [*edges, *(random_situation(chance, grid, plan) for _ in range(count))]
 
 
 def edge_cases(grid, plan):
@@ -62,26 +66,40 @@ def random_values(chance, asked, battle, count):
     return [show(Fraction(chance.randint(low * parts, high * parts), parts)) for _ in range(count)]
 
 
-def random_situation(chance, grid, plan):
+def random_part(chance, asked, battle):
+    return "+".join(random_values(chance, asked, battle, chance.choice([0, 0, 1, 1, 2])))
+
+
+def random_situation(chance, grid, plan, only_row=False):
     battle = chance.choice(list(grid.spec.battles or grid.spec.game.battles) or [None])
     parts = chance.choice([1, 1, 2, 3])
     given = {}
+    share_given = chance.choice([0.2, 0.6])
     for name, asked in plan.inputs.items():
-        if asked.required or chance.random() < 0.6:
+        if only_row and name != grid.rows.name:
+            continue
+        if asked.required or chance.random() < share_given:
             count = chance.randint(1, 2) if asked.many else 1
-            if name in plan.operands and asked.many:
+            if asked.in_parts or (name in plan.operands and asked.many):
                 count = parts
             given[name] = random_values(chance, asked, battle, count)
+        if name in given and asked.joined:
+            given[name] = [random_part(chance, asked, battle) for _ in given[name]]
     if "battle" in given:
         given["battle"] = [battle]
-    if plan.dice and chance.random() < 0.85:
+    if plan.is_pool and chance.random() < 0.5:
+        count = int(given[plan.steps[-1].dice.input][0])
+        given["roll"] = [",".join(map(str, chance.choices(list(plan.dice.chances), k=count)))]
+    elif plan.dice and not plan.is_pool and chance.random() < 0.85:
         given["roll"] = [str(chance.choice(list(plan.dice.chances)))]
     return given
 
 
 def paths(chance, grid, plan):
     keys = [option.value for option in control_for(grid, plan.inputs["path"]).options]
-    assert {grid.rows.find(key).position for key in keys} == set(grid.rows.positions)
+    others = [*plan.steps[0].extras, *plan.steps[0].changes]
+    rows = {grid.rows.find(key).position for key in keys if name_key(key) not in others}
+    assert rows == set(grid.rows.positions)
     units = plan.inputs[grid.columns.name].choices
     cases = [{grid.columns.name: [unit.id], "path": [key]} for unit in units for key in keys]
     for _ in range(400):
@@ -92,6 +110,8 @@ def paths(chance, grid, plan):
 
 def random_hex(chance, keys):
     terrains = chance.sample(keys, chance.choice([1, 1, 2, 2, 3]))
+    if chance.random() < 0.3:
+        return terrains[0]
     return "+".join(key + chance.choice(["", "", "", ":1", ":3"]) for key in terrains)
 
 

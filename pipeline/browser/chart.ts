@@ -3,9 +3,10 @@
 import { startCellSheet } from "./page/cell_sheet";
 import { readPageData } from "./page/data";
 import { startForm } from "./page/form";
+import { showChosenForm } from "./page/procedures";
 import { startTable } from "./page/table";
 
-const { details, plan } = readPageData();
+const { details, plans } = readPageData();
 startTable();
 startCellSheet(details);
-if (plan) startForm(plan);
+if (plans.length) startForm(showChosenForm(plans));

@@ -3,14 +3,13 @@
 import { present } from "./core/lists";
 import type { Plan, Step } from "./core/plan";
 import { attempt, Refused } from "./core/refusal";
-import { naturalRoll } from "./interpreter/inputs";
 import { type Chances, odds } from "./interpreter/odds";
-import { afterRoll, settle } from "./interpreter/run";
+import { resolve, settle } from "./interpreter/run";
 import type { Given, Situation } from "./interpreter/situation";
 import { readPageData } from "./page/data";
 
 export function answerAll(situations: string): string {
-  const plan = present(readPageData().plan);
+  const plan = present(readPageData().plans[0]);
   const answers = (JSON.parse(situations) as Record<string, string[]>[]).map((given) => {
     const found = attempt(() => answer(plan, new Map(Object.entries(given))));
     return found instanceof Refused ? { refused: found.code } : found;
@@ -20,9 +19,7 @@ export function answerAll(situations: string): string {
 
 function answer(plan: Plan, given: Given): object {
   const settled = settle(plan, given);
-  if (!plan.dice) return resolution(settled);
-  const [roll] = given.get("roll") ?? [];
-  if (roll) return resolution(afterRoll(settled, naturalRoll(plan.dice, roll)));
+  if (!settled.dice || given.has("roll")) return resolution(resolve(settled));
   const { results, followUps } = odds(settled);
   return { results: shown(results), follow_ups: shown(followUps) };
 }

@@ -1,5 +1,6 @@
 """The library's face: load a chart, then look up, resolve or ask the odds."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
     import pandera.pandas as pa
 
+    from playaid.core.description import DescribedInput, Description
     from playaid.core.game_charts import GameCharts
 
 
@@ -44,6 +46,26 @@ class Chart:
     @property
     def columns(self) -> tuple[str, ...]:
         return tuple(label.name for label in self._grid.columns.labels)
+
+    @property
+    def dice(self) -> str | None:
+        """Such as `2d6`."""
+        return self.describe().dice
+
+    @property
+    def legend(self) -> Mapping[str, str]:
+        """What each code and mark means."""
+        return self.describe().legend
+
+    @property
+    def inputs(self) -> "tuple[DescribedInput, ...]":
+        """What `resolve` takes; or what `lookup` takes, for a chart that has no procedure."""
+        described = self.describe()
+        return described.procedures[0].inputs if described.procedures else described.lookup
+
+    def describe(self) -> "Description":
+        """Its dice and its legend, and every input of `lookup` and of each procedure."""
+        return self._charts.describe(self._grid.spec.name)
 
     def __repr__(self) -> str:
         return f"<Chart {self.id}>"

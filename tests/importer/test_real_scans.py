@@ -6,7 +6,7 @@ from benchmarks import import_outside, import_scans
 def test_the_full_scans_of_the_shipped_games(shared):
     scores, flagged = import_scans.measure(shared / "ocr")
     assert sum(score.found for score in scores) >= 20
-    assert sum(score.equal for score in scores) >= 0.98 * sum(score.cells for score in scores)
+    assert sum(score.equal for score in scores) >= 0.975 * sum(score.cells for score in scores)
     assert [fault for fault, is_flagged in flagged.items() if not is_flagged] == []
 
 

@@ -51,7 +51,15 @@ export type Scale = {
   names: NameIndex;
   spellings: Table<number>;
   line: NumberLine;
+  ends: [before: number | Refusal | null, after: number | Refusal | null];
 };
+
+export type Band = {
+  low: Fraction | null;
+  high: Fraction | null;
+  strict_low: boolean;
+  strict_high: boolean;
+}[];
 
 // Inputs
 
@@ -67,6 +75,11 @@ export type Input = {
   minimum: Fraction | null;
   maximum: Fraction | null;
   choices: Choice[];
+  combinations: { whole: string; parts: string[] }[];
+  exclusive: string[][];
+  in_parts: boolean;
+  joined: boolean;
+  adds_to: string;
 };
 
 // Tables
@@ -101,7 +114,7 @@ export type Terrain = {
   name: string;
   hit: Hit;
   costs: Table<Fraction | null>;
-  free_levels: Fraction;
+  free_levels: Fraction | null;
   crossings: { cost: Fraction; rows: string[] }[];
   negates: string[];
   added: boolean;
@@ -116,11 +129,33 @@ export type Terrain = {
 
 export type Mover = { name: string; allowance: Fraction | null; terrains: (Terrain | Refusal)[] };
 
+export type Ingredient = { name: string; row: number; shares_row: boolean };
+export type Blend = { row: number; ingredients: Ingredient[] };
+
+export type FormationChange = {
+  name: string;
+  rule: string;
+  transitions: ReadonlyMap<number, { cost: Fraction; becomes: number }>;
+  stop: boolean;
+};
+
+export type Ceiling = { most: Fraction | null; where: string; inferred: boolean };
+
+export type CeilingChart = {
+  title: string;
+  battles: string[];
+  ceilings: Table<Ceiling>;
+  otherwise: Ceiling[];
+};
+
+export type Target = { text: string; rolls: Band; success?: Result; failure?: Result };
+export type Outcome = { scope: Scope; rolls: Band; against: string; result: Result; rule: string };
+
 export type Records = {
   rows: Scale;
   columns: Scale;
   namesakes: number[][];
-  filters: Table<{ kind: "Filter"; rows: Table<number[]> } | Refusal>;
+  filters: Table<{ kind: "Filter"; rows: Table<number[]>; remarks: string[] } | Refusal>;
   whole_rows: (Hit | Refusal)[];
   cells: (Hit | Refusal)[][];
 };
@@ -128,6 +163,7 @@ export type Records = {
 export type Face = { shown: number; worth: number };
 
 export type Distribution = {
+  name: string;
   dice: Face[][];
   chances: ReadonlyMap<number, Fraction>;
   reach: string;
@@ -155,7 +191,30 @@ export type Term = {
   how: "add" | "times" | "becomes";
 };
 
-export type Strength = { input: string; terms: Term[] };
+export type Cap = {
+  label: string;
+  rule: string;
+  scope: Scope;
+  at: string;
+  charts: CeilingChart[];
+  waived: Scope | null;
+};
+
+export type Restriction = {
+  of: string;
+  caps: Cap[];
+  per: string;
+  counts: Scope;
+  unapplied: string;
+};
+
+export type Strength = {
+  input: string;
+  noun: string;
+  terms: Term[];
+  restriction: Restriction | null;
+  in_parts: boolean;
+};
 
 export type Sum = {
   kind: "Sum";
@@ -164,6 +223,7 @@ export type Sum = {
   across: string;
   unit: string;
   charts: MultiplierChart[];
+  restriction: Restriction | null;
 };
 
 export type Measure =
@@ -182,7 +242,26 @@ export type FindColumn = {
 
 export type Forbid = Step & { kind: "Forbid"; scope: Scope };
 export type ShiftColumn = { kind: "ShiftColumn"; terms: Term[] };
-export type ModifyRoll = { kind: "ModifyRoll"; terms: Term[] };
+export type ModifyRoll = { kind: "ModifyRoll"; terms: Term[]; most: number | null };
+
+export type TakeTarget = {
+  kind: "TakeTarget";
+  input: string;
+  rows: Scale;
+  targets: (Target | Refusal)[][];
+};
+
+export type EnterTarget = {
+  kind: "EnterTarget";
+  input: string;
+  printed: Fraction | null;
+  way: "at-least" | "at-most";
+};
+
+export type BuildPool = { kind: "BuildPool"; dice: Strength };
+export type JudgeRoll = { kind: "JudgeRoll" };
+export type CountHits = { kind: "CountHits"; one: string; many: string };
+export type ChooseOutcome = { kind: "ChooseOutcome"; outcomes: Outcome[] };
 
 export type ReadResult = {
   kind: "ReadResult";
@@ -203,6 +282,8 @@ export type CallFor = {
   carry: Table<string>;
   each: boolean;
   missing: boolean;
+  note: string;
+  misses: Scope | null;
 };
 
 export type WalkPath = {
@@ -213,11 +294,42 @@ export type WalkPath = {
   forbidden: Forbid[];
   reminders: Remind[];
   prose: (Step[] | Refusal)[];
+  ground: number | null;
+  blends: Blend[];
+  extras: Table<number>;
+  changes: Table<FormationChange>;
 };
 
 export type FindRecords = { kind: "FindRecords"; records: Records };
 
+export type AddUp = {
+  kind: "AddUp";
+  name: string;
+  label: string;
+  rule: string;
+  added: string[];
+  counted: string[];
+  terms: Term[];
+  is_flag: boolean;
+  says: string;
+  says_of_none: string;
+};
+
+export type Objection = Step & { kind: "Objection"; scope: Scope };
+export type HoldToLimit = { kind: "HoldToLimit"; restriction: Restriction };
+export type Conclude = { kind: "Conclude"; yes: string; no: string };
+
 export type PlanStep =
+  | TakeTarget
+  | EnterTarget
+  | BuildPool
+  | JudgeRoll
+  | CountHits
+  | ChooseOutcome
+  | AddUp
+  | Objection
+  | HoldToLimit
+  | Conclude
   | FindColumn
   | Forbid
   | ShiftColumn
@@ -240,4 +352,5 @@ export type Plan = {
   after_roll: PlanStep[];
   column_axis: string;
   operands: string[];
+  name: string;
 };

@@ -69,13 +69,16 @@ export function shift(scale: Scale, start: number, net: number, rules: Rules): L
     remarks.push(`net shift ${signed(net)} capped at ${signed(amount)}`);
   }
   const title = scale.titles[start];
-  if (!scale.positions.includes(start)) {
+  const [before, after] = scale.ends;
+  const track = [before, ...scale.positions, after].filter((each) => typeof each === "number");
+  if (!track.includes(start)) {
     throw new Refused(`There is no shifting from “${title}”.`, "no-shifting");
   }
 
-  const target = scale.positions.indexOf(start) + amount;
-  const position = scale.positions[target];
-  if (position !== undefined) return { position, remarks };
+  const target = track.indexOf(start) + amount;
+  const position = track[target] ?? (target < 0 ? before : after);
+  if (typeof position === "number") return { position, remarks };
+  if (position) throw errorOf(position);
 
   if (!rules.has("off_table")) {
     const cause = `A shift of ${signed(amount)} from ${title} goes off the table`;

@@ -8,6 +8,13 @@ export function applies({ only, unless }: Scope, facts: Facts): boolean {
   return fits(only, facts);
 }
 
+/** The names that are still to be given for it to apply. Null, if it cannot. */
+export function undecidedBy({ only, unless }: Scope, facts: Facts): string[] | null {
+  const unknown = [...only.keys()].filter((name) => !facts.get(name)?.length);
+  const known = new Map([...only].filter(([name]) => !unknown.includes(name)));
+  return applies({ only: known, unless }, facts) ? unknown : null;
+}
+
 function fits(pattern: Facts, facts: Facts): boolean {
   return [...pattern].every(([name, wanted]) =>
     facts.get(name)?.some((held) => wanted.includes(held)),

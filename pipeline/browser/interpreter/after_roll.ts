@@ -1,35 +1,79 @@
 // The steps that come after the dice: the result, substitutions, reminders and follow-ups.
 
+import { holds } from "../core/dice";
 import { Fraction } from "../core/fraction";
 import { present } from "../core/lists";
-import type { CallFor, Facts, ReadResult, Remind, Result, Substitute } from "../core/plan";
-import { granted } from "../core/refusal";
+import type {
+  CallFor,
+  ChooseOutcome,
+  Facts,
+  ReadResult,
+  Remind,
+  Result,
+  Substitute,
+} from "../core/plan";
+import { granted, Refused } from "../core/refusal";
 import { locate } from "../core/scale";
 import { applies } from "../core/scope";
 import { signed } from "../core/words";
-import { type FollowUp, record, remark, type Situation, type Spot, type Values } from "./situation";
+import {
+  eachPart,
+  type FollowUp,
+  isGiven,
+  record,
+  remark,
+  type Situation,
+  type Spot,
+  totalOf,
+  type Values,
+} from "./situation";
 
 const CARRY_SLOT = /\{([\p{L}\p{N}_]+)\}/gu;
 
 /** Whoever may call for a follow-up: the whole result, one side, or one part of a sum. */
-type Caller = { title: string; facts: Facts; values: Values };
+type Caller = { title: string; facts: Facts; values: Values; side?: string };
 
-export function readResult(step: ReadResult, situation: Situation): void {
-  const { modifier, plan } = situation;
-  const roll = present(situation.roll);
-  const column = present(situation.column).position;
-  const landing = locate(step.rolls, new Fraction(roll + modifier));
-  const result = granted(step.results.get(column)?.[landing.position]);
+export function modifiedRoll({ roll, modifier }: Situation): number {
+  return present(roll) + modifier;
+}
+
+/** Take a result as the roll's, and put the roll in the working. */
+export function announce(result: Result, situation: Situation, aside = "", rule = ""): void {
+  const { roll, modifier, plan } = situation;
   situation.result = result;
   situation.hit = result.hit;
-  situation.spots = [spotOf(step, result, column, landing.position)];
+  const modified = modifier ? ` ${signed(modifier)} = ${modifiedRoll(situation)}` : "";
+  record(situation, `roll ${roll}${modified}${aside}: ${result.hit.text}`, rule || plan.rule);
+}
 
-  const modified = modifier ? ` ${signed(modifier)} = ${roll + modifier}` : "";
-  record(situation, `roll ${roll}${modified}: ${result.hit.text}`, plan.rule);
-  remark(situation, landing.remarks, plan.rule);
+export function readResult(step: ReadResult, situation: Situation): void {
+  const { rule } = situation.plan;
+  const column = present(situation.column).position;
+  const landing = locate(step.rolls, new Fraction(modifiedRoll(situation)));
+  const result = granted(step.results.get(column)?.[landing.position]);
+  announce(result, situation);
+  situation.spots = [spotOf(step, result, column, landing.position)];
+  remark(situation, landing.remarks, rule);
   if (["inferred", "unknown"].includes(result.hit.standing)) {
-    remark(situation, [`the cell is ${result.hit.standing}`], plan.rule);
+    remark(situation, [`the cell is ${result.hit.standing}`], rule);
   }
+}
+
+export function chooseOutcome(step: ChooseOutcome, situation: Situation): void {
+  const roll = new Fraction(modifiedRoll(situation));
+  for (const { scope, against, rolls, result, rule } of step.outcomes) {
+    if (!applies(scope, situation.facts)) continue;
+    if (against && !isGiven(situation, against)) {
+      const label = situation.plan.inputs.get(against)?.label.toLowerCase();
+      throw new Refused(`Fill in the ${label}.`, "missing-input", against);
+    }
+    const rival = totalOf(situation, against);
+    if (holds(rolls, roll.minus(rival))) {
+      announce(result, situation, against && ` against ${against} ${rival}`, rule);
+      return;
+    }
+  }
+  throw new Refused(`No outcome is given for a roll of ${roll}.`, "off-chart");
 }
 
 function spotOf(step: ReadResult, result: Result, settled: number, rolled: number): Spot {
@@ -48,19 +92,19 @@ export function substitute(step: Substitute, situation: Situation): void {
 }
 
 export function remind(step: Remind, situation: Situation): void {
-  if (sides("", situation).some(({ facts }) => applies(step.scope, facts))) {
-    situation.reminders.push(step);
-  }
+  const callers = eachPart(situation).flatMap((part) => sides("", part));
+  if (callers.some(({ facts }) => applies(step.scope, facts))) situation.reminders.push(step);
 }
 
 export function callFor(step: CallFor, situation: Situation): void {
-  const { rule, chart, missing } = step;
+  const { rule, chart, missing, note } = step;
   const callers = step.each ? parts(step.title, situation) : sides(step.title, situation);
   for (const caller of callers) {
     if (!applies(step.scope, caller.facts)) continue;
     // A rule that is missing is missing once, however many sides call for it.
-    const title = missing && !step.each ? step.title : caller.title;
-    const followUp = { title, rule, chart, inputs: carried(step.carry, caller), missing };
+    const { title, side = "" } = missing && !step.each ? { title: step.title } : caller;
+    const inputs = carried(step.carry, caller);
+    const followUp = { title, rule, chart, inputs, missing, note, side };
     const isRepeat = situation.followUps.some((other) => identity(other) === identity(followUp));
     if (!isRepeat) situation.followUps.push(followUp);
   }
@@ -71,13 +115,13 @@ function identity(followUp: FollowUp): string {
 }
 
 function factsWithResult(situation: Situation): Facts {
-  return new Map([...situation.facts, ...present(situation.result).facts]);
+  return new Map([...situation.facts, ...(situation.result?.facts ?? [])]);
 }
 
 /** Each side of a paired result, or else the result as a whole. */
 function sides(title: string, situation: Situation): Caller[] {
   const facts = factsWithResult(situation);
-  const pair = [...present(situation.result).sides];
+  const pair = [...(situation.result?.sides ?? [])];
   if (!pair.length) return [{ title, facts, values: situation.values }];
   return pair.map(([side, ownFacts]) => {
     const values = new Map(situation.values);
@@ -85,7 +129,7 @@ function sides(title: string, situation: Situation): Caller[] {
     for (const [name, own] of situation.values) {
       if (name.startsWith(`${side}_`)) values.set(name.slice(side.length + 1), own);
     }
-    return { title: `${side}'s ${title}`, facts: new Map([...facts, ...ownFacts]), values };
+    return { title: `${side}'s ${title}`, facts: new Map([...facts, ...ownFacts]), values, side };
   });
 }
 
@@ -96,7 +140,10 @@ function parts(title: string, situation: Situation): Caller[] {
   return situation.parts.map((part) => ({
     title: `${title} for ${part.name}`,
     facts: new Map([...shared, ...part.facts]),
-    values: new Map([...situation.values, ...part.values]),
+    values: new Map([
+      ...situation.values,
+      ...[...part.given].map(([name, own]) => [name, [own]] as const),
+    ]),
   }));
 }
 

@@ -63,7 +63,14 @@ export function shiftColumn(step: ShiftColumn, situation: Situation): void {
 }
 
 export function modifyRoll(step: ModifyRoll, situation: Situation): void {
-  situation.modifier += net(step.terms, "roll modifier", situation) ?? 0;
+  const total = net(step.terms, "roll modifier", situation) ?? 0;
+  let amount = total;
+  if (step.most !== null && Math.abs(total) > step.most) {
+    amount = Math.sign(total) * step.most;
+    const text = `net modifier ${signed(total)} capped at ${signed(amount)}`;
+    remark(situation, [text], situation.plan.rule);
+  }
+  situation.modifier += amount;
 }
 
 /** Null if no term counts for anything. */

@@ -1,6 +1,7 @@
 // Read a form's texts as the values that a plan asks for. A refusal names the field, by its label.
 
 import { type Fraction, parseNumber } from "../core/fraction";
+import { unique } from "../core/lists";
 import { nameKey } from "../core/names";
 import type { Distribution, Input, Plan, Rules, Value } from "../core/plan";
 import { Refused } from "../core/refusal";
@@ -19,15 +20,45 @@ export function readValues(plan: Plan, given: Given): Map<string, Value[]> {
   for (const [name, asked] of plan.inputs) {
     if (skipped.includes(name)) continue;
     const texts = given.get(name) ?? defaultTexts(asked);
-    if (texts.length) {
-      const read = texts.map((text) => readValue(asked, text));
-      values.set(name, read);
-    } else if (asked.required) {
-      missing.push(asked.label.toLowerCase());
-    }
+    const read = asked.in_parts ? readParts(asked, texts).flat() : readAll(asked, texts);
+    if (read.length) values.set(name, read);
+    else if (asked.required) missing.push(asked.label.toLowerCase());
   }
   if (missing.length) throw new Refused(`Fill in the ${listing(missing, "and")}.`, "missing-input");
   return values;
+}
+
+/** A text for each part. `Bridge+Slope` is two values, and an empty text is the default. */
+export function readParts(asked: Input, texts: readonly string[]): Value[][] {
+  return texts.map((text) => {
+    if (!text && !asked.required) return readAll(asked, defaultTexts(asked));
+    const isOne = !asked.joined || asked.choices.some(({ id }) => id === text);
+    return readAll(asked, isOne ? [text] : text.split("+"));
+  });
+}
+
+function readAll(asked: Input, texts: readonly string[]): Value[] {
+  const values = texts.map((text) => readValue(asked, text));
+  return reconciled(asked, values);
+}
+
+/** Join the choices that together make another, and refuse those that cannot go together. */
+export function reconciled(asked: Input, values: readonly Value[]): Value[] {
+  let chosen = [...values];
+  for (const { whole, parts } of asked.combinations) {
+    if (chosen.includes(whole) || parts.every((part) => chosen.includes(part))) {
+      const others = chosen.filter((each) => each !== whole && !parts.includes(String(each)));
+      chosen = [whole, ...others];
+    }
+  }
+  for (const rivals of asked.exclusive) {
+    const both = asked.choices.filter(({ id }) => rivals.includes(id) && chosen.includes(id));
+    const labels = unique(both.map(({ label }) => label));
+    if (labels.length > 1) {
+      throw refusal(asked, `it cannot be ${listing(labels, "and")} at once`, "forbidden");
+    }
+  }
+  return chosen;
 }
 
 function replacedByColumn(plan: Plan, given: Given): string[] {

@@ -8,8 +8,14 @@ import { listing } from "../core/words";
 
 const ANY_GROUND = "hex"; // In a terrain's `negates`.
 
-/** One terrain that a step names, as in `slope:2`. */
-export type Feature = { typed: string; times: number | null; row: number; terrain: Terrain };
+/** One terrain that a step names. It is paid `times` over: once for each hex of the step. */
+export type Feature = {
+  typed: string;
+  times: number;
+  levels: number | null;
+  row: number;
+  terrain: Terrain;
+};
 
 /** `byRoad` is null where each step's own terrains decide. */
 export type Conditions = { byRoad: boolean | null; night: boolean };
@@ -93,7 +99,7 @@ function bridging({ terrain }: Feature, features: Feature[]): Bridging | undefin
 }
 
 /** Whether another terrain stands in for this one, as a road does for woods. */
-function isNegated(feature: Feature, features: Feature[]): boolean {
+export function isNegated(feature: Feature, features: Feature[]): boolean {
   const ownNames = [nameKey(feature.typed), nameKey(feature.terrain.name)];
   if (isGround(feature.terrain)) ownNames.push(ANY_GROUND);
   return features.some((other) => {
@@ -122,7 +128,7 @@ function refuseLoneOtherTerrain(used: Feature[]): void {
 }
 
 function costOf(
-  { terrain, times, typed }: Feature,
+  { terrain, times, levels, typed }: Feature,
   bridge: Bridging | undefined,
   byRoad: boolean,
   night: boolean,
@@ -130,10 +136,10 @@ function costOf(
   let cost = bridge?.cost ?? terrain.costs.get("cost");
   if (night && terrain.costs.has("night_cost")) cost = terrain.costs.get("night_cost");
   if (byRoad && terrain.costs.has("road_cost")) cost = terrain.costs.get("road_cost");
-  if (terrain.free_levels.sign && times === null) {
+  if (terrain.free_levels?.sign && levels === null) {
     throw pathRefusal(`${terrain.name} costs by the level: say how many, as in ${typed}:2.`);
   }
   if (!cost) return null;
-  const charged = new Fraction(times ?? 1).minus(terrain.free_levels);
-  return charged.sign > 0 ? cost.times(charged) : ZERO;
+  const charged = new Fraction(levels ?? 1).minus(terrain.free_levels ?? ZERO);
+  return charged.sign > 0 ? cost.times(charged).times(new Fraction(times)) : ZERO;
 }

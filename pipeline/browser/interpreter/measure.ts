@@ -2,12 +2,24 @@
 
 import { type Fraction, sum } from "../core/fraction";
 import { present, unique } from "../core/lists";
-import type { Measure, MultiplierChart, Strength, Sum, Term, Value } from "../core/plan";
+import type {
+  Facts,
+  FigureTable,
+  Measure,
+  MultiplierChart,
+  Restriction,
+  Strength,
+  Sum,
+  Term,
+  Value,
+} from "../core/plan";
 import { Refused } from "../core/refusal";
 import { credit } from "../core/scale";
+import { applies } from "../core/scope";
 import { listing, signed } from "../core/words";
 import { asNumber } from "./inputs";
-import { record, remark, type Situation } from "./situation";
+import { restricted } from "./limits";
+import { eachPart, record, remark, type Situation } from "./situation";
 import { amounts, lookUp, vouchFor } from "./terms";
 
 export type Worked = { value: Fraction; working: string };
@@ -16,7 +28,7 @@ export function measured(measure: Measure, situation: Situation): Worked {
   switch (measure.kind) {
     case "Alone": {
       const value = strengthOf(measure.strength, situation);
-      return { value, working: `${measure.strength.input} ${value}` };
+      return { value, working: `${measure.strength.noun} ${value}` };
     }
     case "Difference": {
       const first = strengthOf(measure.first, situation);
@@ -37,30 +49,45 @@ export function measured(measure: Measure, situation: Situation): Worked {
   }
 }
 
-function strengthOf({ input: name, terms }: Strength, situation: Situation): Fraction {
-  const [typed] = situation.values.get(name) ?? [];
-  if (typed === undefined) throw new Refused(`Fill in the ${name}.`, "missing-input", name);
-  const given = asNumber(name, typed);
-  let value = given;
+/** Its parts are added before anything is rounded. */
+export function strengthOf(strength: Strength, situation: Situation): Fraction {
+  const { noun } = strength;
+  const parts = strength.in_parts ? eachPart(situation) : [situation];
+  const worked = parts.map((part, index) =>
+    afterTerms(strength, parts.length > 1 ? `${noun}'s part ${index + 1},` : noun, part),
+  );
+  const values = worked.map((each) => each.value);
+  const value = sum(values);
+  if (parts.length > 1) {
+    record(situation, `${noun} ${values.join(" + ")} = ${value}`, situation.plan.rule);
+  }
+
+  const halving = situation.rules.get("halving");
+  if (!worked.some(({ wasScaled }) => wasScaled) || value.isWhole || !halving) return value;
+  const whole = value.rounded(halving);
+  const houseRule = credit("halving", situation.rules);
+  remark(situation, [`${noun} ${value} counts as ${whole} by ${houseRule}`], "");
+  return whole;
+}
+
+function afterTerms({ input, terms, restriction }: Strength, noun: string, situation: Situation) {
+  const [typed] = situation.values.get(input) ?? [];
+  if (typed === undefined) throw new Refused(`Fill in the ${input}.`, "missing-input", input);
+  const given = asNumber(input, typed);
+  let value = restriction ? restricted(restriction, given, situation) : given;
   let wasScaled = false;
   for (const term of terms) {
     for (const amount of amounts(term, situation, true)) {
       const change = changed(value, term.how, amount.value);
       value = change.value;
       wasScaled ||= term.how === "times";
-      record(situation, `${amount.label}${amount.howFound}: ${name} ${change.working}`, term.rule);
+      record(situation, `${amount.label}${amount.howFound}: ${noun} ${change.working}`, term.rule);
     }
   }
   if (value.sign < 0 && given.sign >= 0) {
-    remark(situation, [`${name} falls below 0, which the chart does not provide for`], "");
+    remark(situation, [`${noun} falls below 0, which the chart does not provide for`], "");
   }
-
-  const halving = situation.rules.get("halving");
-  if (!wasScaled || value.isWhole || !halving) return value;
-  const whole = value.rounded(halving);
-  const houseRule = credit("halving", situation.rules);
-  remark(situation, [`${name} ${value} counts as ${whole} by ${houseRule}`], "");
-  return whole;
+  return { value, wasScaled };
 }
 
 function changed(before: Fraction, how: Term["how"], amount: Fraction): Worked {
@@ -79,7 +106,14 @@ function summed(measure: Sum, situation: Situation): Worked {
     ({ battles }) => !battles.length || battles.includes(situation.battle),
   );
   if (!chart) throw new Refused("Choose the battle.", "missing-input", "battle");
-  const products = parts.map((values) => product(measure, chart, values, situation));
+  let quantities = parts.map((part) => asNumber(measure.quantity, part.get(measure.quantity)));
+  if (measure.restriction) {
+    const facts = parts.map((part) => multiplierOf(measure, chart, part).figure.facts);
+    quantities = withinLimit(measure.restriction, quantities, facts, situation);
+  }
+  const products = parts.map((part, index) =>
+    product(measure, chart, part, present(quantities[index]), situation),
+  );
   poolFacts(situation);
   const value = sum(products.map((each) => each.value));
   return { value, working: `${products.map((each) => each.working).join(" + ")} = ${value}` };
@@ -103,19 +137,45 @@ function valuesByPart(measure: Sum, situation: Situation): Map<string, Value>[] 
   return parts;
 }
 
+/** What the limit allows goes to the parts in the order in which they were given. */
+function withinLimit(
+  restriction: Restriction,
+  quantities: Fraction[],
+  facts: Facts[],
+  situation: Situation,
+): Fraction[] {
+  const isCounted = facts.map((own) => applies(restriction.counts, own));
+  const total = sum(quantities.filter((_, index) => isCounted[index]));
+  let left = restricted(restriction, total, situation);
+  return quantities.map((quantity, index) => {
+    if (!isCounted[index]) return quantity;
+    const allowed = quantity.compare(left) < 0 ? quantity : left;
+    left = left.minus(allowed);
+    return allowed;
+  });
+}
+
+function tableOf(measure: Sum, chart: MultiplierChart, part: Map<string, Value>): FigureTable {
+  const row = String(part.get(measure.row));
+  const table = chart.rows.get(row);
+  if (!table) throw new Refused(`This battle has no ${row}.`, "unknown-name", measure.row);
+  return table;
+}
+
+function multiplierOf(measure: Sum, chart: MultiplierChart, part: Map<string, Value>) {
+  return lookUp(tableOf(measure, chart, part), asNumber(measure.across, part.get(measure.across)));
+}
+
 function product(
   measure: Sum,
   chart: MultiplierChart,
-  values: Map<string, Value>,
+  part: Map<string, Value>,
+  quantity: Fraction,
   situation: Situation,
 ): Worked {
-  const quantity = asNumber(measure.quantity, values.get(measure.quantity));
-  const across = asNumber(measure.across, values.get(measure.across));
-  const row = String(values.get(measure.row));
-  const table = chart.rows.get(row);
-  if (!table) throw new Refused(`This battle has no ${row}.`, "unknown-name", measure.row);
-  const found = lookUp(table, across);
-  const name = `${found.figure.row} at ${table.scale.name} ${across}`;
+  const found = multiplierOf(measure, chart, part);
+  const axis = tableOf(measure, chart, part).scale.name;
+  const name = `${found.figure.row} at ${axis} ${part.get(measure.across)}`;
   vouchFor(found, name, chart.rule, situation);
 
   const multiplier = found.figure.amount;
@@ -125,8 +185,7 @@ function product(
   const counted = `${quantity} ${measure.unit}`.trim();
   const worked = { value: quantity.times(multiplier), working: `${counted} x ${multiplier}` };
   record(situation, `${name}: ${worked.working} = ${worked.value}`, chart.rule);
-  const ownValues = new Map([...values].map(([input, value]) => [input, [value]]));
-  situation.parts.push({ name, values: ownValues, facts: found.figure.facts });
+  situation.parts.push({ name, given: part, facts: found.figure.facts });
   return worked;
 }
 

@@ -2,6 +2,7 @@
 
 import { type Fraction, ZERO } from "../core/fraction";
 import { present } from "../core/lists";
+import { needsTarget } from "./pool";
 import { afterRoll } from "./run";
 import type { Situation } from "./situation";
 
@@ -16,7 +17,8 @@ export type Odds = {
 /** Refused if any roll is: the odds of the others alone would mislead. */
 export function odds(settled: Situation): Odds {
   const found: Odds = { results: new Map(), followUps: new Map(), byRoll: new Map() };
-  for (const [roll, chance] of present(settled.plan.dice).chances) {
+  if (!settled.dice) throw needsTarget(settled);
+  for (const [roll, chance] of settled.dice.chances) {
     const outcome = afterRoll(settled, roll);
     const { text } = present(outcome.hit);
     found.byRoll.set(roll, text);

@@ -18,6 +18,10 @@ export function findRecords({ records }: FindRecords, situation: Situation): voi
     notes.push(...hit.notes);
   }
   situation.hit = workedHit(`${rows.length} found`, unique(notes));
+  for (const name of situation.values.keys()) {
+    if (name === records.rows.name) continue;
+    situation.remarks.push(...granted(records.filters.get(name)).remarks);
+  }
   situation.spots = rows.map((row) => ({ row }));
 }
 

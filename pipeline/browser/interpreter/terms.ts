@@ -8,7 +8,7 @@ import { find } from "../core/scale";
 import { applies, fact } from "../core/scope";
 import { listing, signed } from "../core/words";
 import { asNumber } from "./inputs";
-import { remark, type Situation } from "./situation";
+import { isGiven, remark, type Situation, totalOf } from "./situation";
 
 /** `howFound` is printed after the label, as in "density (12 is in 11-14)". */
 export type Amount = { label: string; value: Fraction; howFound: string };
@@ -52,9 +52,9 @@ function amountOf(term: Term, value: Value, facts: Facts, situation: Situation):
 }
 
 function entered(term: Term, value: Value, facts: Facts, situation: Situation): Amount | null {
-  const asked = present(situation.plan.inputs.get(term.input));
-  if (asked.type !== "choice") {
-    const number = asNumber(asked.name, value);
+  const asked = situation.plan.inputs.get(term.input); // A total is not among them.
+  if (asked?.type !== "choice") {
+    const number = asNumber(term.input, value);
     return number.sign ? { label: term.label || term.input, value: number, howFound: "" } : null;
   }
   const choice = asked.choices.find(({ id }) => id === value);
@@ -78,7 +78,10 @@ export function vouchFor(found: FoundFigure, name: string, rule: string, situati
     throw new Refused(`${name}: the scan does not give this, so it is unknown.`, "unknown-cell");
   }
   remark(situation, found.remarks, rule);
-  if (found.figure.standing === "inferred") remark(situation, [`${name} is inferred`], rule);
+  if (found.figure.standing !== "inferred") return;
+  situation.restsOnInference = true;
+  const text = `${name} is inferred`;
+  if (!situation.remarks.includes(text)) remark(situation, [text], rule);
 }
 
 function figureAmount(
@@ -122,12 +125,11 @@ function atLeast(term: Term, amount: Amount, situation: Situation): Amount {
 
 function perUnit({ per }: Term, amount: Amount, situation: Situation): Amount {
   if (!per) return amount;
-  const [given] = situation.values.get(per) ?? [];
-  if (given === undefined) {
+  if (!isGiven(situation, per)) {
     const { label } = present(situation.plan.inputs.get(per));
     throw new Refused(`${amount.label} needs the ${label.toLowerCase()}.`, "missing-input", per);
   }
-  const count = asNumber(per, given);
+  const count = totalOf(situation, per);
   const howFound = `${amount.howFound}, ${signed(amount.value)} x ${count}`;
   return { label: amount.label, value: amount.value.times(count), howFound };
 }

@@ -3,10 +3,11 @@
 import type { Plan } from "../core/plan";
 import { allControls, controlsNamed, fill, formElement, readForm } from "./controls";
 import { all, optional } from "./dom";
+import { PROCEDURE } from "./procedures";
 import { knownBattle, showBattle } from "./settings";
 
-// The site's own battle, and what other sites add to a link to count clicks.
-const NO_INPUT = /^battle$|^utm_|clid$/;
+// The site's own battle and procedure, and what other sites add to a link to count clicks.
+const NO_INPUT = /^battle$|^procedure$|^utm_|clid$/;
 
 /** Fill the form from the address. Gives each `name=text` that it could not take. */
 export function readAddress(plan: Plan): string[] {
@@ -46,9 +47,10 @@ function fillAll(plan: Plan, asked: Map<string, string[]>): string[] {
 }
 
 export function writeAddress(plan: Plan): void {
-  const search = new URLSearchParams();
+  const search = new URLSearchParams(plan.name ? { [PROCEDURE]: plan.name } : {});
   for (const [name, texts] of readForm()) {
-    if (texts.join() === plan.inputs.get(name)?.default) continue;
+    const usual = plan.inputs.get(name)?.default;
+    if (texts.join() === usual || texts.every((text) => text === usual)) continue;
     const isTypedList = controlsNamed(name)[0]?.type === "textarea";
     for (const text of isTypedList ? [texts.join()] : texts) search.append(name, text);
   }

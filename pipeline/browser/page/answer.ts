@@ -1,6 +1,5 @@
 // Show an answer, its working and its odds.
 
-import { present } from "../core/lists";
 import type { Step } from "../core/plan";
 import { Refused } from "../core/refusal";
 import type { Chances, Odds } from "../interpreter/odds";
@@ -19,13 +18,13 @@ export function showRefusal(cause: string): void {
 export function showAnswer(situation: Situation, odds: Odds | Refused | null): void {
   const { hit, remarks, plan } = situation;
   if (hit) showHeadline("", make("b", `result ${hit.standing}`, hit.text), " ", hit.meaning);
-  else showHeadline("waiting", `Roll on ${describe(present(situation.column))}.`);
+  else showHeadline("waiting", invitation(situation));
   if (remarks.length) showAside(remarks.join("; "));
 
   const notes = (hit?.notes ?? []).map((text) => ({ text, rule: "" }));
   const listsRows = plan.steps.some(({ kind }) => kind === "FindRecords");
   const sections = [
-    ...situation.followUps.map(followUpLink),
+    ...situation.followUps.flatMap(followUpLink),
     ...titled(listsRows ? "Rows" : "Working", stepList("ol", situation.working)),
     ...titled("Notes", stepList("ul", [...situation.reminders, ...notes])),
     ...oddsSections(odds, hit?.text),
@@ -33,6 +32,11 @@ export function showAnswer(situation: Situation, odds: Odds | Refused | null): v
   one("#working").replaceChildren(make("div", "", ...sections));
   showResultsOnRolls(odds instanceof Refused ? null : odds);
   light(situation.spots);
+}
+
+function invitation({ column, target, dice }: Situation): string {
+  if (target) return `Roll ${dice?.name}, needing ${target.text}.`;
+  return column ? `Roll on ${describe(column)}.` : `Roll ${dice?.name}.`;
 }
 
 export function showAside(text: string): void {
@@ -65,22 +69,24 @@ function stepList(tag: "ol" | "ul", steps: Step[]): HTMLElement {
   return make(tag, "", ...steps.map(({ text, rule }) => make("li", "", text, citation(rule))));
 }
 
-function followUpLink({ title, rule, chart, inputs, missing }: FollowUp): HTMLElement {
+function followUpLink({ title, rule, chart, inputs, missing, note }: FollowUp): HTMLElement[] {
+  const sentences = [note && `${note.slice(0, 1).toUpperCase()}${note.slice(1)}.`];
+  if (missing) sentences.push(`Rule ${rule} is not in the scans: see the rulebook.`);
+  const aside = sentences.filter(Boolean).join(" ");
   if (!chart) {
-    const where = missing
-      ? `. Rule ${rule} is not in the scans: see the rulebook.`
-      : citation(rule);
-    return make("p", "", make("b", "", `Next: ${title}`), where);
+    const rest = [!missing && citation(rule), aside && `. ${aside}`];
+    return [make("p", "", make("b", "", `Next: ${title}`), ...rest)];
   }
   const link = make("a", "chip strong", `Next: ${title} →`);
   const page = encodeURIComponent(chart.slice(chart.indexOf("/") + 1));
   link.href = `${page}.html?${new URLSearchParams(inputs)}#resolve`;
-  return link;
+  return aside ? [link, make("p", "aside", aside)] : [link];
 }
 
 function oddsSections(odds: Odds | Refused | null, rolled?: string): HTMLElement[] {
   if (!odds) return [];
   if (odds instanceof Refused) {
+    if (odds.code === "missing-input") return [make("p", "aside", odds.message)];
     const reason = `There are none, since some roll has no result: ${odds.message}`;
     return [make("h3", "", "Odds"), make("p", "aside", reason)];
   }

@@ -1,5 +1,6 @@
 // Read and set the controls of a procedure's form.
 
+import { present } from "../core/lists";
 import { nameKey } from "../core/names";
 import type { Plan } from "../core/plan";
 import { all, one, optional } from "./dom";
@@ -8,9 +9,14 @@ export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement
 type Choosable = HTMLInputElement | HTMLOptionElement;
 
 const MAX_PARTS = 100;
+const NOTHING = ["", "-", "none"]; // In a list of parts, for one that has no value.
 
-// Kept from before any is filled in.
-const blankPart = optional(".part")?.cloneNode(true);
+let blankPart: Node | undefined;
+
+/** Before any is filled in. */
+export function keepBlankPart(): void {
+  blankPart = optional(".part")?.cloneNode(true);
+}
 
 export function formElement(): HTMLFormElement {
   return one<HTMLFormElement>("#resolve form");
@@ -40,11 +46,20 @@ function textsOf(control: Control): string[] {
   return [control.value.trim().replace(/,(?=\d\d?$)/, ".")];
 }
 
-/** The texts of each input that is in view and has any. */
+/** -1, for a control that is in no part. */
+function partOf(control: Control): number {
+  return all(".part").findIndex((part) => part.contains(control));
+}
+
+/** The texts of each input that is in view and has any. A part has one text, such as `a+b`. */
 export function readForm(): Map<string, string[]> {
   const given = new Map<string, string[]>();
   for (const control of allControls().filter(isInView)) {
-    given.set(control.name, [...(given.get(control.name) ?? []), ...textsOf(control)]);
+    const texts = given.get(control.name) ?? [];
+    const part = partOf(control);
+    if (part < 0) texts.push(...textsOf(control));
+    else texts[part] = [texts[part], ...textsOf(control)].filter(Boolean).join("+");
+    given.set(control.name, texts);
   }
   return new Map([...given].filter(([, texts]) => texts.some(Boolean)));
 }
@@ -71,13 +86,21 @@ export function fill(plan: Plan, name: string, given: string[]): string[] {
     return [];
   }
   const texts = takesMany ? given.flatMap((text) => splitList(text, first)) : given;
+  if (partOf(first) >= 0) return fillParts(name, texts);
   if (isBox(first)) return fillBoxes(controlsNamed(name).filter(isBox), texts);
+  const [text = ""] = texts;
+  return setValue(first, text, name === plan.column_axis) ? [] : [text];
+}
 
-  if (first.closest(".part")) setPartCount(Math.max(partCount(), texts.length));
-  return controlsNamed(name).flatMap((control, part) => {
-    // One text serves for every part.
-    const text = texts[texts.length > 1 ? part : 0] ?? "";
-    return setValue(control, text, name === plan.column_axis) ? [] : [text];
+function fillParts(name: string, texts: string[]): string[] {
+  setPartCount(Math.max(partCount(), texts.length));
+  return all(".part").flatMap((_, part) => {
+    const typed = texts[texts.length > 1 ? part : 0] ?? ""; // One text serves for every part.
+    const own = controlsNamed(name).filter((control) => partOf(control) === part);
+    const first = present(own[0]);
+    if (!isBox(first)) return setValue(first, typed, false) ? [] : [typed];
+    const ticked = NOTHING.includes(typed) ? [] : typed.split("+");
+    return fillBoxes(own.filter(isBox), ticked);
   });
 }
 

@@ -1,4 +1,4 @@
-// What a chart's page carries: the details of its cells, and its plan if it has one.
+// What a chart's page carries: the details of its cells, and its plans.
 
 import { deserialize } from "../core/data";
 import type { Hit, Plan } from "../core/plan";
@@ -12,6 +12,6 @@ export type CellDetails = {
 
 export type ChartDetails = { rows: string[]; columns: string[]; cells: CellDetails[][] };
 
-export function readPageData(): { details: ChartDetails; plan: Plan | null } {
+export function readPageData(): { details: ChartDetails; plans: Plan[] } {
   return deserialize(one("#data").textContent);
 }

@@ -2,12 +2,12 @@
 
 import { Fraction, parseNumber, ZERO } from "../core/fraction";
 import { present } from "../core/lists";
-import type { Plan } from "../core/plan";
+import type { Face, Plan } from "../core/plan";
 import { attempt, Refused } from "../core/refusal";
 import { listing } from "../core/words";
-import { naturalRoll } from "../interpreter/inputs";
 import { odds } from "../interpreter/odds";
-import { afterRoll, settle } from "../interpreter/run";
+import { needsTarget } from "../interpreter/pool";
+import { isPool, resolve, settle } from "../interpreter/run";
 import { readAddress, writeAddress } from "./address";
 import { showAnswer, showAside, showRefusal } from "./answer";
 import {
@@ -15,6 +15,7 @@ import {
   controlsNamed,
   fill,
   formElement,
+  keepBlankPart,
   partCount,
   readForm,
   setPartCount,
@@ -30,6 +31,7 @@ const ARROW_STEPS = new Map([
 
 export function startForm(plan: Plan): void {
   const form = formElement();
+  keepBlankPart();
   form.oninput = () => changed(plan);
   form.onsubmit = (event) => event.preventDefault();
   form.onkeydown = (event) => {
@@ -92,12 +94,25 @@ function clear(plan: Plan): void {
 }
 
 function throwDice(plan: Plan): void {
-  const { dice } = present(plan.dice);
+  const dice = attempt(() => diceToThrow(plan));
+  if (dice instanceof Refused) {
+    showProblem(dice);
+    return;
+  }
   const faces = dice.map((die) => present(die[Math.floor(Math.random() * die.length)]));
-  const roll = faces.reduce((total, { worth }) => total + worth, 0);
-  fill(plan, "roll", [String(roll)]);
+  const shown = faces.map((face) => face.shown);
+  const total = faces.reduce((sum, { worth }) => sum + worth, 0);
+  fill(plan, "roll", [isPool(plan) ? shown.join(" ") : String(total)]);
   changed(plan);
-  showAside(`Threw ${faces.map(({ shown }) => shown).join(", ")}`);
+  showAside(`Threw ${shown.join(", ")}`);
+}
+
+/** How many are in a pool depends on the rest of the form. */
+function diceToThrow(plan: Plan): Face[][] {
+  if (!isPool(plan)) return present(plan.dice).dice;
+  const settled = settle(plan, readForm());
+  if (!settled.dice) throw needsTarget(settled);
+  return settled.dice.dice;
 }
 
 function changed(plan: Plan): void {
@@ -127,23 +142,17 @@ function tidy(plan: Plan): void {
 }
 
 function answer(plan: Plan): void {
-  const refusal = attempt(() => runPlan(plan));
-  if (!(refusal instanceof Refused)) return;
+  const refusal = attempt(() => {
+    const settled = settle(plan, readForm());
+    showAnswer(resolve(settled), settled.dice && attempt(() => odds(settled)));
+  });
+  if (refusal instanceof Refused) showProblem(refusal);
+}
+
+function showProblem(refusal: Refused): void {
   showRefusal(refusal.message);
   for (const control of controlsNamed(refusal.input)) {
     control.setAttribute("aria-invalid", "true");
     control.closest("details")?.setAttribute("open", "");
   }
-}
-
-function runPlan(plan: Plan): void {
-  const given = readForm();
-  const settled = settle(plan, given);
-  if (!plan.dice) {
-    showAnswer(settled, null);
-    return;
-  }
-  const chances = attempt(() => odds(settled));
-  const [roll] = given.get("roll") ?? [];
-  showAnswer(roll ? afterRoll(settled, naturalRoll(plan.dice, roll)) : settled, chances);
 }

@@ -1,5 +1,7 @@
 // The search index, as `playaid.publish.site.search` writes it: a share for each folder.
 
+import { caseless, plainLetters } from "../core/names";
+
 /** A text, alone or with what follows the page's address to reach it. */
 type IndexedText = string | [text: string, place: string];
 
@@ -22,12 +24,9 @@ export type Page = {
 
 /** A text without case, accents and quotes. Other punctuation is what players look for. */
 export function fold(text: string): string {
-  return text
-    .normalize("NFD")
-    .toLowerCase()
+  return plainLetters(caseless(text.normalize("NFD")))
     .replace(/[\u0300-\u036f]|['’"“”]/g, "")
-    .replace(/[−–]/g, "-")
-    .replace(/ß/g, "ss");
+    .replace(/[−–]/g, "-");
 }
 
 export function pagesOf(share: Share): Page[] {

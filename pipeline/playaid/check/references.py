@@ -73,8 +73,8 @@ def _unknown_fields(chart: ChartFile) -> Iterator[DataError]:
     limit = spec.columns.limit
     if limit and limit not in fields:
         yield dangling(spec.columns.keys, "limit", "there is no field", limit, fields)
-    for name, wanted in spec.find.items():
-        for field in sorted(set(wanted) - set(fields)):
+    for name, finder in spec.find.items():
+        for field in sorted(set(finder.fields) - set(fields)):
             yield dangling(spec.keys.table("find"), name, "there is no field", field, fields)
 
 

@@ -10,6 +10,7 @@ from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
 from playaid.core.labels import GROUP_JOINER
 from playaid.core.plan.inputs import Choice, Input
+from playaid.core.plan.steps import Plan
 from playaid.core.words import signed
 
 OWN_HELP = True
@@ -44,22 +45,33 @@ def _print_resolution(answer: Resolution) -> None:
 
 
 def describe(grid: Grid) -> Iterator[str]:
-    plan = GameCharts(grid.spec.game, grid).required_plan(grid.spec.name)
-    yield f"inputs of {plan.chart}:"
+    charts = GameCharts(grid.spec.game, grid)
+    charts.required_plan(grid.spec.name)
+    for plan in charts.plans(grid.spec.name):
+        yield f"\nor, for {plan.title}:" if plan.name else f"inputs of {plan.chart}:"
+        yield from _describe_plan(plan)
+
+
+def _describe_plan(plan: Plan) -> Iterator[str]:
     for name, asked in plan.inputs.items():
-        yield f"  {name:<{NAME_WIDTH}}{_describe_input(asked)}"
+        yield f"  {name:<{NAME_WIDTH - 1}} {_describe_input(asked)}"
         for choice in asked.choices:
             yield f"    {'':<{NAME_WIDTH}}{_describe_choice(choice)}"
     if plan.dice:
-        yield f"  {'roll':<{NAME_WIDTH}}{plan.dice.reach}; left out, the dice are thrown"
+        reach = "what each die shows, as a comma list" if plan.is_pool else plan.dice.reach
+        yield f"  {'roll':<{NAME_WIDTH}}{reach}; left out, the dice are thrown"
 
 
 def _describe_input(asked: Input) -> str:
     traits = []
     if asked.required:
         traits.append("required")
-    if asked.many:
+    if asked.in_parts:
+        traits.append("one for each part, with commas between")
+    elif asked.many:
         traits.append("a comma list")
+    if asked.joined:
+        traits.append("+ joins several and none skips a part")
     if asked.default:
         traits.append(f"default {asked.default}")
     return with_aside(asked.label, ", ".join(traits))

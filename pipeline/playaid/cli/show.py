@@ -4,8 +4,9 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from itertools import zip_longest
 
-from playaid.cli.output import print_under, with_aside
+from playaid.cli.output import print_json, print_under, with_aside
 from playaid.core.explanations import explanations
+from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
 from playaid.core.labels import GROUP_JOINER
 from playaid.core.loading import load_grid
@@ -17,11 +18,17 @@ INFERRED_SIGN = "~"
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("chart", metavar="GAME/CHART")
+    parser.add_argument(
+        "--json", action="store_true", help="print its inputs, dice and legend as JSON"
+    )
 
 
 def run(args: Namespace) -> int:
     grid = load_grid(args.chart, args.tables)
     spec = grid.spec
+    if args.json:
+        print_json(GameCharts(spec.game, grid).describe(spec.name).as_json())
+        return 0
     print(with_aside(spec.title, spec.rule))
     print_under([spec.columns.title])
     print()

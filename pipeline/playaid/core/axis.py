@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from playaid.core.bands import Band
+from playaid.core.beyond import Beyond
 from playaid.core.labels import Label, read_bands, text_at_level
 from playaid.core.message import Message
 from playaid.core.name_index import NameIndex, index_names
@@ -34,6 +35,11 @@ class Axis:
     def names(self) -> NameIndex:
         return index_names(self.labels, self.spec)
 
+    @property
+    def first_battle(self) -> str | None:
+        """One that reads the top line of a stacked heading, for what has to show some line."""
+        return self.spec.scales[0][0] if self.spec.scales and self.spec.scales[0] else None
+
     def level(self, battle: str | None) -> int:
         """Which line of a stacked heading a battle reads."""
         if not self.spec.scales:
@@ -44,10 +50,24 @@ class Axis:
         raise self._needs_battle().error()
 
     def title(self, position: int, battle: str | None = None) -> str:
+        if position >= len(self.labels):
+            return self.scale(battle).titles[position]
         label = self.labels[position]
         if self.spec.scales and battle:
             return text_at_level(label, self.level(battle))
         return label.name
+
+    def beyond_at(self, position: int) -> Beyond | None:
+        """What a position after the last label stands for."""
+        return (
+            self.spec.beyond[position - len(self.labels)] if position >= len(self.labels) else None
+        )
+
+    @property
+    def answering_positions(self) -> list[int]:
+        """Each label, and then each end past which the chart gives a result."""
+        past = [at for at, end in enumerate(self.spec.beyond, len(self.labels)) if end.result]
+        return [*range(len(self.labels)), *past]
 
     def bands(self, battle: str | None = None) -> list[Band]:
         """The numbers that each label covers. A label that cannot be read is refused."""
@@ -72,6 +92,8 @@ class Axis:
 
     def _prepare_scale(self, battle: str | None) -> Scale:
         bands: tuple[Band | None, ...] | Refusal
+        ends: tuple[int | Refusal | None, int | Refusal | None] = (None, None)
+        titles = tuple(self.title(position, battle) for position in range(len(self.labels)))
         if self.spec.type == "names":
             bands = Refusal(Message("{axis} takes a name.", axis=self.name), "unknown-name")
             line = refusing_line(bands)
@@ -81,16 +103,19 @@ class Axis:
         else:
             level = self.level(battle)
             bands = tuple(self._bands_at(level))
-            line = LineMaker(self.spec, self.labels, self._places, bands, level).line()
+            maker = LineMaker(self.spec, self.labels, self._places, bands, level)
+            line, ends = maker.line(), maker.ends()
+            titles += maker.titles_beyond()
         return Scale(
             name=self.name,
             type=self.spec.type,
-            titles=tuple(self.title(position, battle) for position in range(len(self.labels))),
+            titles=titles,
             positions=self.positions,
             max_shift=self.spec.max_shift,
             names=self.names,
             spellings=self._spellings(battle),
             line=line,
+            ends=ends,
             bands=bands,
             dice=self.spec.dice,
         )

@@ -87,6 +87,14 @@ _STRENGTH = r"[0-9]{1,6}(?:[.,][0-9]{1,3})?"
 _RATIO = re.compile(
     rf"(?P<attacker>{_STRENGTH})(?P<plus>\+?) ?(?::|-|/|to) ?(?P<defender>{_STRENGTH})"
 )
+_PLAIN_STRENGTH = r"([0-9]{1,6}(?:\.[0-9]{1,3})?)"
+_BETWEEN_ODDS = r"(?: ?[-/,;&] ?| (?:to|or|and|thru|through) | )"
+_ONE_OF_LISTED_ODDS = re.compile(rf"{_PLAIN_STRENGTH} ?[:-] ?{_PLAIN_STRENGTH}")
+_LISTED_ODDS = re.compile(
+    rf"{_ONE_OF_LISTED_ODDS.pattern}(?:{_BETWEEN_ODDS}{_ONE_OF_LISTED_ODDS.pattern}){{1,9}}"
+)
+_SHARED_DEFENDER = re.compile(rf"{_PLAIN_STRENGTH}{_BETWEEN_ODDS}{_PLAIN_STRENGTH} ?: ?(1)")
+_SHARED_ATTACKER = re.compile(rf"(1) ?: ?{_PLAIN_STRENGTH}{_BETWEEN_ODDS}{_PLAIN_STRENGTH}")
 
 
 def parse_band(label: str, dice: Dice | None = None) -> Band | None:
@@ -98,25 +106,55 @@ def parse_band(label: str, dice: Dice | None = None) -> Band | None:
         return _merged(spans)
     if len(spans) > 1 or spans[0].low != spans[0].high:
         return None
-    return (_widened(spans[0].anchor, relation),)
+    return (_opened(spans[0].anchor, relation),)
+
+
+def widened(band: Band, way: str) -> Band:
+    """A lone number as the least or the most that will do: `4` as 4 or more."""
+    if way == "exactly" or len(band) != 1 or band[0].low != band[0].high:
+        return band
+    return (_opened(band[0].anchor, Relation.AT_LEAST if way == "at-least" else Relation.AT_MOST),)
+
+
+def holds(band: Band, value: Fraction | int) -> bool:
+    return any(span.holds(value) for span in band)
 
 
 def parse_ratio(label: str) -> Span | None:
-    """The odds that a label names, as one point or one open end."""
+    """The odds that a label names: one point, one open end, or a run such as `3:1-4:1`."""
     text, relation = _split_relation(label)
     match = _RATIO.fullmatch(text)
+    if not match and relation is Relation.EXACTLY:
+        return _run_of_odds(text)
     if not match or relation is Relation.OUTWARD:
         return None
-    attacker = Fraction(match["attacker"].replace(",", "."))
-    defender = Fraction(match["defender"].replace(",", "."))
-    if not attacker or not defender:
+    odds = _odds(match["attacker"], match["defender"])
+    if not odds:
         return None
-    odds = attacker / defender
     if match["plus"]:
         relation = Relation.AT_LEAST
     elif label.rstrip().endswith("+") and odds < 1:
         relation = Relation.AT_MOST  # In 1:5+ it is the defender who has more.
-    return _widened(odds, relation)
+    return _opened(odds, relation)
+
+
+def _odds(attacker: str, defender: str) -> Fraction | None:
+    first, second = (Fraction(side.replace(",", ".")) for side in (attacker, defender))
+    return first / second if first and second else None
+
+
+def _run_of_odds(text: str) -> Span | None:
+    """`3:1-4:1`, `3-1 to 4-1` and `3:1, 4:1, 5:1`; or with one side shared, `5-6:1` and `1:3-4`."""
+    if shared := _SHARED_DEFENDER.fullmatch(text):
+        pairs = [(shared[1], shared[3]), (shared[2], shared[3])]
+    elif shared := _SHARED_ATTACKER.fullmatch(text):
+        pairs = [(shared[1], shared[2]), (shared[1], shared[3])]
+    elif _LISTED_ODDS.fullmatch(text):
+        pairs = _ONE_OF_LISTED_ODDS.findall(text)
+    else:
+        return None
+    listed = [odds for pair in pairs if (odds := _odds(*pair))]
+    return Span(min(listed), max(listed)) if len(listed) == len(pairs) else None
 
 
 def parse_threshold(label: str) -> Span | None:
@@ -192,7 +230,7 @@ def _span_between(first: str, last: str, dice: Dice | None) -> Span:
     return Span(min(start, end), max(start, end))
 
 
-def _widened(value: Fraction, relation: Relation) -> Span:
+def _opened(value: Fraction, relation: Relation) -> Span:
     if relation is Relation.OUTWARD:
         relation = Relation.AT_MOST if value < 0 else Relation.AT_LEAST
     if relation in (Relation.AT_MOST, Relation.UNDER):

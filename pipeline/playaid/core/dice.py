@@ -3,10 +3,11 @@
 Only this module knows how dice make a roll. A plan gets a `Distribution`, and asks no more.
 """
 
+import math
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,8 +16,10 @@ from playaid.core.message import Message
 
 MAX_DICE = 10
 MAX_SIDES = 100
+MAX_POOL = 100
 
-_PLAIN_DICE = re.compile(r"(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9})")
+_PLAIN_DICE = re.compile(r"(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9}|f)")
+_FUDGE_FACES = range(-1, 2)
 
 
 class Face(NamedTuple):
@@ -30,8 +33,11 @@ Die = tuple[Face, ...]
 class Distribution(NamedTuple):
     """A roll is the sum of what each die's face is worth."""
 
+    name: str
     dice: tuple[Die, ...]
     chances: Mapping[int, Fraction]  # Each roll that can come up, in order.
+    ways: Mapping[int, int]  # The same, as counts of `throws`.
+    throws: int
     reach: str
     spellings: Mapping[str, int]
 
@@ -43,7 +49,15 @@ class Dice(NamedTuple):
     weights: tuple[int, ...]
 
     def distribution(self) -> Distribution:
-        return Distribution(self._each_die(), self.chances(), self.reach(), self.spellings)
+        return Distribution(
+            self.name,
+            self._each_die(),
+            self.chances(),
+            self.ways(),
+            self.throws,
+            self.reach(),
+            self.spellings,
+        )
 
     def ways(self) -> dict[int, int]:
         """Each possible roll, in order, and the number of throws that give it."""
@@ -68,7 +82,8 @@ class Dice(NamedTuple):
     def reach(self) -> str:
         """Such as `2d6 gives 2-12`."""
         least, most = self.faces[0], self.faces[-1]
-        reach = f"{self.name} gives {least * sum(self.weights)}-{most * sum(self.weights)}"
+        through = " to " if least < 0 else "-"
+        reach = f"{self.name} gives {least * sum(self.weights)}{through}{most * sum(self.weights)}"
         if self.has_gaps:
             reach += f", with each digit {least}-{most}"
         return reach
@@ -91,6 +106,20 @@ def _ways(dice: Iterable[Die]) -> dict[int, int]:
     return dict(sorted(ways.items()))
 
 
+def pool(each: Distribution, count: int, hits: Callable[[int], bool]) -> Distribution:
+    """A handful of dice, each read by itself. Its roll is the number that hit."""
+    (faces,) = each.dice
+    die = tuple(Face(face.shown, int(hits(face.shown))) for face in faces)
+    good = sum(face.worth for face in die)
+    bad, throws = len(die) - good, len(die) ** count
+    ways = {}
+    for scored in range(count + 1):
+        if own := math.comb(count, scored) * good**scored * bad ** (count - scored):
+            ways[scored] = own
+    chances = {scored: Fraction(own, throws) for scored, own in ways.items()}
+    return each._replace(dice=(die,) * count, chances=chances, ways=ways, throws=throws)
+
+
 def throw(distribution: Distribution, seed: object = None) -> tuple[Face, ...]:
     thrower = random.Random(None if seed is None else str(seed))
     # `random()` is the one method whose sequence Python promises to keep for a seed.
@@ -105,17 +134,21 @@ _NAMED = {
 
 
 def read_dice(name: str) -> Dice:
-    """`2d6`, `d10`, `d20`, `d100`, `d66`, or `d0-9` and `d00-99` where zero counts as zero."""
+    """`2d6`, `d10`, `d20`, `d100`, `d66`, `4dF`, or `d0-9` and `d00-99` where zero is zero."""
     name = name.strip().lower()
     if named := _NAMED.get(name.removeprefix("1")):
         return named
     plain = _PLAIN_DICE.fullmatch(name)
     if not plain:
-        raise PlayaidError('write dice like "1d6", "2d6", "d10", "d0-9", "d66" or "d100"', "dice")
-    count, sides = int(plain["count"] or 1), int(plain["sides"])
+        cause = 'write dice like "1d6", "2d6", "d10", "d0-9", "d66" or "d100", or "4dF"'
+        raise PlayaidError(cause, "dice")
+    count = int(plain["count"] or 1)
     if not 1 <= count <= MAX_DICE:
         template = "{name} is past the limit: a roll has 1 to {most} dice"
         raise PlayaidError(Message(template, name=name, most=MAX_DICE), "dice")
+    if plain["sides"] == "f":
+        return Dice(name.replace("f", "F"), _FUDGE_FACES, (1,) * count)
+    sides = int(plain["sides"])
     if not 2 <= sides <= MAX_SIDES:
         template = "{name} is past the limit: a die has 2 to {most} sides"
         raise PlayaidError(Message(template, name=name, most=MAX_SIDES), "dice")

@@ -56,11 +56,22 @@ def _notes(grid: Grid) -> Iterator[str]:
     for note in spec.notes:
         is_ours = spec.has_scan and not note.lines
         yield f"Our note: {note.text}" if is_ours else note.text
+    yield from _past_the_ends(grid)
     cap = grid.column_axis.spec.max_shift
     if cap is not None:
         yield f"The net shift is at most {cap} columns, left or right."
     if not spec.has_scan:
         yield "Typed in: this chart has not been compared with a source."
+
+
+def _past_the_ends(grid: Grid) -> Iterator[str]:
+    for axis in (grid.rows, grid.columns):
+        for position, beyond in enumerate(axis.spec.beyond, len(axis.labels)):
+            if beyond.refusal:
+                yield str(beyond.refusal.cause)
+            else:
+                title = axis.title(position, axis.first_battle)
+                yield f"{axis.name.capitalize()} {title}: the result is always {beyond.result}."
 
 
 def _doubts(grid: Grid) -> tuple[Explanation, ...]:

@@ -1,6 +1,6 @@
 """A read-only mapping, so that results can be shared, hashed and pickled."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 Held = TypeVar("Held")
@@ -17,6 +17,16 @@ class Frozen(Mapping[str, Held]):
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._items)
+
+    # Mapping would build each of these from the two above, many times slower.
+    def __contains__(self, key: object) -> bool:
+        return key in self._items
+
+    def items(self) -> ItemsView[str, Held]:
+        return self._items.items()
+
+    def __eq__(self, other: object) -> bool:
+        return self._items == (other._items if isinstance(other, Frozen) else other)
 
     def __len__(self) -> int:
         return len(self._items)

@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from playaid.core.axis import Axis
-from playaid.core.bands import Band, parse_band
+from playaid.core.bands import Band, holds, parse_band, widened
+from playaid.core.beyond import Beyond
 from playaid.core.codes import UNKNOWN
 from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
@@ -110,7 +111,7 @@ class Grid:
         return tuple(entry for entry in about_labels if label.name in entry.columns)
 
     def rolls(self, row: int, column: int) -> Band:
-        """In an inverted chart, the rolls that a cell holds."""
+        """Where the cells hold rolls, those that this one holds."""
         bare, _ = self.spec.legend.finder.split(self.cell(row, column).raws[0])
         if bare in NO_ROLL:
             return ()
@@ -119,12 +120,32 @@ class Grid:
             cause = Message("{text:quoted} does not read as rolls", text=bare)
             names = self._names(row, column)
             raise DataError(self.sheet.path, self.line_of(row), cause, "illegal-code", *names)
-        return band
+        return widened(band, self.spec.succeeds)
+
+    def readings_at(self, row: int, column: int) -> tuple[Reading, ...]:
+        """A cell's readings, or those of the result that the chart gives past one of its ends."""
+        beyond = self.beyond_at(row, column)
+        if beyond is None:
+            return self.cell(row, column).readings
+        raws = beyond.result.split(" / ") if self.spec.side_labels else [beyond.result]
+        try:
+            if len(raws) != len(self.spec.side_labels or raws):
+                raise IllegalCell('give a result for each side, with " / " between')
+            return self.spec.read(raws, derived=True)
+        except IllegalCell as error:
+            raise beyond.keys.error("result", error.cause, error.code) from None
+
+    def beyond_at(self, row: int, column: int) -> Beyond | None:
+        """A result that needs no roll comes before one that a roll gives."""
+        ends = [self.rows.beyond_at(row), self.columns.beyond_at(column)]
+        if self.column_axis is self.columns:
+            ends.reverse()
+        return ends[0] or ends[1]
 
     def chance(self, band: Band) -> Fraction:
         """The chance that an unmodified roll falls in a band."""
         chances = self.spec.dice.chances() if self.spec.dice else {}
-        held = (chance for roll, chance in chances.items() if any(s.holds(roll) for s in band))
+        held = (chance for roll, chance in chances.items() if holds(band, roll))
         return sum(held, Fraction(0))
 
 

@@ -74,11 +74,12 @@ def plain(value: Any) -> Any:
 
 def cell_hit(grid: Grid, row: int, column: int, replaced: Sequence[Reading] = ()) -> Hit:
     """One cell, with what its labels add. A procedure may have `replaced` its readings."""
+    if grid.beyond_at(row, column):
+        return _hit_beyond(grid, row, column, replaced or grid.readings_at(row, column))
     spec, cell = grid.spec, grid.cell(row, column)
     readings, text = cell.readings, cell.text
     if replaced:
-        readings = tuple(replaced)
-        text = (spec.separator or " / ").join(reading.text for reading in readings)
+        readings, text = tuple(replaced), _joint_text(grid, replaced)
 
     signs = [mark for reading in readings for mark in reading.marks] + _label_marks(grid, cell)
     marks = [spec.legend.marks[sign] for sign in dict.fromkeys(signs)]
@@ -99,6 +100,28 @@ def cell_hit(grid: Grid, row: int, column: int, replaced: Sequence[Reading] = ()
         flags=tuple(mark.flag for mark in marks if mark.flag),
         notes=tuple(notes),
         unknown=tuple(name for reading in readings for name in reading.unknown),
+    )
+
+
+def _joint_text(grid: Grid, readings: Sequence[Reading]) -> str:
+    return (grid.spec.separator or " / ").join(reading.text for reading in readings)
+
+
+def _hit_beyond(grid: Grid, row: int, column: int, readings: Sequence[Reading]) -> Hit:
+    """The result past an end of the table. It is in no cell, so no label adds to it."""
+    spec = grid.spec
+    defaults = spec.legend.defaults if len(readings) == 1 else {}
+    names = [
+        axis.labels[at].name if at < len(axis.labels) else axis.title(at, axis.first_battle)
+        for axis, at in ((grid.rows, row), (grid.columns, column))
+    ]
+    return Hit(
+        text=_joint_text(grid, readings),
+        row=names[0],
+        column=names[1],
+        meaning=_meaning(spec.sides, readings),
+        fields=Frozen(defaults | _reading_fields(grid, readings)),
+        standing="restated" if spec.has_scan else "typed",
     )
 
 
@@ -127,11 +150,18 @@ def _cell_fields(grid: Grid, cell: Cell, readings: Sequence[Reading]) -> dict[st
     fields |= grid.columns.labels[cell.column].spec.sets
     for mark in _label_marks(grid, cell):
         fields |= legend.marks[mark].sets
-    if not is_pair:
-        return fields | dict(readings[0].fields)
-    for side, reading in zip(grid.spec.sides, readings, strict=True):
-        fields[side] = reading._replace(fields=Frozen(legend.defaults | dict(reading.fields)))
-    return fields
+    return fields | _reading_fields(grid, readings)
+
+
+def _reading_fields(grid: Grid, readings: Sequence[Reading]) -> dict[str, Any]:
+    """A result's own fields; or for a pair, each side's reading."""
+    if len(readings) == 1:
+        return dict(readings[0].fields)
+    defaults = grid.spec.legend.defaults
+    return {
+        side: reading._replace(fields=Frozen(defaults | dict(reading.fields)))
+        for side, reading in zip(grid.spec.sides, readings, strict=True)
+    }
 
 
 def _meaning(sides: Sequence[str], readings: Sequence[Reading]) -> str:

@@ -5,6 +5,7 @@ Wounded     2-3      2-5          a roll of 4 in a charge gives "Wounded"
 Killed      12       11-12
 """
 
+from playaid.core.bands import holds
 from playaid.core.dice import Distribution
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.frozen import Frozen
@@ -29,7 +30,7 @@ def natural_roll(dice: Distribution, given: object) -> int:
 def row_holding(grid: Grid, column: int, roll: int) -> int | None:
     rows = []
     for row in grid.rows.positions:
-        if any(span.holds(roll) for span in grid.rolls(row, column)):
+        if holds(grid.rolls(row, column), roll):
             rows.append(row)
     if len(rows) > 1:
         name = grid.columns.labels[column].name
@@ -41,6 +42,10 @@ def row_holding(grid: Grid, column: int, roll: int) -> int | None:
 
 
 def inverted_hit(grid: Grid, column: int, roll: int) -> Hit:
+    if beyond := grid.columns.beyond_at(column):
+        sets = [label.spec.sets for label in grid.rows.labels if label.name == beyond.result]
+        fields = {**_cleared_flags(grid), **(sets[0] if sets else {}), "rolls": ""}
+        return Hit(beyond.result, "", grid.columns.title(column), fields=Frozen(fields))
     name = grid.columns.labels[column].name
     row = row_holding(grid, column, roll)
     if row is not None:

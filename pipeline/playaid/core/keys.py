@@ -202,7 +202,9 @@ class Keys:
             value = {short: value}
         return Keys(value, self.path, self._source, (*self._trail, key)).closed(allowed)
 
-    def named_tables(self, key: str, allowed: str, short: str | None = None) -> dict[str, "Keys"]:
+    def named_tables(
+        self, key: str, allowed: str | None, short: str | None = None
+    ) -> dict[str, "Keys"]:
         parent = self.table(key)
         return {name: parent.table(name, allowed, short) for name in parent}
 

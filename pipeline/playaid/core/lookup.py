@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from playaid.core.axis import Axis
+from playaid.core.bands import holds
 from playaid.core.dice import Distribution
 from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
@@ -21,6 +22,7 @@ from playaid.core.question import NO, YES, Inputs, Question, read_question, voca
 from playaid.core.records import Records, find_records, in_column, prepare_records
 from playaid.core.refusal import Refusal, attempt, granted
 from playaid.core.scale import Landing, find, shift
+from playaid.core.successes import attempt_at
 from playaid.core.words import show
 
 # An input that picks the field NAME_cost in place of `cost`. The later one wins.
@@ -35,7 +37,7 @@ def input_names(grid: Grid) -> dict[str, str]:
         names |= dict.fromkeys((axis.name, *axis.also, role), role)
 
     others = list(spec.house_rules)
-    if spec.cells == "rolls":
+    if spec.holds_rolls:
         others.append("roll")
     if spec.dice and grid.column_axis.spec.shifts:
         others.append("shift")
@@ -62,6 +64,7 @@ class Lookup:
         self._resolve_only = frozenset(procedure_inputs) - self.vocabulary.names.keys()
         self._cost_conditions = [name for name in COST_CONDITIONS if name in self.vocabulary.names]
         self._dice_run_across = grid.column_axis is grid.rows
+        self._tests_rolls = grid.spec.cells == "successes"
         self._hits: dict[tuple[int, int], Hit | Refusal] = {}
 
     def prepare(self) -> None:
@@ -129,6 +132,11 @@ class Lookup:
         roll = natural_roll(self._dice, question.given["roll"])
         return inverted_hit(self.grid, column.position, roll)._replace(remarks=column.remarks)
 
+    def _success_or_failure(self, row: int, column: int, question: Question) -> Hit:
+        rolls, success, failure = attempt_at(self.grid, row, column)
+        roll = natural_roll(self._dice, question.given["roll"])
+        return success if holds(rolls, roll) else failure
+
     def _whole_column(self, question: Question) -> Hit:
         column = _landing(self.grid.columns, "column", question).position
         return combined([self._hit(row, column) for row in self.grid.rows.positions])
@@ -142,6 +150,8 @@ class Lookup:
             column = _shifted_landing(columns, "column", question)
             row = _landing(rows, "row", question)
         hit = self._hit(row.position, column.position)
+        if self._tests_rolls and "roll" in question.given:
+            hit = self._success_or_failure(row.position, column.position, question)
 
         if columns.spec.limit and not hit.fields.get("prohibited"):
             _refuse_past_limit(columns, hit, question.given.get("column"))

@@ -13,11 +13,17 @@ _MAX_COMPARED_LENGTH = 100  # difflib is quadratic in the length.
 _MIN_LIKENESS = 0.6  # On difflib's scale of 0 to 1: parts a slip of the finger from another word.
 _MIN_FRAGMENT_LENGTH = 3  # Anything shorter is inside too many names to point to one.
 
+# Letters that Unicode does not split into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans("łøđðħŧı", "loddhti") | str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+
 
 def name_key(name: str) -> str:
     """What is left of a name without case, accents, spaces and punctuation."""
     name = unicodedata.normalize("NFKD", name)
-    return "".join(filter(str.isalnum, name.casefold())) or name.strip()
+    plain = name.casefold().translate(_PLAIN_LETTERS)
+    return "".join(filter(str.isalnum, plain)) or name.strip()
 
 
 def is_called(name: str, known: Iterable[str]) -> bool:

@@ -11,6 +11,9 @@ PLAIN_DASHES = str.maketrans("−–‑‒", "----")
 MAX_DIGITS = 9
 MAX_NUMBER = 10**MAX_DIGITS
 
+_MAX_SIMPLE_DENOMINATOR = 10_000
+_FLOAT_NOISE = 1e-13  # Parts a few roundings of a float from a digit that was meant.
+
 _MIXED = r"(?:(?P<whole>[0-9]{1,9}) )?(?P<fraction>[0-9]{1,9}/[1-9][0-9]{0,8})"
 _DECIMAL = r"(?P<decimal>[0-9]{0,9}\.?[0-9]{1,18})"
 _NUMBER = re.compile(rf"(?P<sign>[+-]?)(?:{_MIXED}|{_DECIMAL})")
@@ -20,8 +23,12 @@ def parse_number(value: object) -> Fraction | None:
     """An int, float, Fraction or text such as `-3`, `2.5` or `2 1/2`; None for anything else."""
     if isinstance(value, bool):
         return None
-    if isinstance(value, int | Fraction):
+    if isinstance(value, int):
         return Fraction(value) if -MAX_NUMBER < value < MAX_NUMBER else None
+    if isinstance(value, Fraction):
+        return value if abs(value.numerator) < MAX_NUMBER * value.denominator else None
+    if isinstance(value, float):
+        return _simple_fraction(value)
     text = str(value).strip().translate(PLAIN_DASHES)
     if text.isascii() and text.isdigit():
         return Fraction(int(text)) if len(text) <= MAX_DIGITS else None
@@ -30,6 +37,16 @@ def parse_number(value: object) -> Fraction | None:
         return None
     size = int(match["whole"] or 0) + Fraction(match["fraction"] or match["decimal"])
     return -size if match["sign"] == "-" else size
+
+
+def _simple_fraction(value: float) -> Fraction | None:
+    """`2 / 6` is a hair under a third, and whoever wrote it meant a third."""
+    if not -MAX_NUMBER < value < MAX_NUMBER:  # Nor is NaN.
+        return None
+    simple = Fraction(value).limit_denominator(_MAX_SIMPLE_DENOMINATOR)
+    if math.isclose(simple, value, rel_tol=_FLOAT_NOISE):
+        return simple
+    return Fraction(str(value))
 
 
 def number(name: str, value: object) -> Fraction:

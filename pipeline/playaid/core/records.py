@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from playaid.core.errors import PlayaidError
+from playaid.core.finders import Finder
 from playaid.core.grid import Grid
 from playaid.core.hit import Hit, cell_hit, combined, field_name, row_hit, unlisted_hit
 from playaid.core.message import Message
@@ -19,6 +20,7 @@ class Filter(NamedTuple):
 
     texts: tuple[str, ...]  # Everything that the rows hold for it.
     rows: Mapping[str, tuple[int, ...]]  # The rows that hold each, by `record_key`.
+    remarks: tuple[str, ...]  # For every answer that it has a part in.
 
 
 class Records(NamedTuple):
@@ -64,18 +66,22 @@ def _filter(grid: Grid, whole_rows: Sequence[Hit | Refusal], name: str) -> Filte
         texts += held
         for key in dict.fromkeys(map(record_key, held)):
             rows[key] = (*rows.get(key, ()), row)
-    return Filter(tuple(dict.fromkeys(texts)), rows)
+    remarks = []
+    if name in grid.spec.find and grid.spec.find[name].inferred:
+        remarks.append(f"{name} is inferred: {grid.spec.find[name].inferred}")
+    return Filter(tuple(dict.fromkeys(texts)), rows, tuple(remarks))
 
 
 def _held_texts(grid: Grid, record: Hit, name: str) -> Iterator[str]:
     """The texts that a record answers to for one input, other spellings included."""
-    for field in grid.spec.find.get(name, (name,)):
+    finder = grid.spec.find.get(name) or Finder((name,), "", {}, "")
+    for field in finder.fields:
         held = record.fields.get(field)
         if held is None:
             continue
         values = held if isinstance(held, tuple) else (held,)
         for text in map(_as_text, values):
-            yield text
+            yield from finder.names_for(text)
             yield from grid.spec.spellings.get(text, ())
 
 
@@ -94,7 +100,13 @@ def find_records(records: Records, given: Inputs) -> Hit:
     """The rows that fit every input, whole or in one column."""
     if unlisted := unlisted_name(records.rows.names, given.get("row")):
         return in_column(records.unlisted[unlisted], records.columns, given)
-    rows = _fitting_rows(records, given)
+    hit = _rows_as_hit(records, _fitting_rows(records, given), given)
+    used = [granted(records.filters[name]) for name in _filter_names(records, given)]
+    remarks = tuple(remark for each in used for remark in each.remarks)
+    return hit._replace(remarks=remarks) if remarks else hit
+
+
+def _rows_as_hit(records: Records, rows: list[int], given: Inputs) -> Hit:
     if "column" in given:
         column = find(records.columns, given["column"]).position
     elif len(records.columns.titles) == 1:
@@ -111,9 +123,13 @@ def in_column(hit: Hit, columns: Scale, given: Inputs) -> Hit:
     return hit._replace(column=columns.titles[find(columns, given["column"]).position])
 
 
+def _filter_names(records: Records, given: Inputs) -> list[str]:
+    names = [name for name in given if name in records.filters]
+    return [name for name in names if name not in ("row", "column", "battle")]
+
+
 def _fitting_rows(records: Records, given: Inputs) -> list[int]:
-    filters = [name for name in given if name in records.filters]
-    filters = [name for name in filters if name not in ("row", "column", "battle")]
+    filters = _filter_names(records, given)
     if "row" in given:
         rows = _named_rows(records, given["row"])
     elif filters:

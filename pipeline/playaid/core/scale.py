@@ -17,7 +17,7 @@ from playaid.core.message import Message
 from playaid.core.name_index import NameIndex, matching, only_named
 from playaid.core.names import MAX_NAMES_LISTED
 from playaid.core.numbers import MAX_NUMBER, number, parse_number, rounded
-from playaid.core.refusal import Refusal
+from playaid.core.refusal import Refusal, granted
 from playaid.core.words import show, signed
 
 Number = int | Fraction
@@ -61,6 +61,9 @@ class Scale(NamedTuple):
     names: NameIndex
     spellings: Mapping[str, int]  # Each label as it is printed, by `spelling`.
     line: NumberLine
+    # What the chart says past the first label and past the last: a position of its own, for a
+    # result, or a refusal.
+    ends: tuple[int | Refusal | None, int | Refusal | None]
     # For reading a range that is typed in other words than its label's: "9 to 13".
     bands: tuple[Band | None, ...] | Refusal
     dice: Dice | None
@@ -141,23 +144,37 @@ def shift(scale: Scale, start: int, amount: int, rules: Rules) -> Landing:
         capped = scale.max_shift if amount > 0 else -scale.max_shift
         remarks += (f"net shift {signed(amount)} capped at {signed(capped)}",)
         amount = capped
-    if start not in scale.positions:
+    before, after = scale.ends
+    track = scale.positions
+    if isinstance(before, int):
+        track = (before, *track)
+    if isinstance(after, int):
+        track = (*track, after)
+    if start not in track:
         cause = Message(
             "There is no shifting from {start:quoted}.", start=scale.names.labels[start]
         )
         raise PlayaidError(cause, "no-shifting")
 
-    target = scale.positions.index(start) + amount
-    if 0 <= target < len(scale.positions):
-        return Landing(scale.positions[target], remarks)
+    target = track.index(start) + amount
+    if 0 <= target < len(track):
+        return Landing(track[target], remarks)
 
+    past_the_end = before if target < 0 else after
+    if past_the_end is not None:
+        return Landing(granted(past_the_end), remarks)
     if "off_table" not in rules:
         template = (
             "A shift of {amount:signed} from {start} goes off the table, "
             "and the chart does not say what happens then."
         )
-        cause = Message(template, amount=amount, start=scale.names.labels[start])
+        cause = Message(template, amount=amount, start=_label(scale, start))
         raise PlayaidError(cause, "off-table")
     end = scale.positions[0] if target < 0 else scale.positions[-1]
     remarks += (f"stopped at the end of the table by {credit('off_table', rules)}",)
     return Landing(end, remarks)
+
+
+def _label(scale: Scale, position: int) -> str:
+    labels = scale.names.labels
+    return labels[position] if position < len(labels) else scale.titles[position]

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from playaid.core.beyond import Beyond, read_beyond
 from playaid.core.codes import UNKNOWN
 from playaid.core.dice import Dice, read_dice
 from playaid.core.errors import PlayaidError
+from playaid.core.finders import read_finders
 from playaid.core.frozen import Frozen
 from playaid.core.game import Game
 from playaid.core.house_rules import read_house_rules
@@ -14,16 +16,17 @@ from playaid.core.keys import Keys, read_toml
 from playaid.core.legend import IllegalCell, Legend, Reading
 from playaid.core.message import Message
 
-# `scan`, `check`, `procedure` and `examples` are read by the code that uses them.
+# `scan`, `check`, `procedure`, `procedures` and `examples` are read by the code that uses them.
 _CHART_KEYS = (
     "title rule kind battles aliases see_also cells dice otherwise sides side_labels separator "
     "rows columns legend marks defaults notes spellings find house_rules restated "
-    "scan check procedure examples"
+    "modified success succeeds scan check procedure procedures examples"
 )
 _AXIS_KEYS = (
     "name also title type dice modified below above between span minimum shifts max_shift "
-    "shift_only scales fields limit unlisted labels"
+    "shift_only scales fields limit unlisted labels combinations exclusive"
 )
+_CELLS_OF_ROLLS = ("rolls", "successes")
 
 
 class LabelSpec(NamedTuple):
@@ -43,8 +46,9 @@ class AxisSpec(NamedTuple):
     type: str
     dice: Dice | None
     modified: bool  # Modifiers carry the roll past what the dice give.
-    below: str
+    below: str  # "clamp", "refuse", or "result" where `beyond` gives one.
     above: str
+    beyond: tuple[Beyond, ...]
     between: str  # "down" where each number stands for all those up to the next.
     span: tuple[str, ...]  # The values at the two ends, for `check` to hold the labels to.
     minimum: Fraction | None
@@ -56,6 +60,8 @@ class AxisSpec(NamedTuple):
     limit: str  # The field that gives each row's highest value on this axis.
     unlisted: tuple[str, ...]  # Names that the chart leaves out because they have no effect.
     labels: dict[str, LabelSpec]
+    combinations: dict[str, tuple[str, ...]]  # A label, and those that together make it.
+    exclusive: tuple[tuple[str, ...], ...]  # Sets of labels, of which only one can hold at once.
     keys: Keys
 
     def aliases_of(self, label: str) -> tuple[str, ...]:
@@ -87,11 +93,15 @@ class Spec:
         self.see_also = keys.texts("see_also")
         self.legend = Legend(keys)
         default_cells = "codes" if self.legend.codes else "text"
-        self.cells = keys.choice("cells", ("codes", "text", "rolls"), default_cells)
+        self.cells = keys.choice("cells", ("codes", "text", *_CELLS_OF_ROLLS), default_cells)
+        self.holds_rolls = self.cells in _CELLS_OF_ROLLS
+        self.success = keys.text("success", "Success")
+        self.succeeds = keys.choice("succeeds", ("exactly", "at-least", "at-most"), "exactly")
         self.otherwise = keys.text("otherwise", "")
         self.rows = _axis(keys.table("rows", _AXIS_KEYS), "row", game)
         self.columns = _axis(keys.table("columns", _AXIS_KEYS), "column", game)
-        self.dice = self.rows.dice or self.columns.dice or _dice(keys)
+        self.dice = self.rows.dice or self.columns.dice or declared_dice(keys)
+        self.modified = keys.flag("modified") or self.rows.modified or self.columns.modified
         self.sides = keys.texts("sides")
         self.side_labels = keys.texts("side_labels")
         self.separator = keys.text("separator", "")
@@ -100,7 +110,7 @@ class Spec:
             for note in keys.tables("notes", "text lines", "text")
         )
         self.spellings = _lists_by_name(keys.table("spellings"))
-        self.find = _lists_by_name(keys.table("find"))
+        self.find = read_finders(keys.table("find"))
         self.house_rules = read_house_rules(keys)
         self.restated = _restated(keys.table("restated"))
         self.has_scan = bool(keys.data.get("scan"))
@@ -143,7 +153,17 @@ class Spec:
         keys = self.keys
         if self.rows.dice and self.columns.dice:
             raise self.columns.keys.error("dice", "only one axis can have the dice")
-        if (self.cells == "rolls") != ("dice" in keys):
+        for key in ("success", "succeeds"):
+            if key in keys and self.cells != "successes":
+                raise keys.error(
+                    key, Message('{key:quoted} goes with cells = "successes"', key=key)
+                )
+        ends = (*self.rows.beyond, *self.columns.beyond)
+        if self.cells == "successes" and any(end.result for end in ends):
+            raise keys.error("cells", "a chart of successes has no result past an end")
+        if "modified" in keys and not self.holds_rolls:
+            raise keys.error("modified", 'put "modified" on the axis that has the dice')
+        if self.holds_rolls != ("dice" in keys):
             cause = 'put "dice" on an axis, or at the top together with cells = "rolls"'
             raise keys.error("dice" if "dice" in keys else "cells", cause)
         has_one_layout = bool(self.side_labels) != bool(self.separator)
@@ -164,7 +184,7 @@ def _lists_by_name(table: Keys) -> dict[str, tuple[str, ...]]:
     return {name: table.texts(name) for name in table}
 
 
-def _dice(keys: Keys) -> Dice | None:
+def declared_dice(keys: Keys) -> Dice | None:
     if "dice" not in keys:
         return None
     name = keys.text("dice")
@@ -182,7 +202,7 @@ def _battles(keys: Keys, key: str, battles: tuple[str, ...], game: Game) -> tupl
 
 
 def _axis(keys: Keys, role: str, game: Game) -> AxisSpec:
-    dice = _dice(keys)
+    dice = declared_dice(keys)
     kind = _axis_type(keys, dice)
     # Odds above the last column round down to it, unless the chart says otherwise.
     usual_above = "" if kind == "ratios" else "refuse"
@@ -195,8 +215,9 @@ def _axis(keys: Keys, role: str, game: Game) -> AxisSpec:
         type=kind,
         dice=dice,
         modified=keys.flag("modified"),
-        below=keys.choice("below", ("clamp", "refuse"), "refuse"),
-        above=keys.choice("above", ("clamp", "refuse"), usual_above),
+        below=_end(keys, "below", "refuse"),
+        above=_end(keys, "above", usual_above),
+        beyond=tuple(filter(None, (read_beyond(keys, end, kind) for end in ("below", "above")))),
         between=keys.choice("between", ("down", "refuse"), "refuse"),
         span=keys.texts("span"),
         minimum=keys.number("minimum"),
@@ -208,8 +229,18 @@ def _axis(keys: Keys, role: str, game: Game) -> AxisSpec:
         limit=keys.text("limit", ""),
         unlisted=keys.texts("unlisted"),
         labels={label: _label(entry) for label, entry in labels.items()},
+        combinations=_lists_by_name(keys.table("combinations")),
+        exclusive=tuple(
+            each.texts("labels") for each in keys.tables("exclusive", "labels", "labels")
+        ),
         keys=keys,
     )
+
+
+def _end(keys: Keys, end: str, usual: str) -> str:
+    if isinstance(keys.data.get(end), dict):
+        return "result" if "result" in keys.table(end) else "refuse"
+    return keys.choice(end, ("clamp", "refuse"), usual)
 
 
 def _axis_type(keys: Keys, dice: Dice | None) -> str:

@@ -9,6 +9,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from playaid.core.bands import Band, Span, parse_ratio
+from playaid.core.beyond import Beyond, beyond_title, next_whole_odds
 from playaid.core.dice import Dice
 from playaid.core.labels import Label, printed_point, text_at_level
 from playaid.core.message import Message
@@ -32,6 +33,14 @@ def line_of_rolls(dice: Dice) -> NumberLine:
     for position in range(len(rolls)):
         stretches += [Landing(position), gap]
     return NumberLine(rolls, tuple(stretches))
+
+
+def line_of_numbers(numbers: Sequence[int]) -> NumberLine:
+    """A line on which any number answers as the nearest of these below it, or else the first."""
+    stretches = [Landing(0)]
+    for position in range(len(numbers)):
+        stretches += [Landing(position)] * 2
+    return NumberLine(tuple(numbers), tuple(stretches))
 
 
 def not_a_roll(dice: Dice) -> Refusal:
@@ -77,6 +86,30 @@ class LineMaker:
         no_fractions = not_a_roll(self.axis.dice) if self.axis.dice else None
         return NumberLine(tuple(map(_int_if_whole, self.edges)), stretches, no_fractions)
 
+    def ends(self) -> tuple[int | Refusal | None, int | Refusal | None]:
+        """What lies past the first label and past the last, whichever way the numbers run."""
+        below = above = None
+        for beyond in self.axis.beyond:
+            if beyond.is_above:
+                above = beyond.refusal or self._position_of(beyond)
+            else:
+                below = beyond.refusal or self._position_of(beyond)
+        if self.spans and self.spans[0].anchor > self.spans[-1].anchor:
+            return above, below
+        return below, above
+
+    def titles_beyond(self) -> tuple[str, ...]:
+        if not self.numbers:
+            return ()
+        return tuple(
+            beyond_title(beyond, self.numbers[-1 if beyond.is_above else 0], self.axis.type)
+            for beyond in self.axis.beyond
+        )
+
+    def _position_of(self, beyond: Beyond) -> int:
+        """A result past an end stands after every label."""
+        return len(self.labels) + self.axis.beyond.index(beyond)
+
     def _printed_numbers(self) -> list[Fraction]:
         """In rising order. Odds that only a shift can reach still mark the end of the chart."""
         if self.axis.type == "ratios":
@@ -90,6 +123,9 @@ class LineMaker:
             edges.add(self.axis.minimum)
         if self.axis.type == "ratios":
             edges.add(Fraction(0))
+        if self.axis.type == "ratios" and self.numbers:
+            edges.add(next_whole_odds(self.numbers[-1]))
+        edges.update(beyond.start for beyond in self.axis.beyond if beyond.start is not None)
         if self.axis.dice and self.axis.dice.has_gaps:
             edges.update(map(Fraction, self.rolls))
         return sorted(edges)
@@ -121,15 +157,32 @@ class LineMaker:
         if self.damaged and not (holders and is_within_ends):
             # The number may well belong to the label that cannot be read.
             return Gap(self._unreadable(self.damaged[0]))
+        for beyond in self.axis.beyond:
+            if self._is_past(value, beyond.is_above, beyond.start):
+                return Gap(beyond.refusal) if beyond.refusal else Landing(self._position_of(beyond))
         if clamped := self._clamped(value):
             return clamped
         if not holders:
             return Gap(self._off_the_chart(value), may_round=True)
-        if self.axis.type == "ratios" and self.axis.above == "refuse" and value > self.numbers[-1]:
+        if self._is_refused_above_odds(value):
             return Gap(self._off_the_chart(value))
         if self.rounds_down:
             return self._rounded_down(value, holders[0])
         return Landing(holders[0])
+
+    def _is_past(self, value: Fraction, is_above: bool, start: Fraction | None = None) -> bool:
+        """Odds round down, so the best column reaches up to the next whole odds."""
+        is_odds = self.axis.type == "ratios"
+        if not is_above:
+            return value < self.numbers[0] if start is None or is_odds else value <= start
+        if start is None and is_odds:
+            start = next_whole_odds(self.numbers[-1])
+        return value > self.numbers[-1] if start is None else value >= start
+
+    def _is_refused_above_odds(self, value: Fraction) -> bool:
+        has_own_words = any(beyond.is_above for beyond in self.axis.beyond)
+        refuses = self.axis.type == "ratios" and self.axis.above == "refuse" and not has_own_words
+        return refuses and self._is_past(value, is_above=True)
 
     def _impossible(self, value: Fraction) -> Refusal | None:
         axis = self.axis

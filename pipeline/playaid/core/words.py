@@ -8,12 +8,12 @@ MAX_QUOTED_LENGTH = 120
 
 def show(value: Fraction | int) -> str:
     """`3`, `1/2` or `2 1/2`."""
-    if value < 0:
-        return f"-{show(-value)}"
-    whole, part = divmod(value, 1)
-    if whole and part:
-        return f"{whole} {part}"
-    return str(part or whole)
+    top, bottom = value.numerator, value.denominator
+    if bottom == 1:
+        return str(top)
+    whole, rest = divmod(abs(top), bottom)
+    size = f"{whole} {rest}/{bottom}" if whole else f"{rest}/{bottom}"
+    return f"-{size}" if top < 0 else size
 
 
 def signed(value: Fraction | int) -> str:

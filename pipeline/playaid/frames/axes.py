@@ -17,6 +17,7 @@ from playaid.frames.ruler import Cover, Extent, Ruler, gaps, overlaps
 from playaid.frames.transcript import Address, Breach, Edge, Transcript, scale_levels
 
 _EXAMPLES = {"ratios": "odds, such as 3:1", "numbers": "a number"}
+_ENDS_THAT_ANSWER = ("clamp", "result")
 _BAND_EXAMPLE = "numbers, such as 4, 9-13 or 68+"
 
 
@@ -100,15 +101,15 @@ def must_be_unbroken(axis: AxisSpec) -> bool:
 
 
 def ruler_of(axis: AxisSpec) -> Ruler:
-    """The labels must reach each end of the dice, or the `minimum`, unless that end clamps."""
+    """The labels must reach each end of the dice, or the `minimum`, unless that end answers."""
     low: Fraction | int | None = axis.minimum
     high = None
     if axis.dice:
         rolls = axis.dice.ways()
         low, high = min(rolls), max(rolls)
-    if axis.below == "clamp":
+    if axis.below in _ENDS_THAT_ANSWER:
         low = None
-    if axis.above == "clamp":
+    if axis.above in _ENDS_THAT_ANSWER:
         high = None
     return Ruler(axis.name, axis.dice, low, high)
 

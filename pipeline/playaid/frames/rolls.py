@@ -35,12 +35,22 @@ def _bare_text(chart: Transcript, row: int, column: int) -> str:
     return bare
 
 
+def unreadable_rolls(chart: Transcript) -> Iterator[Breach]:
+    """Where each cell holds the rolls that succeed, the cells owe nothing to each other."""
+    for column in chart.columns.positions:
+        yield from _illegal(chart, rolls_in(chart, column))
+
+
+def _illegal(chart: Transcript, rolls: Numbering) -> Iterator[Breach]:
+    for cell in rolls.unreadable:
+        yield chart.breach("illegal-code", cell.address, unreadable(cell.text, "bands"))
+
+
 def misplaced_rolls(chart: Transcript, dice: Dice) -> Iterator[Breach]:
     ruler = Ruler("roll", dice, min(dice.ways()), max(dice.ways()))
     for column in chart.columns.positions:
         rolls = rolls_in(chart, column)
-        for cell in rolls.unreadable:
-            yield chart.breach("illegal-code", cell.address, unreadable(cell.text, "bands"))
+        yield from _illegal(chart, rolls)
         if not rolls.unreadable and _must_hold_every_roll(chart, column):
             if not rolls.covers:
                 cause = "no cell of this column holds a roll"

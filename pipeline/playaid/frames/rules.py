@@ -7,7 +7,7 @@ from playaid.core.errors import DataError
 from playaid.core.spec import AxisSpec, Spec
 from playaid.frames import axes, codes, invariants
 from playaid.frames.declarations import ChartRule
-from playaid.frames.rolls import misplaced_rolls
+from playaid.frames.rolls import misplaced_rolls, unreadable_rolls
 from playaid.frames.transcript import Breach, Edge, Transcript
 from playaid.frames.trends import trend_rules
 
@@ -51,6 +51,8 @@ def _range_rules(spec: Spec) -> Iterator[ChartRule]:
     if spec.cells == "rolls" and spec.dice:
         name = f"each column holds each roll of {spec.dice.name} once"
         yield ChartRule(name, partial(misplaced_rolls, dice=spec.dice))
+    if spec.cells == "successes":
+        yield ChartRule("each cell reads as rolls", unreadable_rolls)
 
 
 def _span_rules(spec: Spec) -> Iterator[ChartRule]:

@@ -35,7 +35,7 @@ def move(chart, unit, path, **inputs):
         (MOUNTAIN, "infantry", "clear+elevation:2", {}, 3),
         (MOUNTAIN, "infantry", "town", {"road": "yes"}, Fraction(1, 4)),
         (KOENIGGRAETZ, "cavalry", "road+deep woods", {}, 1),
-        (KOENIGGRAETZ, "cavalry", "road+deep woods", {"road": "yes"}, Fraction(1, 2)),
+        (KOENIGGRAETZ, "cavalry", "road+light woods", {"road": "yes"}, Fraction(1, 2)),
         (KOENIGGRAETZ, "artillery", "clear+creek+ford,clear+treeline", {}, 4),
         (KOENIGGRAETZ, "artillery", "clear+stream+ford,clear", {}, 2),
         (KOENIGGRAETZ, "infantry", "light woods+rough,trail+clear+rough", {}, 4),
@@ -85,6 +85,8 @@ def test_unknown_and_inferred_costs_are_named():
 
 def test_a_step_with_no_ground_is_pointed_out():
     answer = move(KOENIGGRAETZ, "infantry", "clear,hill")
+    assert answer.remarks == ("step 2 names no ground, so Clear is taken",)
+    answer = move(STANDARD, "infantry", "clear,creek")
     assert answer.remarks == ("step 2 names no ground, so none is counted",)
 
 
@@ -103,7 +105,7 @@ def test_a_rule_can_forbid_one_step():
         (STANDARD, "infantry", "", "needs unit= and path="),
         (STANDARD, "infantry", "clear," * 101, "at most 100"),
         (STANDARD, "effect", "clear", "not a kind of unit"),
-        (ACW, "infantry line", "woods+rough", "one kind of ground, not woods and rough"),
+        (ACW, "infantry line", "marsh+rough", "one kind of ground, not marsh and rough"),
     ],
     ids=range(8),
 )

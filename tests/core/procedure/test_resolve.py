@@ -120,9 +120,13 @@ def test_bombardment_has_changed_effects_on_artillery():
 
 
 @pytest.mark.parametrize(("roll", "rule"), [(3, "9.84"), (7, "9.86")])
-def test_a_rule_that_the_scans_lack_is_named_and_no_more(roll, rule):
+def test_a_rule_that_the_scans_lack_is_named_with_its_roll(roll, rule):
     (follow,) = fire(**SHOT, roll=roll).next
-    assert (follow.rule, follow.missing, follow.chart) == (rule, True, "")
+    assert (follow.rule, follow.missing, follow.chart) == (
+        rule,
+        True,
+        "acw-cavalry/morale-reference",
+    )
 
 
 def test_a_seed_repeats_the_throw():

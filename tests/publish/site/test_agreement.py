@@ -11,7 +11,7 @@ import pytest
 from playaid import PlayaidError
 from playaid.core.game import Game, game_folders
 from playaid.core.game_charts import GameCharts
-from playaid.core.plan.steps import FindRecords
+from playaid.core.plan.steps import EnterTarget, FindRecords
 from playaid.core.words import show
 from playaid.publish.site.export.pool import serialize
 from situations import random_situation, situations
@@ -26,10 +26,10 @@ GAMES = {
     for folder in game_folders(ROOT / shelf)
 }
 WITH_PLANS = [
-    f"{game}/{name}"
+    f"{game}/{name}/{number}"
     for game, charts in GAMES.items()
     for name in charts.game.chart_names
-    if charts.plan(name)
+    for number, _ in enumerate(charts.plans(name))
 ]
 
 
@@ -41,7 +41,7 @@ def ask_the_browser(browser):
 
     def ask(plan, cases):
         page.set_content(
-            f'<script id="data" type="application/json">{serialize(plan=plan)}</script>'
+            f'<script id="data" type="application/json">{serialize(plans=[plan])}</script>'
         )
         page.add_script_tag(content=script)
         return json.loads(page.evaluate("(cases) => parity.answerAll(cases)", json.dumps(cases)))
@@ -50,14 +50,21 @@ def ask_the_browser(browser):
     page.close()
 
 
-def ask_the_library(charts, name, given):
-    plan = charts.plan(name)
+def ask_the_library(charts, name, given, number=0):
+    plan = charts.plans(name)[number]
     inputs = {
         key: texts if key in plan.inputs and plan.inputs[key].many else texts[0]
         for key, texts in given.items()
     }
+    if plan.name:
+        inputs["procedure"] = plan.name
+    lacks_target = any(
+        step.input not in given
+        for step in plan.steps
+        if isinstance(step, EnterTarget) and step.input
+    )
     try:
-        if plan.dice and "roll" not in given:
+        if plan.dice and "roll" not in given and not lacks_target:
             return as_json_odds(charts.odds(name, inputs))
         return as_json_resolution(charts.resolve(name, inputs), plan)
     except PlayaidError as error:
@@ -88,17 +95,19 @@ def as_json_resolution(answer, plan):
 
 def test_every_kind_of_shipped_procedure_is_compared():
     for chart in ("acw-cavalry/fire", "koeniggraetz/terrain", "south-mountain/arrivals"):
-        assert chart in WITH_PLANS
+        assert f"{chart}/0" in WITH_PLANS
+    assert "south-mountain/terrain/1" in WITH_PLANS
 
 
 @pytest.mark.parametrize("chart", WITH_PLANS)
 def test_seeded_situations(ask_the_browser, chart):
-    game, name = chart.split("/")
+    game, name, number = chart.split("/")
     charts = GAMES[game]
-    cases = situations(random.Random(chart), charts.grid(name), charts.plan(name))
-    answers = ask_the_browser(charts.plan(name), cases)
+    plan = charts.plans(name)[int(number)]
+    cases = situations(random.Random(chart), charts.grid(name), plan)
+    answers = ask_the_browser(plan, cases)
     for given, answer in zip(cases, answers, strict=True):
-        assert answer == ask_the_library(charts, name, given), given
+        assert answer == ask_the_library(charts, name, given, int(number)), given
     assert sum("refused" not in answer for answer in answers) > len(cases) / 10
 
 

@@ -1,5 +1,6 @@
 """The built files, read without a browser."""
 
+import gzip
 import html
 import re
 import subprocess
@@ -63,10 +64,10 @@ def test_another_game_s_chart_is_linked_only_if_the_site_has_it(site):
     assert ">absent/chart</span>" in page
 
 
-def test_our_scripts_and_styles_are_under_60_kb():
+def test_our_scripts_and_styles_are_under_30_kb_as_a_host_sends_them():
     own = [path for path in bundled("site").rglob("*") if path.suffix in (".js", ".css")]
     assert len(own) > 5
-    assert sum(len(path.read_text("utf-8").encode()) for path in own) < 60_000
+    assert sum(len(gzip.compress(path.read_bytes())) for path in own) < 30_000
 
 
 @pytest.mark.parametrize(

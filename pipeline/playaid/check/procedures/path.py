@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playaid.check.procedures.scopes import input_values, set_fields, unmatchable
+from playaid.check.procedures.scopes import ANYTHING, input_values, set_fields, unmatchable
 from playaid.core.axis import Axis
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.grid import Grid
@@ -12,15 +12,18 @@ from playaid.core.name_index import all_named
 from playaid.core.plan.compiler.entries import procedure_keys
 from playaid.core.plan.compiler.path import path_keys, read_path_rules
 from playaid.core.plan.interpreter.leg import ANY_GROUND
+from playaid.core.plan.interpreter.path import CALLED
 from playaid.core.plan.steps import Plan
 
 
 def path_faults(grid: Grid, plan: Plan) -> Iterator[DataError]:
     for entry in procedure_keys(grid).tables("reminders", None, "text"):
-        yield from unmatchable(entry, input_values(plan.inputs))
+        yield from unmatchable(entry, input_values(plan.inputs) | {CALLED: {ANYTHING}})
 
     keys, settings = path_keys(grid), list(set_fields(grid))
     rules = read_path_rules(keys)
+    for extra in keys.named_tables("extras", None).values():
+        settings += extra.values("sets").items()
     if rules.open_ground or ("off_road", "open") in settings:
         yield from _not_found(keys, "open_ground", grid.rows, rules.open_ground)
     for name in rules.remind:

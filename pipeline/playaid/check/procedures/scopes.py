@@ -1,6 +1,6 @@
 """What each name in an `only` or an `except` can ever be, and the patterns that cannot match."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from playaid.core.errors import DataError
@@ -10,7 +10,7 @@ from playaid.core.keys import Keys
 from playaid.core.message import Message
 from playaid.core.numbers import parse_number
 from playaid.core.plan.inputs import Input
-from playaid.core.plan.scope import TRUE, read_scope
+from playaid.core.plan.scope import EVERYWHERE, TRUE, read_pattern
 
 NUMBER = "a number"
 ANYTHING = "anything"
@@ -55,6 +55,17 @@ def field_values(grid: Grid) -> Possible:
     return possible
 
 
+def result_values(grid: Grid, procedure: Keys) -> Possible:
+    """The fields that a procedure's result can have."""
+    if "pool" in procedure:
+        return {name: {NUMBER, TRUE} for name in ("hits", "dice_count", "modifier")}
+    if grid.spec.cells == "successes":
+        return field_values(grid) | {"success": {TRUE}}
+    outcomes = [each.values("sets") for each in procedure.tables("outcomes", None)]
+    own = [{name: _as_facts(value) for name, value in sets.items()} for sets in outcomes]
+    return merged(*own) if outcomes else field_values(grid)
+
+
 def _as_facts(value: object) -> set[str]:
     if isinstance(value, str):
         is_template = "{" in value
@@ -66,10 +77,12 @@ def _as_facts(value: object) -> set[str]:
     return set()
 
 
-def unmatchable(entry: Keys, possible: Possible) -> Iterator[DataError]:
-    scope = read_scope(entry)
-    for key, pattern in (("only", scope.only), ("except", scope.unless)):
-        for name, values in pattern.items():
+def unmatchable(
+    entry: Keys, possible: Possible, keys: Iterable[str] = ("only", "except")
+) -> Iterator[DataError]:
+    for key in keys:
+        pattern = read_pattern(entry, key) or EVERYWHERE
+        for name, values in pattern.only.items():
             if name not in possible:
                 what = "this can never match: here there is no input or field"
                 yield entry.unknown(key, what, name, possible)

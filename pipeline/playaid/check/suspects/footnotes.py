@@ -45,7 +45,7 @@ def unfused(text: str, is_value: Callable[[str], bool]) -> FusedNote | None:
 
 
 def fused_notes(chart: Transcript) -> Iterator[Suspicion]:
-    if chart.spec.cells != "rolls":
+    if not chart.spec.holds_rolls:
         figures = list(_figures(chart))
         yield from _in_numbers(chart, [each for each in figures if not each.lead.isalpha()])
         yield from _in_codes(chart, [each for each in figures if each.lead.isalpha()])

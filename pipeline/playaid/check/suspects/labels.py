@@ -23,7 +23,7 @@ def odd_labels(chart: ChartFile) -> Iterator[Finding]:
             for numbering in axes.numberings(edge):
                 for finding in _unreachable(chart, numbering.covers, edge.spec.dice):
                     yield finding.advised("If modifiers reach it, set modified = true on the axis.")
-    if chart.spec.cells == "rolls" and chart.spec.dice:
+    if chart.spec.holds_rolls and chart.spec.dice and not chart.spec.modified:
         for column in chart.columns.positions:
             yield from _unreachable(chart, rolls_in(chart, column).covers, chart.spec.dice)
 

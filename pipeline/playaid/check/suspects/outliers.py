@@ -38,7 +38,7 @@ class Miss(NamedTuple):
 
 def outliers(chart: Transcript) -> Iterator[Suspicion]:
     spec = chart.spec
-    if spec.cells == "rolls" or "names" in (spec.rows.type, spec.columns.type):
+    if spec.holds_rolls or "names" in (spec.rows.type, spec.columns.type):
         return
     for side in range(lines_per_row(spec)):
         texts = _legal_texts(chart, side)

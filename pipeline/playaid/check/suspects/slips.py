@@ -23,7 +23,7 @@ MIN_RESULTS_IN_A_COPY = 3  # A line of one or two results may well repeat.
 
 def slipped_rows(chart: Transcript) -> Iterator[Suspicion]:
     """A blank cell where they are rare, and what may have pushed it there."""
-    if not chart.counts[""] or chart.spec.cells == "rolls":
+    if not chart.counts[""] or chart.spec.holds_rolls:
         return
     lines = [[line[column] for column in chart.columns.positions] for line in chart.lines]
     cells = [cell for line in lines for cell in line]

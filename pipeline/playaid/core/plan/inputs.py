@@ -28,6 +28,13 @@ class RowSource(NamedTuple):
     rows: Scale
 
 
+class Combination(NamedTuple):
+    """Choices that together are another, as Woods and Rough are Wooded Rough."""
+
+    whole: str
+    parts: tuple[str, ...]
+
+
 class Input(NamedTuple):
     name: str
     label: str
@@ -40,3 +47,9 @@ class Input(NamedTuple):
     maximum: Fraction | None = None
     choices: tuple[Choice, ...] = ()
     rows_of: tuple[RowSource, ...] = ()  # A battle uses the first that it has.
+    combinations: tuple[Combination, ...] = ()
+    exclusive: tuple[tuple[str, ...], ...] = ()  # Sets of choices, of which one at most may hold.
+    # Given for each part of an attack, as a list. With `joined`, a part may have several: `a+b`.
+    in_parts: bool = False
+    joined: bool = False
+    adds_to: str = ""  # The input that each part's values count as too.

@@ -22,29 +22,36 @@ class Scope(NamedTuple):
     unless: Pattern
 
     def applies(self, facts: Facts) -> bool:
-        if self.unless and _fits(self.unless, facts):
-            return False
-        return _fits(self.only, facts)
+        for name, values in self.only.items():
+            if name not in facts or facts[name].isdisjoint(values):
+                return False
+        return not (self.unless and Scope(self.unless, {}).applies(facts))
+
+    def undecided_by(self, facts: Facts) -> list[str] | None:
+        """The names that are still to be given for it to apply. None, if it cannot."""
+        unknown = [name for name in self.only if not facts.get(name)]
+        known = {name: values for name, values in self.only.items() if name not in unknown}
+        return unknown if Scope(known, self.unless).applies(facts) else None
 
 
 EVERYWHERE = Scope({}, {})
-
-
-def _fits(pattern: Pattern, facts: Facts) -> bool:
-    return all(facts.get(name, frozenset()) & set(values) for name, values in pattern.items())
 
 
 def fact(values: Iterable[object]) -> frozenset[str]:
     """A number other than 0 also counts as true. False, 0 and None are no fact at all."""
     texts = set()
     for value in filter(None, values):
-        if value is True:
+        if isinstance(value, str):
+            texts.add(value)
+        elif value is True:
             texts.add(TRUE)
         elif isinstance(value, int | Fraction):
             texts |= {TRUE, show(value)}
-        elif isinstance(value, str):
-            texts.add(value)
     return frozenset(texts)
+
+
+def facts_of(values: Mapping[str, Iterable[object]]) -> dict[str, frozenset[str]]:
+    return {name: fact(own) for name, own in values.items()}
 
 
 def field_facts(fields: Mapping[str, object]) -> Facts:
@@ -54,6 +61,11 @@ def field_facts(fields: Mapping[str, object]) -> Facts:
 
 def read_scope(keys: Keys) -> Scope:
     return Scope(_read_pattern(keys.table("only")), _read_pattern(keys.table("except")))
+
+
+def read_pattern(keys: Keys, key: str) -> Scope | None:
+    """A key that is written as `only` is, and means something else."""
+    return Scope(_read_pattern(keys.table(key)), {}) if key in keys else None
 
 
 def _read_pattern(table: Keys) -> Pattern:

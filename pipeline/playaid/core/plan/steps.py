@@ -10,89 +10,14 @@ from typing import Literal, NamedTuple
 
 from playaid.core.answers import Step
 from playaid.core.dice import Distribution
+from playaid.core.plan.amounts import Measure, Restriction, Strength, Term
 from playaid.core.plan.inputs import Input
 from playaid.core.plan.scope import Scope
-from playaid.core.plan.tables import Figure, FigureTable, Mover, MultiplierChart, Result
+from playaid.core.plan.tables import Blend, FormationChange, Mover, Outcome, Result, Target
 from playaid.core.question import Vocabulary
 from playaid.core.records import Records
 from playaid.core.refusal import Refusal
 from playaid.core.scale import NumberLine, Scale
-
-# Where a term's amount comes from
-
-
-class Fixed(NamedTuple):
-    amount: Fraction
-
-
-class Entered(NamedTuple):
-    """The number that the player gave, or the amount of the choice that they made."""
-
-
-class ByName(NamedTuple):
-    """Looked up on another chart, in the row that the player chose."""
-
-    figures: Mapping[str, Figure | Refusal]
-    choose: str  # The input that settles a cell which leaves the player a choice.
-
-
-class ByNumber(NamedTuple):
-    """Looked up on another chart, in the band that holds the player's number."""
-
-    table: FigureTable
-    along_rows: bool
-    choose: str
-
-
-class Term(NamedTuple):
-    """A shift, a roll modifier or a change of strength. It counts once for each value given."""
-
-    label: str
-    rule: str
-    scope: Scope
-    input: str
-    source: Fixed | Entered | ByName | ByNumber
-    per: str = ""  # The input that it is multiplied by.
-    at_least: Fraction | None = None
-    how: str = "add"  # For a strength: add, times or becomes.
-
-
-# What decides the column
-
-
-class Strength(NamedTuple):
-    """An input, and the terms that change it."""
-
-    input: str
-    terms: tuple[Term, ...]
-
-
-class Alone(NamedTuple):
-    strength: Strength
-
-
-class Difference(NamedTuple):
-    first: Strength
-    second: Strength
-
-
-class Ratio(NamedTuple):
-    first: Strength
-    second: Strength
-
-
-class Sum(NamedTuple):
-    """Each part's quantity, times the multiplier at its row and its place across a chart."""
-
-    quantity: str
-    row: str
-    across: str
-    unit: str
-    charts: tuple[MultiplierChart, ...]
-
-
-Measure = Alone | Difference | Ratio | Sum
-
 
 # Steps before the roll
 
@@ -117,6 +42,29 @@ class ShiftColumn(NamedTuple):
 
 class ModifyRoll(NamedTuple):
     terms: tuple[Term, ...]
+    most: int | None = None  # The cap on the net modifier, either way.
+
+
+class TakeTarget(NamedTuple):
+    """Find the rolls that succeed, in the cell at the player's row and the settled column."""
+
+    input: str  # Empty, where there is only one row.
+    rows: Scale
+    targets: tuple[tuple[Target | Refusal, ...], ...]
+
+
+class EnterTarget(NamedTuple):
+    """Take the number that a die needs from the player, or else as it is printed."""
+
+    input: str
+    printed: Fraction | None
+    way: str  # at-least or at-most
+
+
+class BuildPool(NamedTuple):
+    """Work out how many dice are thrown. From here on, the roll is the number that hit."""
+
+    dice: Strength
 
 
 # Steps after the roll
@@ -126,6 +74,21 @@ class ReadResult(NamedTuple):
     rolls_are_in: Literal["rows", "columns", "cells"]
     rolls: NumberLine
     results: Mapping[int, tuple[Result | Refusal, ...]]  # By column, then by place on `rolls`.
+
+
+class JudgeRoll(NamedTuple):
+    """Success or failure, by the target."""
+
+
+class CountHits(NamedTuple):
+    one: str
+    many: str
+
+
+class ChooseOutcome(NamedTuple):
+    """For a roll with no table: the first outcome that fits it."""
+
+    outcomes: tuple[Outcome, ...]
 
 
 class Substitute(NamedTuple):
@@ -149,6 +112,8 @@ class CallFor(NamedTuple):
     carry: Mapping[str, str]  # Inputs of that chart, such as {"cause": "{kind}-k"}.
     each: bool  # Once for each part of the sum that calls for it.
     missing: bool  # Its rule is not in the scans.
+    note: str
+    misses: Scope | None  # If set, it is rolled first, and these of its results spoil the attack.
 
 
 # Steps with no roll
@@ -162,10 +127,47 @@ class WalkPath(NamedTuple):
     reminders: tuple[Remind, ...]
     prose: tuple[tuple[Step, ...] | Refusal, ...]  # For each row, what to print beside the answer.
     example: str  # A terrain to show how a path is written.
+    ground: int | None  # The row that a step is taken to be on, if it names no ground.
+    blends: tuple[Blend, ...]
+    extras: Mapping[str, int]  # Terrains that have no row, by `name_key`: they follow the rows.
+    changes: Mapping[str, FormationChange]  # By `name_key`.
 
 
 class FindRecords(NamedTuple):
     records: Records
+
+
+class AddUp(NamedTuple):
+    """Work out a total, which later steps may use as they do an input."""
+
+    name: str
+    label: str
+    rule: str
+    added: tuple[str, ...]  # Inputs whose values are added.
+    counted: tuple[str, ...]  # Inputs that add 1 for each value.
+    terms: tuple[Term, ...]
+    is_flag: bool  # It is only whether there is any.
+    says: str  # Its part of the answer, with {total} or {signed} for its value.
+    says_of_none: str
+
+
+class Objection(NamedTuple):
+    """A reason why the verdict is no."""
+
+    text: str
+    rule: str
+    scope: Scope
+
+
+class HoldToLimit(NamedTuple):
+    restriction: Restriction
+
+
+class Conclude(NamedTuple):
+    """Answer with the totals; or with `yes` or `no`, where those are given."""
+
+    yes: str
+    no: str
 
 
 PlanStep = (
@@ -173,12 +175,22 @@ PlanStep = (
     | Forbid
     | ShiftColumn
     | ModifyRoll
+    | TakeTarget
+    | EnterTarget
+    | BuildPool
     | ReadResult
+    | JudgeRoll
+    | CountHits
+    | ChooseOutcome
     | Substitute
     | Remind
     | CallFor
     | WalkPath
     | FindRecords
+    | AddUp
+    | Objection
+    | HoldToLimit
+    | Conclude
 )
 
 
@@ -190,11 +202,17 @@ class Plan(NamedTuple):
     inputs: Mapping[str, Input]
     steps: tuple[PlanStep, ...]
     # Odds run the steps above once, and those below once for each roll.
-    dice: Distribution | None = None
+    dice: Distribution | None = None  # Of a pool, one die.
     after_roll: tuple[PlanStep, ...] = ()
     # A column may be given outright, by the axis's name, in place of the inputs that decide it.
     column_axis: str = ""
     operands: tuple[str, ...] = ()
+    name: str = ""  # Empty for a chart's main procedure.
+    fight: tuple[str, ...] = ()  # The flags whose chances the odds of the whole fight give.
+
+    @property
+    def is_pool(self) -> bool:
+        return any(isinstance(step, BuildPool) for step in self.steps)
 
     @property
     def reminders(self) -> list[Forbid | Remind]:

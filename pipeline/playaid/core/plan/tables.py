@@ -8,9 +8,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from playaid.core.answers import Step
+from playaid.core.bands import Band
 from playaid.core.hit import Hit
 from playaid.core.house_rules import Rules
-from playaid.core.plan.scope import Facts
+from playaid.core.plan.scope import Facts, Scope
 from playaid.core.refusal import Refusal
 from playaid.core.scale import Scale
 
@@ -52,6 +53,21 @@ class MultiplierChart(NamedTuple):
     rows: Mapping[str, FigureTable]
 
 
+class Ceiling(NamedTuple):
+    """A limit in one place."""
+
+    most: Fraction | None  # None where the chart gives none, and 0 for a prohibition.
+    where: str
+    inferred: bool = False
+
+
+class CeilingChart(NamedTuple):
+    title: str
+    battles: tuple[str, ...]  # Empty if every battle uses it.
+    ceilings: Mapping[str, Ceiling]  # By the player's choice.
+    otherwise: tuple[Ceiling, ...]  # Those that may hold, if the player names none of them.
+
+
 class Change(NamedTuple):
     """What a substitution makes of a result."""
 
@@ -69,6 +85,23 @@ class Result(NamedTuple):
     row: int | None = None  # Where the cells hold the rolls: the row that holds this one.
 
 
+class Target(NamedTuple):
+    """The rolls that succeed. A chart's cell also has the answer for each side of them."""
+
+    text: str
+    rolls: Band
+    success: Result | None = None
+    failure: Result | None = None
+
+
+class Outcome(NamedTuple):
+    scope: Scope
+    rolls: Band
+    against: str  # An input. If set, `rolls` holds the roll less its value.
+    result: Result
+    rule: str
+
+
 class Crossing(NamedTuple):
     """What a bridge costs over these rows."""
 
@@ -83,7 +116,7 @@ class Terrain(NamedTuple):
     hit: Hit
     # `cost`, and `night_cost` and `road_cost` where it has them. None is not in the scan.
     costs: Mapping[str, Fraction | None]
-    free_levels: Fraction  # Where this is not 0, the cost is by the level.
+    free_levels: Fraction | None  # Where this is set, the cost is by the level.
     crossings: tuple[Crossing, ...]
     negates: tuple[str, ...]  # The rows that it stands in for, by `name_key`.
     added: bool
@@ -102,3 +135,30 @@ class Mover(NamedTuple):
     name: str
     allowance: Fraction | None
     terrains: tuple[Terrain | Refusal, ...]  # By row.
+
+
+class Ingredient(NamedTuple):
+    name: str
+    row: int
+    shares_row: bool  # With another, as in "Woods, Rough". The typed name then tells them apart.
+
+
+class Blend(NamedTuple):
+    """A row of a movement chart that is two terrains in one hex."""
+
+    row: int
+    ingredients: tuple[Ingredient, ...]
+
+
+class Transition(NamedTuple):
+    cost: Fraction
+    becomes: int  # A column of the movement chart.
+
+
+class FormationChange(NamedTuple):
+    """A step of a path that changes the unit's formation."""
+
+    name: str
+    rule: str
+    transitions: Mapping[int, Transition]  # By the column that the unit is in.
+    stop: bool

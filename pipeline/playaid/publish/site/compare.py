@@ -10,7 +10,8 @@ from playaid.core.grid import Grid
 from playaid.core.hit import Hit, cell_hit
 from playaid.core.inverted import inverted_hit
 from playaid.core.legend import Reading
-from playaid.core.plan.interpreter.odds import expected, numeric_fields
+from playaid.core.plan.interpreter.odds import expected
+from playaid.core.plan.interpreter.outcomes import numeric_fields
 from playaid.core.words import show
 from playaid.publish.site.links import shown_name
 

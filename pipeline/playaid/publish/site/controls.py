@@ -39,7 +39,7 @@ class Control(NamedTuple):
 
 def control_for(grid: Grid, asked: Input) -> Control:
     if asked.type == "text":
-        return Control(asked.name, asked.label, "path", _terrain_keys(grid.rows), asked)
+        return Control(asked.name, asked.label, "path", _path_keys(grid.rows, asked), asked)
     options = _options(grid, asked) or _few_numbers(asked)
     kind = _kind(asked, options)
     if kind == "select" and not asked.default:
@@ -67,12 +67,17 @@ def _longest(options: Sequence[Option]) -> int:
     return max((len(option.label) for option in options), default=0)
 
 
-def in_sum(control: Control) -> Control:
-    """Each part of a sum has one value, though the input takes a list."""
-    if not control.asked.choices:
-        return control._replace(kind="stepper", wide=False)
+def in_part(control: Control) -> Control:
+    """The input takes a list, and each part has its own control for one item of it."""
+    asked = control.asked
+    if not asked.choices:
+        return control._replace(kind="stepper", wide=False, operand=False)
     options = [option for option in control.options if option.value]
-    return control._replace(kind="select", options=[Option("", "Choose…"), *options])
+    if asked.joined:
+        return control._replace(kind="folded", options=options, operand=False)
+    if not asked.default:
+        options.insert(0, Option("", "Choose…" if asked.required else "—"))
+    return control._replace(kind="select", options=options, wide=False, operand=False)
 
 
 def column_picker(grid: Grid) -> Control:
@@ -138,9 +143,12 @@ def _unshared_keys(indexes: Sequence[NameIndex]) -> dict[str, list[str]]:
     return keys
 
 
-def _terrain_keys(rows: Axis) -> list[Option]:
-    """A key for each terrain. "Woods, Rough" gets two, since a trail may cancel only one."""
-    return [Option(name, name) for row in rows.positions for name in _typed_names(rows, row)]
+def _path_keys(rows: Axis, path: Input) -> list[Option]:
+    """A key for each step. "Woods, Rough" gets two, since a trail may cancel only one."""
+    names = [name for row in rows.positions for name in _typed_names(rows, row)]
+    of_rows = (*rows.names.labels, *rows.spec.unlisted)
+    names += [choice.id for choice in path.choices if choice.id not in of_rows]
+    return [Option(name, name) for name in names]
 
 
 def _typed_names(rows: Axis, row: int) -> list[str]:

@@ -18,7 +18,8 @@ from playaid.publish.site.provenance import Provenance
 from playaid.publish.site.search import game_index
 from playaid.publish.site.sources import source_parts
 from playaid.publish.site.table import fits_beside_form, page_table
-from playaid.publish.table import Options, percent, render_key, templates
+from playaid.publish.table import Options, percent, render_key
+from playaid.publish.templating import templates
 
 PAGES = "pages"  # The game's folder on the site.
 CARD = "card.html"  # Its place on the home page.
@@ -51,7 +52,7 @@ def _shortcuts(shelf: GameCharts) -> list[Grid]:
 
 
 def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
-    spec, plan = grid.spec, shelf.plan(grid.spec.name)
+    spec, plans = grid.spec, shelf.plans(grid.spec.name)
     options = Options(prose=RuleLinks(spec, [each.spec for each in shelf.grids()]), anchors=True)
     scripts = ["chart"]
     # The data is in the page, so that a saved table can never meet a newer form.
@@ -61,12 +62,12 @@ def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
         spec=spec,
         table=page_table(grid, options),
         key=render_key(grid, options),
-        form=plan and form(grid, plan),
-        side_by_side=plan and fits_beside_form(grid),
-        odds=column_odds(grid) if spec.dice else [],
+        forms=[form(grid, plan) for plan in plans],
+        side_by_side=plans and fits_beside_form(grid),
+        odds=column_odds(grid) if spec.dice and spec.cells != "successes" else [],
         noun="column" if grid.column_axis is grid.columns else "row",
         related=[_related(shelf, name) for name in spec.see_also],
-        data=serialize(details=chart_details(grid, provenance), plan=plan),
+        data=serialize(details=chart_details(grid, provenance), plans=plans),
     )
 
 

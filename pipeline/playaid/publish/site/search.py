@@ -9,6 +9,7 @@ from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
 from playaid.core.plan.steps import Plan
 from playaid.publish.site.export.pool import Json, announcement
+from playaid.publish.site.form import form_place
 from playaid.publish.site.links import anchor, page_address, shown_name
 
 # Its kind, which sets its weight; its text; and what follows the page's address.
@@ -46,7 +47,7 @@ def game_index(shelf: GameCharts) -> str:
             index_page(
                 page_address(grid.spec.name),
                 grid.spec.title,
-                _chart_entries(grid, shelf.plan(grid.spec.name)),
+                _chart_entries(grid, shelf.plans(grid.spec.name)),
             )
             for grid in shelf.grids()
         ),
@@ -55,7 +56,7 @@ def game_index(shelf: GameCharts) -> str:
     return index_script(game.id, game.title, (game.id, *game.aliases), pages)
 
 
-def _chart_entries(grid: Grid, plan: Plan | None) -> Iterator[Entry]:
+def _chart_entries(grid: Grid, plans: list[Plan]) -> Iterator[Entry]:
     spec, key = grid.spec, explanations(grid)
     yield "Rule", spec.rule, ""
     yield from (("Also called", name, "") for name in (*spec.aliases, spec.name))
@@ -85,7 +86,8 @@ def _chart_entries(grid: Grid, plan: Plan | None) -> Iterator[Entry]:
         yield "Legend", item.term.lstrip("^"), "#key"
         yield "Note", item.text, "#key"
     yield from (("Note", item.text, "#key") for item in (*key.notes, *key.house_rules))
-    if plan:
-        yield "Form", plan.title, "#resolve"
+    for plan in plans:
+        place = form_place(plan)
+        yield "Form", plan.title, place
         for reminder in plan.reminders:
-            yield "Reminder", f"{reminder.rule} {reminder.text}", "#resolve"
+            yield "Reminder", f"{reminder.rule} {reminder.text}", place

@@ -7,7 +7,7 @@ from statistics import mean
 from markupsafe import Markup
 
 from playaid.core.grid import Grid
-from playaid.publish.table import Box, Line, Options, by_case, render_view, table_view
+from playaid.publish.table import Line, Options, TableBox, by_case, render_view, table_view
 
 SHORT = 9  # Up to this many characters stay on one line: "9-13" must not break at its dash.
 WORDY_CELL = 30  # A column whose cells average more is prose, and gets the room for it.
@@ -43,7 +43,7 @@ def page_table(grid: Grid, options: Options) -> Markup:
     return render_view(view._replace(header=list(map(hinted, view.header)), rows=rows), options)
 
 
-def _hinted(box: Box, wordy: bool) -> Box:
+def _hinted(box: TableBox, wordy: bool) -> TableBox:
     text = "".join(piece.text for piece in box.pieces if not piece.is_note)
     if box.scope == "colgroup" and not any(piece.is_note for piece in box.pieces):
         # In a span of its own, a wide group's name can stay in view as the table scrolls.

@@ -12,13 +12,9 @@ from playaid.publish.table.layout import table_view
 from playaid.publish.table.render import render_key, render_view
 from playaid.publish.table.typography import LONGEST_PHRASE, by_case, percent, true_minus
 from playaid.publish.table.view import Line, Options, RowView, TableBox, TableView
-from playaid.publish.templating import templates
-
-Box = TableBox  # The name that the site imports.
 
 __all__ = [
     "LONGEST_PHRASE",
-    "Box",
     "Line",
     "Options",
     "RowView",
@@ -29,6 +25,5 @@ __all__ = [
     "render_key",
     "render_view",
     "table_view",
-    "templates",
     "true_minus",
 ]

@@ -6,20 +6,13 @@ from typing import NamedTuple
 from playaid.core.grid import Grid
 from playaid.core.keys import Keys
 from playaid.core.message import Message
+from playaid.core.plan.amounts import Alone, Difference, Measure, Ratio, Restriction, Sum
 from playaid.core.plan.compiler.entries import Neighbours
+from playaid.core.plan.compiler.figures import compile_multipliers
 from playaid.core.plan.compiler.inputs import axis_choices, named_input
-from playaid.core.plan.compiler.terms import TERM_KEYS, compile_multipliers, compile_term
+from playaid.core.plan.compiler.terms import compile_strength
 from playaid.core.plan.inputs import Input
-from playaid.core.plan.steps import (
-    Alone,
-    Difference,
-    FindColumn,
-    Measure,
-    Ratio,
-    Strength,
-    Sum,
-    Term,
-)
+from playaid.core.plan.steps import FindColumn
 from playaid.core.refusal import attempt
 
 # How many inputs each form takes. A sum's are the quantity, the row and the place across.
@@ -31,6 +24,11 @@ class ColumnForm(NamedTuple):
     operands: tuple[str, ...]
     inputs: dict[str, Input]  # The procedure's, with the operands among them.
 
+    @property
+    def strengths(self) -> tuple[str, ...]:
+        """The operands that other amounts may change."""
+        return () if self.name == "sum" else self.operands
+
 
 def column_form(grid: Grid, procedure: Keys, inputs: Mapping[str, Input]) -> ColumnForm:
     if "column" in procedure:
@@ -39,7 +37,7 @@ def column_form(grid: Grid, procedure: Keys, inputs: Mapping[str, Input]) -> Col
 
 
 def _column_keys(procedure: Keys) -> Keys:
-    return procedure.table("column", " ".join((*_OPERAND_COUNTS, "field", "unit")))
+    return procedure.table("column", " ".join((*_OPERAND_COUNTS, "field", "unit", "parts")))
 
 
 def _declared_form(keys: Keys, inputs: dict[str, Input]) -> ColumnForm:
@@ -59,7 +57,19 @@ def _declared_form(keys: Keys, inputs: dict[str, Input]) -> ColumnForm:
         if not is_row and operand.type == "choice":
             raise keys.error(form, Message("{name} must be a number", name=name))
         inputs[name] = operand._replace(required=True)
+    _mark_parts(keys, form, operands, inputs)
     return ColumnForm(form, operands, inputs)
+
+
+def _mark_parts(keys: Keys, form: str, operands: tuple[str, ...], inputs: dict[str, Input]) -> None:
+    """`parts` lists the inputs that are given for each part of the first operand."""
+    names = keys.texts("parts")
+    if names and (form == "sum" or set(names) & set(operands) != {operands[0]}):
+        template = '"parts" lists {first}, and other inputs of its parts. A sum has parts already'
+        raise keys.error("parts", Message(template, first=operands[0]))
+    for name in names:
+        asked = named_input(keys, "parts", name, inputs)
+        inputs[name] = asked._replace(in_parts=True, joined=asked.many, many=True)
 
 
 def _implied_form(grid: Grid, inputs: dict[str, Input]) -> ColumnForm:
@@ -80,20 +90,32 @@ def _implied_form(grid: Grid, inputs: dict[str, Input]) -> ColumnForm:
 
 
 def compile_find_column(
-    grid: Grid, procedure: Keys, form: ColumnForm, neighbours: Neighbours
+    grid: Grid,
+    procedure: Keys,
+    form: ColumnForm,
+    restrictions: Mapping[str, Restriction],
+    neighbours: Neighbours,
 ) -> FindColumn:
     axis = grid.column_axis
     scales = {"": attempt(axis.scale, None)}
     if axis.spec.scales:
         scales |= {battle: attempt(axis.scale, battle) for battle in grid.spec.game.battles}
     noun = "column" if axis is grid.columns else "row"
-    return FindColumn(noun, scales, _measure(procedure, form, neighbours))
+    return FindColumn(noun, scales, _measure(procedure, form, restrictions, neighbours))
 
 
-def _measure(procedure: Keys, form: ColumnForm, neighbours: Neighbours) -> Measure | None:
-    strengths = _strengths(procedure, form, neighbours)
+def _measure(
+    procedure: Keys,
+    form: ColumnForm,
+    restrictions: Mapping[str, Restriction],
+    neighbours: Neighbours,
+) -> Measure | None:
     if form.name == "sum":
-        return _sum(_column_keys(procedure), form, neighbours)
+        return _sum(_column_keys(procedure), form, restrictions, neighbours)
+    strengths = [
+        compile_strength(procedure, name, form.inputs, restrictions, neighbours)
+        for name in form.operands
+    ]
     if form.name == "difference":
         return Difference(*strengths)
     if form.name == "ratio":
@@ -101,17 +123,12 @@ def _measure(procedure: Keys, form: ColumnForm, neighbours: Neighbours) -> Measu
     return Alone(*strengths) if strengths else None
 
 
-def _strengths(procedure: Keys, form: ColumnForm, neighbours: Neighbours) -> list[Strength]:
-    names = () if form.name == "sum" else form.operands
-    terms: dict[str, list[Term]] = {name: [] for name in names}
-    for entry in procedure.tables("strengths", TERM_KEYS):
-        term = compile_term(entry, form.inputs, neighbours)
-        terms[entry.choice("of", names)].append(term)
-    return [Strength(name, tuple(terms[name])) for name in names]
-
-
-def _sum(keys: Keys, form: ColumnForm, neighbours: Neighbours) -> Sum:
+def _sum(
+    keys: Keys, form: ColumnForm, restrictions: Mapping[str, Restriction], neighbours: Neighbours
+) -> Sum:
     quantity, row, across = form.operands
     charts = [neighbours.grid(source.chart) for source in form.inputs[row].rows_of]
     multipliers = tuple(compile_multipliers(chart, keys.text("field")) for chart in charts)
-    return Sum(quantity, row, across, keys.text("unit", ""), multipliers)
+    return Sum(
+        quantity, row, across, keys.text("unit", ""), multipliers, restrictions.get(quantity)
+    )

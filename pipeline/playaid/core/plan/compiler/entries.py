@@ -3,14 +3,21 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
+from playaid.core.axis import Axis
+from playaid.core.errors import DataError, PlayaidError
 from playaid.core.game import Game
 from playaid.core.grid import Grid
 from playaid.core.keys import Keys
-from playaid.core.plan.scope import read_scope
-from playaid.core.plan.steps import Forbid, Remind
+from playaid.core.message import Message
+from playaid.core.plan.scope import read_pattern, read_scope
+from playaid.core.plan.steps import CallFor, Forbid, Remind
 
 SCOPE_KEYS = "rule only except lines"
-_PROCEDURE_KEYS = "title inputs column strengths shifts modifiers substitutions reminders next path"
+_PROCEDURE_KEYS = (
+    "title inputs column strengths limits shifts modifiers max_modifier pool substitutions "
+    "reminders next fight path dice outcomes totals pairs verdict"
+)
+_NEXT_KEYS = f"title chart carry each missing note misses {SCOPE_KEYS}"
 
 
 class Neighbours(Protocol):
@@ -30,6 +37,11 @@ def procedure_keys(grid: Grid) -> Keys:
     return grid.spec.keys.table("procedure", _PROCEDURE_KEYS)
 
 
+def other_procedure_keys(grid: Grid) -> dict[str, Keys]:
+    """A chart's further procedures, each written `[procedures.NAME]`."""
+    return grid.spec.keys.named_tables("procedures", _PROCEDURE_KEYS)
+
+
 def neighbour(keys: Keys, key: str, name: str, neighbours: Neighbours) -> Grid:
     """Another chart of the game. A wrong name is laid at the key that gives it."""
     known = neighbours.game.chart_names
@@ -47,6 +59,41 @@ def read_reminders(procedure: Keys) -> Reminders:
         else:
             shown.append(Remind(text, rule, scope))
     return Reminders(tuple(forbidden), tuple(shown))
+
+
+def read_follow_ups(procedure: Keys, neighbours: Neighbours) -> list[CallFor]:
+    return [_follow_up(entry, neighbours) for entry in procedure.tables("next", _NEXT_KEYS)]
+
+
+def _follow_up(keys: Keys, neighbours: Neighbours) -> CallFor:
+    chart_id = rule = ""
+    if "chart" in keys:
+        chart = neighbour(keys, "chart", keys.text("chart"), neighbours)
+        chart_id, rule = chart.spec.id, chart.spec.rule
+    elif "misses" in keys:
+        raise keys.error("misses", '"misses" needs the "chart" whose results it means')
+    return CallFor(
+        title=keys.text("title"),
+        rule=keys.text("rule", rule),
+        scope=read_scope(keys),
+        chart=chart_id,
+        carry=read_texts(keys, "carry"),
+        each=keys.flag("each"),
+        missing=keys.flag("missing"),
+        note=keys.text("note", ""),
+        misses=read_pattern(keys, "misses"),
+    )
+
+
+def label_position(keys: Keys, key: str, axis: Axis, name: str) -> int:
+    """The row or column that a key names. A wrong name is laid at the key."""
+    try:
+        return axis.find(name, axis.first_battle).position
+    except DataError:
+        raise
+    except PlayaidError as error:
+        cause = Message("{key}: {cause}", key=key, cause=error.cause)
+        raise keys.error(key, cause, "reference") from None
 
 
 def read_texts(keys: Keys, key: str) -> Mapping[str, str]:

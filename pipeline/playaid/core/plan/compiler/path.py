@@ -1,20 +1,28 @@
 """Compile a movement chart's `[procedure.path]`: what each terrain is to each kind of unit."""
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 from playaid.core.answers import Step
+from playaid.core.axis import Axis
 from playaid.core.grid import Grid
 from playaid.core.hit import Hit, cell_hit
 from playaid.core.keys import Keys
 from playaid.core.names import name_key
 from playaid.core.numbers import parse_number
-from playaid.core.plan.compiler.entries import procedure_keys, read_reminders
+from playaid.core.plan.compiler.changes import compile_changes
+from playaid.core.plan.compiler.entries import (
+    Neighbours,
+    label_position,
+    procedure_keys,
+    read_reminders,
+)
 from playaid.core.plan.compiler.inputs import YES_OR_NO, axis_choices, own_names
-from playaid.core.plan.inputs import Input
+from playaid.core.plan.inputs import Choice, Input
 from playaid.core.plan.steps import Plan, WalkPath
-from playaid.core.plan.tables import Crossing, Mover, Terrain
+from playaid.core.plan.tables import Blend, Crossing, Ingredient, Mover, Terrain
 from playaid.core.question import vocabulary
 from playaid.core.refusal import attempt
 
@@ -29,7 +37,9 @@ class PathRules(NamedTuple):
 
 
 def path_keys(grid: Grid) -> Keys:
-    return procedure_keys(grid).table("path", "road night open_ground crossings remind")
+    return procedure_keys(grid).table(
+        "path", "road night open_ground ground crossings remind extras changes"
+    )
 
 
 def read_path_rules(keys: Keys) -> PathRules:
@@ -38,21 +48,37 @@ def read_path_rules(keys: Keys) -> PathRules:
     return PathRules(keys.text("open_ground", ""), crossings, keys.texts("remind"))
 
 
-def compile_path(grid: Grid) -> Plan:
+def compile_path(grid: Grid, neighbours: Neighbours) -> Plan:
     procedure = procedure_keys(grid).closed("title path reminders")
     keys = path_keys(grid)
     rules = read_path_rules(keys)
     _refuse_mistyped_fields(grid, [*_NUMBER_FIELDS, *rules.crossings])
-    inputs = _inputs(grid, keys)
+    extras = keys.named_tables("extras", "means sets aliases lines")
+    changes = compile_changes(keys, grid.columns, neighbours)
+    inputs = _inputs(grid, keys, [*extras, *dict.fromkeys(each.name for each in changes.values())])
+    ground = (
+        label_position(keys, "ground", grid.rows, keys.text("ground")) if "ground" in keys else None
+    )
     reminders = read_reminders(procedure)
     walk = WalkPath(
         units=grid.columns.scale(),
         terrains=grid.rows.scale(),
-        movers={column: _mover(grid, rules, column) for column in grid.columns.positions},
+        movers={column: _mover(grid, rules, extras, column) for column in grid.columns.positions},
         forbidden=reminders.forbidden,
         reminders=reminders.shown,
-        prose=tuple(attempt(_prose, grid, rules, row) for row in grid.rows.positions),
+        prose=(
+            *(attempt(_prose, grid, rules, row) for row in grid.rows.positions),
+            *map(_extra_prose, extras.items()),
+        ),
         example=grid.rows.labels[0].path[-1].lower(),
+        ground=ground,
+        blends=_blends(grid.rows),
+        extras={
+            name_key(each): row
+            for row, (name, extra) in enumerate(extras.items(), len(grid.rows.positions))
+            for each in (name, *extra.texts("aliases"))
+        },
+        changes=changes,
     )
     return Plan(
         chart=grid.spec.id,
@@ -76,7 +102,7 @@ def _refuse_mistyped_fields(grid: Grid, number_fields: list[str]) -> None:
                 sets.number(field)
 
 
-def _inputs(grid: Grid, keys: Keys) -> dict[str, Input]:
+def _inputs(grid: Grid, keys: Keys, other_steps: list[str]) -> dict[str, Input]:
     units, terrains = grid.columns, grid.rows
     unit = Input(
         name=units.name,
@@ -93,7 +119,7 @@ def _inputs(grid: Grid, keys: Keys) -> dict[str, Input]:
         also=("row", terrains.name),
         many=True,
         required=True,
-        choices=axis_choices(terrains),
+        choices=(*axis_choices(terrains), *(Choice(name, name) for name in other_steps)),
     )
     inputs = [unit, path]
     if "road" in keys:
@@ -104,20 +130,47 @@ def _inputs(grid: Grid, keys: Keys) -> dict[str, Input]:
     return {each.name: each for each in inputs}
 
 
-def _mover(grid: Grid, rules: PathRules, column: int) -> Mover:
+def _blends(rows: Axis) -> tuple[Blend, ...]:
+    def row_of(name: str) -> int:
+        return label_position(rows.spec.keys, "combinations", rows, name)
+
+    names = {name for parts in rows.spec.combinations.values() for name in parts}
+    names_by_row = Counter(map(row_of, names))
+
+    def ingredient(name: str) -> Ingredient:
+        return Ingredient(name, row_of(name), shares_row=names_by_row[row_of(name)] > 1)
+
+    return tuple(
+        Blend(row_of(whole), tuple(map(ingredient, parts)))
+        for whole, parts in rows.spec.combinations.items()
+    )
+
+
+def _mover(grid: Grid, rules: PathRules, extras: Mapping[str, Keys], column: int) -> Mover:
     label = grid.columns.labels[column]
-    terrains = tuple(attempt(_terrain, grid, rules, row, column) for row in grid.rows.positions)
-    return Mover(label.name, parse_number(label.spec.sets.get("allowance")), terrains)
+    terrains = [attempt(_row_terrain, grid, rules, row, column) for row in grid.rows.positions]
+    for name, keys in extras.items():
+        hit = Hit(keys.text("means"), name, label.name, fields=keys.values("sets"))
+        terrains.append(_terrain(grid, rules, hit, column))
+    return Mover(label.name, parse_number(label.spec.sets.get("allowance")), tuple(terrains))
 
 
-def _terrain(grid: Grid, rules: PathRules, row: int, column: int) -> Terrain:
-    hit = cell_hit(grid, row, column)
+def _extra_prose(extra: tuple[str, Keys]) -> tuple[Step, ...]:
+    name, keys = extra
+    return (Step(f"{name}: {keys.text('means')}"),)
+
+
+def _row_terrain(grid: Grid, rules: PathRules, row: int, column: int) -> Terrain:
+    return _terrain(grid, rules, cell_hit(grid, row, column), column)
+
+
+def _terrain(grid: Grid, rules: PathRules, hit: Hit, column: int) -> Terrain:
     fields = hit.fields
     terrain = Terrain(
         name=hit.row,
         hit=hit,
         costs=_costs(fields, hit),
-        free_levels=parse_number(fields.get("free_levels")) or Fraction(0),
+        free_levels=parse_number(fields.get("free_levels")),
         crossings=_crossings(rules, hit),
         negates=_negated(fields.get("negates")),
         added=bool(fields.get("added")),

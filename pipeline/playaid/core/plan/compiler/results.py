@@ -1,6 +1,8 @@
 """Compile every result of a roll table, and what each substitution would make of it."""
 
+import math
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Literal, NamedTuple
 
 from playaid.core.answers import Step
@@ -15,7 +17,7 @@ from playaid.core.plan.scope import Scope, field_facts, read_scope
 from playaid.core.plan.steps import ReadResult
 from playaid.core.plan.tables import Change, Result
 from playaid.core.refusal import Refusal, attempt
-from playaid.core.stretches import line_of_rolls
+from playaid.core.stretches import line_of_numbers, line_of_rolls
 
 Readings = tuple[Reading, ...]
 
@@ -42,9 +44,9 @@ def compile_results(grid: Grid, dice: Dice, substitutions: Sequence[Substitution
         return _inverted_results(grid, dice)
     rolls_are_in: Literal["rows", "columns"] = "rows" if rolled is grid.rows else "columns"
     results = {}
-    for settled in range(len(grid.column_axis.labels)):
+    for settled in grid.column_axis.answering_positions:
         line = []
-        for roll in range(len(rolled.labels)):
+        for roll in range(len(rolled.labels) + len(rolled.spec.beyond)):
             row, column = (roll, settled) if rolled is grid.rows else (settled, roll)
             line.append(attempt(_CellResults(grid, row, column, substitutions).printed))
         results[settled] = tuple(line)
@@ -52,15 +54,28 @@ def compile_results(grid: Grid, dice: Dice, substitutions: Sequence[Substitution
 
 
 def _inverted_results(grid: Grid, dice: Dice) -> ReadResult:
-    rolls = list(dice.ways())
+    rolls = _modified_rolls(grid, dice) if grid.spec.modified else list(dice.ways())
     results = {}
-    for column in range(len(grid.columns.labels)):
+    for column in grid.columns.answering_positions:
         results[column] = tuple(attempt(_inverted_result, grid, column, roll) for roll in rolls)
-    return ReadResult("cells", line_of_rolls(dice), results)
+    line = line_of_numbers(rolls) if grid.spec.modified else line_of_rolls(dice)
+    return ReadResult("cells", line, results)
+
+
+def _modified_rolls(grid: Grid, dice: Dice) -> list[int]:
+    """Every whole number at which some column's answer may change."""
+    numbers = set(dice.ways())
+    for row, column in product(grid.rows.positions, grid.columns.positions):
+        for span in grid.rolls(row, column):
+            ends = [math.floor(end) for end in (span.low, span.high) if end is not None]
+            numbers.update(end + step for end in ends for step in (-1, 0, 1))
+    return sorted(numbers)
 
 
 def _inverted_result(grid: Grid, column: int, roll: int) -> Result:
     result = _result(grid, inverted_hit(grid, column, roll), {})
+    if grid.columns.beyond_at(column):
+        return result
     return result._replace(row=row_holding(grid, column, roll))
 
 
@@ -84,7 +99,7 @@ class _CellResults:
         self._changed: dict[tuple[Readings, int], Result] = {}
 
     def printed(self) -> Result:
-        readings = self.grid.cell(self.row, self.column).readings
+        readings = self.grid.readings_at(self.row, self.column)
         hit = cell_hit(self.grid, self.row, self.column)
         return _result(self.grid, hit, self._changes(readings, 0))
 

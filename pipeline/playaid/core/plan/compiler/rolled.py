@@ -5,93 +5,112 @@ from collections.abc import Mapping
 from playaid.core.dice import Dice
 from playaid.core.grid import Grid
 from playaid.core.keys import Keys
+from playaid.core.plan.compiler import pool
+from playaid.core.plan.compiler.adjustments import (
+    compile_adjustments,
+    compile_modify_roll,
+    entered_term,
+)
 from playaid.core.plan.compiler.column import column_form, compile_find_column
 from playaid.core.plan.compiler.entries import (
-    SCOPE_KEYS,
     Neighbours,
-    neighbour,
     procedure_keys,
+    read_follow_ups,
     read_reminders,
-    read_texts,
 )
 from playaid.core.plan.compiler.inputs import (
     battle_input,
     declared_inputs,
     house_rule_inputs,
+    optional_battle,
     own_names,
 )
+from playaid.core.plan.compiler.limits import compile_limits, depends_on_battle
 from playaid.core.plan.compiler.results import compile_results, read_substitutions
-from playaid.core.plan.compiler.terms import TERM_KEYS, compile_term
+from playaid.core.plan.compiler.terms import refuse_other_strengths
 from playaid.core.plan.inputs import Input
-from playaid.core.plan.scope import EVERYWHERE, read_scope
-from playaid.core.plan.steps import (
-    CallFor,
-    Entered,
-    ModifyRoll,
-    Plan,
-    ShiftColumn,
-    Substitute,
-    Term,
-)
+from playaid.core.plan.steps import BuildPool, JudgeRoll, Plan, PlanStep, ShiftColumn, Substitute
 from playaid.core.question import vocabulary
 
-_NEXT_KEYS = f"title chart carry each missing {SCOPE_KEYS}"
+_SHARED_KEYS = (
+    "title inputs column strengths limits shifts modifiers max_modifier reminders next fight"
+)
 
 
 def compile_rolled(grid: Grid, dice: Dice, neighbours: Neighbours) -> Plan:
-    spec, keys = grid.spec, procedure_keys(grid)
-    form = column_form(grid, keys, declared_inputs(keys, neighbours))
-    find_column = compile_find_column(grid, keys, form, neighbours)
-
+    spec, has_targets = grid.spec, grid.spec.cells == "successes"
+    own_keys = "pool" if has_targets else "substitutions path"
+    keys = procedure_keys(grid).closed(f"{_SHARED_KEYS} {own_keys}")
+    declared = declared_inputs(keys, neighbours)
+    form = column_form(grid, keys, (pool.row_input(grid) if has_targets else {}) | declared)
     inputs = dict(form.inputs)
-    shifts = _terms(keys, "shifts", inputs, neighbours)
-    modifiers = _terms(keys, "modifiers", inputs, neighbours)
-    if grid.column_axis.spec.shifts and "shift" not in inputs:
-        inputs["shift"] = Input("shift", "Other shifts" if shifts else "Column shifts")
-        shifts += (_entered("shift"),)
-    if _takes_any_modifier(grid, dice) and "modifier" not in inputs:
-        label = "Other roll modifier" if modifiers else "Roll modifier"
-        inputs["modifier"] = Input("modifier", label, also=("drm",))
-        modifiers += (_entered("modifier"),)
-    inputs = battle_input(grid, inputs.values()) | inputs | house_rule_inputs(grid)
+    counts = [pool.pool_count(keys, dice, inputs)] if "pool" in keys else []
+    count_names = [count.name for count in counts]
+    refuse_other_strengths(keys, [*form.strengths, *count_names])
+    limited = {name: inputs[name] for name in (*form.operands[:1], *form.strengths, *count_names)}
+    restrictions = compile_limits(keys, limited, inputs, neighbours)
 
-    substitutions = read_substitutions(keys)
     reminders = read_reminders(keys)
+    steps: list[PlanStep] = [
+        compile_find_column(grid, keys, form, restrictions, neighbours),
+        *reminders.forbidden,
+        _shift_column(grid, keys, inputs, neighbours),
+        compile_modify_roll(keys, inputs, neighbours, _takes_any_modifier(grid, dice)),
+    ]
+    if has_targets:
+        steps.append(pool.compile_take_target(grid))
+    for count in counts:
+        steps.append(BuildPool(pool.pool_strength(keys, count, inputs, restrictions, neighbours)))
+
+    battle = {"battle": optional_battle(grid)} if depends_on_battle(restrictions) else {}
+    inputs = battle | battle_input(grid, inputs.values()) | inputs | house_rule_inputs(grid)
     return Plan(
         chart=spec.id,
         title=keys.text("title", spec.title),
         rule=spec.rule,
         vocabulary=vocabulary(spec, _input_names(grid, inputs)),
         inputs=inputs,
-        steps=(find_column, *reminders.forbidden, ShiftColumn(shifts), ModifyRoll(modifiers)),
+        steps=tuple(steps),
         dice=dice.distribution(),
         after_roll=(
-            compile_results(grid, dice, substitutions),
-            *(Substitute(number, each.scope) for number, each in enumerate(substitutions)),
+            *_reading_steps(grid, dice, keys),
             *reminders.shown,
-            *(_follow_up(entry, neighbours) for entry in keys.tables("next", _NEXT_KEYS)),
+            *read_follow_ups(keys, neighbours),
         ),
         column_axis=grid.column_axis.name,
         operands=form.operands,
+        fight=keys.texts("fight"),
     )
 
 
-def _terms(
-    procedure: Keys, key: str, inputs: Mapping[str, Input], neighbours: Neighbours
-) -> tuple[Term, ...]:
-    entries = procedure.tables(key, TERM_KEYS)
-    return tuple(compile_term(entry, inputs, neighbours) for entry in entries)
+def _shift_column(
+    grid: Grid, keys: Keys, inputs: dict[str, Input], neighbours: Neighbours
+) -> ShiftColumn:
+    shifts = compile_adjustments(keys, "shifts", inputs, neighbours)
+    if grid.column_axis.spec.shifts and "shift" not in inputs:
+        inputs["shift"] = Input("shift", "Other shifts" if shifts else "Column shifts")
+        shifts += (entered_term("shift"),)
+    return ShiftColumn(shifts)
 
 
-def _entered(name: str) -> Term:
-    return Term(label=name, rule="", scope=EVERYWHERE, input=name, source=Entered())
+def _reading_steps(grid: Grid, dice: Dice, keys: Keys) -> list[PlanStep]:
+    """How the roll becomes a result."""
+    if "pool" in keys:
+        return [pool.compile_count_hits(keys)]
+    if grid.spec.cells == "successes":
+        return [JudgeRoll()]
+    substitutions = read_substitutions(keys)
+    changes = [Substitute(number, each.scope) for number, each in enumerate(substitutions)]
+    return [compile_results(grid, dice, substitutions), *changes]
 
 
 def _takes_any_modifier(grid: Grid, dice: Dice) -> bool:
     """A table that declares no procedure may have modifiers that only its rulebook gives."""
-    if grid.dice_axis is None or dice.has_gaps:
+    if dice.has_gaps:
         return False
-    return grid.dice_axis.spec.modified or "procedure" not in grid.spec.keys
+    if grid.spec.cells == "rolls":  # They may be exact rolls, which no modifier moves.
+        return grid.spec.modified
+    return grid.spec.modified or "procedure" not in grid.spec.keys
 
 
 def _input_names(grid: Grid, inputs: Mapping[str, Input]) -> dict[str, str]:
@@ -105,19 +124,3 @@ def _input_names(grid: Grid, inputs: Mapping[str, Input]) -> dict[str, str]:
         names |= dict.fromkeys((rolled.name, *rolled.spec.also, rolled_role), "roll")
     names["seed"] = "seed"
     return names
-
-
-def _follow_up(keys: Keys, neighbours: Neighbours) -> CallFor:
-    chart_id = rule = ""
-    if "chart" in keys:
-        chart = neighbour(keys, "chart", keys.text("chart"), neighbours)
-        chart_id, rule = chart.spec.id, chart.spec.rule
-    return CallFor(
-        title=keys.text("title"),
-        rule=keys.text("rule", rule),
-        scope=read_scope(keys),
-        chart=chart_id,
-        carry=read_texts(keys, "carry"),
-        each=keys.flag("each"),
-        missing=keys.flag("missing"),
-    )

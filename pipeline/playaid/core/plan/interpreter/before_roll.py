@@ -7,12 +7,13 @@ from typing import NamedTuple
 from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
 from playaid.core.numbers import whole_number
+from playaid.core.plan.amounts import Alone, Term
 from playaid.core.plan.interpreter.inputs import column_as_value
 from playaid.core.plan.interpreter.measure import measured
 from playaid.core.plan.interpreter.situation import Column, Situation
 from playaid.core.plan.interpreter.terms import amounts
 from playaid.core.plan.scope import Facts, fact
-from playaid.core.plan.steps import Alone, FindColumn, Forbid, ModifyRoll, ShiftColumn, Term
+from playaid.core.plan.steps import FindColumn, Forbid, ModifyRoll, ShiftColumn
 from playaid.core.refusal import granted
 from playaid.core.scale import find, shift
 from playaid.core.words import show, signed
@@ -72,7 +73,12 @@ def shift_column(step: ShiftColumn, situation: Situation) -> None:
 
 def modify_roll(step: ModifyRoll, situation: Situation) -> None:
     net = _net(step.terms, "roll modifier", situation)
-    situation.modifier += net.amount
+    amount = net.amount
+    if step.most is not None and abs(amount) > step.most:
+        amount = step.most if amount > 0 else -step.most
+        remark = f"net modifier {signed(net.amount)} capped at {signed(amount)}"
+        situation.remark([remark], situation.plan.rule)
+    situation.modifier += amount
     if net.summary:
         situation.summary.append(net.summary)
 

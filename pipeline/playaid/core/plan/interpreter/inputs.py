@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import TypeVar
 
 from playaid.core.errors import PlayaidError
@@ -18,8 +19,11 @@ from playaid.core.scale import find
 
 ByBattle = TypeVar("ByBattle", RowSource, MultiplierChart)
 
+_NOTHING = ("", "-", "none")  # In a list of parts, for one that has no value.
+
 
 def read_values(plan: Plan, question: Question) -> dict[str, tuple[Value, ...]]:
+    """Of an input that is given in parts, every part's values together."""
     given = question.given
     skipped = _replaced_by_column(plan, question)
     battle = plan.vocabulary.battles.get(question.battle or "")
@@ -29,13 +33,33 @@ def read_values(plan: Plan, question: Question) -> dict[str, tuple[Value, ...]]:
         if name in skipped:
             continue
         text = given.get(name, asked.default or None)
-        if text is not None:
+        if text is not None and asked.in_parts:
+            values[name] = tuple(chain.from_iterable(read_parts(asked, text, battle)))
+        elif text is not None:
             values[name] = read_input(asked, text, battle)
         if asked.required and not values.get(name):
             missing.append(name)
     if missing:
         raise needs(plan.chart, missing)
     return values
+
+
+def read_parts(asked: Input, given: object, battle: Battle | None) -> list[tuple[Value, ...]]:
+    """`bridge+slope,none` is two parts. The first has two values, and the second has none."""
+    listed: Sequence[object] = [given]
+    if isinstance(given, list | tuple):
+        listed = given
+    elif isinstance(given, str) and not _is_one_name(asked, given):
+        listed = given.split(",")
+    _refuse_too_many(asked, listed)
+
+    one_part = asked._replace(many=asked.joined)
+    parts = []
+    for each in listed:
+        if each is None or (str(each).strip() in _NOTHING and not _choice(asked, str(each))):
+            each = asked.default or []
+        parts.append(read_input(one_part, each, battle))
+    return parts
 
 
 def _replaced_by_column(plan: Plan, question: Question) -> set[str]:
@@ -55,16 +79,39 @@ def read_input(asked: Input, given: object, battle: Battle | None = None) -> tup
     listed = _as_list(asked, given)
     if len(listed) > 1 and not asked.many:
         raise PlayaidError(Message("{name} takes one value.", name=asked.name), "too-many")
-    if len(listed) > MAX_VALUES:
-        cause = Message("{name} takes at most {most} values.", name=asked.name, most=MAX_VALUES)
-        raise PlayaidError(cause, "too-many")
+    _refuse_too_many(asked, listed)
     if asked.type == "choice" and asked.rows_of:
-        return tuple(_row_name(asked, str(each), battle) for each in listed)
+        return reconciled(asked, [_row_name(asked, str(each), battle) for each in listed])
     if asked.type == "choice":
-        return tuple(_required_choice(asked, str(each)) for each in listed)
+        return reconciled(asked, [_required_choice(asked, str(each)) for each in listed])
     if asked.type == "text":
         return tuple(map(str, listed))
     return tuple(_number(asked, each) for each in listed)
+
+
+def _refuse_too_many(asked: Input, listed: Sequence[object]) -> None:
+    if len(listed) > MAX_VALUES:
+        cause = Message("{name} takes at most {most} values.", name=asked.name, most=MAX_VALUES)
+        raise PlayaidError(cause, "too-many")
+
+
+def reconciled(asked: Input, chosen: Sequence[Value]) -> tuple[Value, ...]:
+    """Join the choices that together make another, and refuse those that cannot go together."""
+    for whole, parts in asked.combinations:
+        if whole in chosen or all(part in chosen for part in parts):
+            chosen = [whole, *(each for each in chosen if each != whole and each not in parts)]
+    for rivals in asked.exclusive:
+        both = tuple(each for each in rivals if each in chosen)
+        if len(both) > 1:
+            template = "{name} cannot be {both:quoted-and} at once."
+            raise PlayaidError(Message(template, name=asked.name, both=both), "forbidden")
+    return tuple(chosen)
+
+
+def _is_one_name(asked: Input, text: str) -> bool:
+    """The comma may be part of a name, as in "Ford, Bridge"."""
+    punctuated = [choice.id for choice in asked.choices if "," in choice.id or "+" in choice.id]
+    return is_called(text, punctuated)
 
 
 def _as_list(asked: Input, given: object) -> Sequence[object]:
@@ -73,10 +120,9 @@ def _as_list(asked: Input, given: object) -> Sequence[object]:
         return given
     if not asked.many or not isinstance(given, str):
         return [given]
-    punctuated = [choice.id for choice in asked.choices if "," in choice.id or "+" in choice.id]
-    if is_called(given, punctuated):
-        return [given]  # The comma is part of a name, as in "Ford, Bridge".
-    if asked.rows_of:
+    if ("," in given or "+" in given) and _is_one_name(asked, given):
+        return [given]
+    if asked.rows_of or asked.joined:
         given = given.replace("+", ",")
     return [part.strip() for part in given.split(",") if part.strip()]
 
@@ -98,6 +144,8 @@ def _number(asked: Input, given: object) -> Fraction:
 
 
 def _choice(asked: Input, text: str) -> str | None:
+    if any(choice.id == text for choice in asked.choices):
+        return text
     for choice in asked.choices:
         if is_called(text, (choice.id, choice.label, *choice.aliases)):
             return choice.id
@@ -120,7 +168,14 @@ def _row_name(asked: Input, text: str, battle: Battle | None) -> str:
         template = "{battle} has no {name} {text:quoted}. It has {rows:and}."
         cause = Message(template, battle=battle.title, name=asked.name, text=text, rows=rows.titles)
         raise PlayaidError(cause, "unknown-name")
-    return rows.titles[find(rows, text).position]
+    row = rows.titles[find(rows, text).position]
+    offered = tuple(choice.id for choice in asked.choices)
+    if row not in offered:
+        template = "{name} cannot be {row}. Choose {offered:or}."
+        raise PlayaidError(
+            Message(template, name=asked.name, row=row, offered=offered), "unknown-name"
+        )
+    return row
 
 
 def for_battle(charts: Sequence[ByBattle], name: str, battle: str | None) -> ByBattle:

@@ -15,10 +15,11 @@ ANY_GROUND = "hex"  # In a terrain's `negates`.
 
 
 class Feature(NamedTuple):
-    """One terrain that a step names, as in `slope:2`."""
+    """One terrain that a step names."""
 
     typed: str
-    times: int | None
+    times: int  # How often it is paid: once for each hex of the step.
+    levels: int | None
     row: int
     terrain: Terrain
 
@@ -52,9 +53,7 @@ def leg_of(features: list[Feature], conditions: Conditions) -> Leg:
 
     bridgings = {each.row: _bridging(each, features) for each in features}
     bridged = [row for bridging in bridgings.values() if bridging for row in bridging.rows]
-    used = [
-        each for each in features if each.row not in bridged and not _is_negated(each, features)
-    ]
+    used = [each for each in features if each.row not in bridged and not is_negated(each, features)]
     used = used or features
     for each in used:
         if each.terrain.prohibited:
@@ -113,7 +112,7 @@ def _bridging(feature: Feature, features: Sequence[Feature]) -> Bridging | None:
     return None
 
 
-def _is_negated(feature: Feature, features: Sequence[Feature]) -> bool:
+def is_negated(feature: Feature, features: Sequence[Feature]) -> bool:
     """Whether another terrain stands in for this one, as a road does for woods."""
     own_names = {name_key(feature.typed), name_key(feature.terrain.name)}
     if _is_ground(feature.terrain):
@@ -157,11 +156,11 @@ def _cost(
         cost = terrain.costs.get("night_cost", cost)
     if by_road:
         cost = terrain.costs.get("road_cost", cost)
-    if terrain.free_levels and feature.times is None:
+    if terrain.free_levels and feature.levels is None:
         template = "{name} costs by the level: say how many, as in {typed}:2."
         cause = Message(template, name=terrain.name, typed=feature.typed)
         raise PlayaidError(cause, "incomplete-step")
     if cost is None:
         return None
-    charged = (feature.times or 1) - terrain.free_levels
-    return cost * max(charged, Fraction(0))
+    levels = (feature.levels or 1) - (terrain.free_levels or Fraction(0))
+    return cost * feature.times * max(levels, Fraction(0))

@@ -7,11 +7,13 @@ from playaid.core.errors import PlayaidError
 from playaid.core.house_rules import credit
 from playaid.core.message import Message
 from playaid.core.numbers import number, ratio, rounded
+from playaid.core.plan.amounts import Alone, Difference, Measure, Ratio, Restriction, Strength, Sum
 from playaid.core.plan.inputs import Value
 from playaid.core.plan.interpreter.inputs import for_battle
+from playaid.core.plan.interpreter.limits import restricted
 from playaid.core.plan.interpreter.situation import Situation, SumPart
-from playaid.core.plan.interpreter.terms import amounts, look_up, vouch_for
-from playaid.core.plan.steps import Alone, Difference, Measure, Ratio, Strength, Sum
+from playaid.core.plan.interpreter.terms import FoundFigure, amounts, look_up, shown, vouch_for
+from playaid.core.plan.scope import Facts
 from playaid.core.plan.tables import MultiplierChart
 from playaid.core.question import needs
 from playaid.core.words import show, signed
@@ -22,24 +24,22 @@ class Worked(NamedTuple):
     working: str
 
 
+class Changed(NamedTuple):
+    value: Fraction
+    was_scaled: bool
+
+
 def measured(measure: Measure, situation: Situation) -> Worked:
     match measure:
         case Alone():
-            value = _strength(measure.strength, situation)
-            return Worked(value, f"{measure.strength.input} {show(value)}")
+            value = strength_of(measure.strength, situation)
+            return Worked(value, f"{measure.strength.noun} {show(value)}")
         case Difference():
-            first, second = (
-                _strength(measure.first, situation),
-                _strength(measure.second, situation),
-            )
-            return Worked(
-                first - second, f"{show(first)} - {show(second)} = {signed(first - second)}"
-            )
+            first, second = (strength_of(each, situation) for each in measure)
+            difference = first - second
+            return Worked(difference, f"{show(first)} - {show(second)} = {signed(difference)}")
         case Ratio():
-            first, second = (
-                _strength(measure.first, situation),
-                _strength(measure.second, situation),
-            )
+            first, second = (strength_of(each, situation) for each in measure)
             return Worked(ratio(first, second), f"{show(first)} to {show(second)}")
         case Sum():
             return _sum(measure, situation)
@@ -47,27 +47,42 @@ def measured(measure: Measure, situation: Situation) -> Worked:
             assert_never(measure)
 
 
-def _strength(strength: Strength, situation: Situation) -> Fraction:
-    name = strength.input
-    if not situation.values.get(name):
-        raise needs(situation.plan.chart, [name])
-    given = number(name, situation.values[name][0])
-    value, was_scaled = given, False
+def strength_of(strength: Strength, situation: Situation) -> Fraction:
+    """Its parts are added before anything is rounded."""
+    parts = situation.each_part() if strength.in_parts else [situation]
+    nouns = [strength.noun]
+    if len(parts) > 1:
+        nouns = [f"{strength.noun}'s part {number}," for number in range(1, len(parts) + 1)]
+    changed = [_after_terms(strength, noun, part) for noun, part in zip(nouns, parts, strict=True)]
+    value = sum((each.value for each in changed), Fraction(0))
+    if len(parts) > 1:
+        added = " + ".join(show(each.value) for each in changed)
+        situation.record(f"{strength.noun} {added} = {show(value)}", situation.plan.rule)
+
+    rules, was_scaled = situation.question.rules, any(each.was_scaled for each in changed)
+    if not was_scaled or value.denominator == 1 or "halving" not in rules:
+        return value
+    whole = rounded(value, rules["halving"])
+    remark = f"{strength.noun} {show(value)} counts as {show(whole)} by {credit('halving', rules)}"
+    situation.remark([remark], "")
+    return whole
+
+
+def _after_terms(strength: Strength, noun: str, situation: Situation) -> Changed:
+    if not situation.values.get(strength.input):
+        raise needs(situation.plan.chart, [strength.input])
+    given = value = number(strength.input, situation.values[strength.input][0])
+    if strength.restriction:
+        value = restricted(strength.restriction, value, situation)
+    was_scaled = False
     for term in strength.terms:
         for amount in amounts(term, situation, of_strength=True):
             value, working = _changed(value, term.how, amount.value)
             was_scaled |= term.how == "times"
-            situation.record(f"{amount.label}{amount.how_found}: {name} {working}", term.rule)
+            situation.record(f"{amount.label}{amount.how_found}: {noun} {working}", term.rule)
     if value < 0 <= given:
-        situation.remark([f"{name} falls below 0, which the chart does not provide for"], "")
-
-    rules = situation.question.rules
-    if not was_scaled or value.denominator == 1 or "halving" not in rules:
-        return value
-    whole = rounded(value, rules["halving"])
-    remark = f"{name} {show(value)} counts as {show(whole)} by {credit('halving', rules)}"
-    situation.remark([remark], "")
-    return whole
+        situation.remark([f"{noun} falls below 0, which the chart does not provide for"], "")
+    return Changed(value, was_scaled)
 
 
 def _changed(before: Fraction, how: str, amount: Fraction) -> Worked:
@@ -83,7 +98,14 @@ def _changed(before: Fraction, how: str, amount: Fraction) -> Worked:
 def _sum(measure: Sum, situation: Situation) -> Worked:
     parts = _values_by_part(measure, situation)
     chart = for_battle(measure.charts, measure.row, situation.question.battle)
-    products = [_product(measure, chart, values, situation) for values in parts]
+    quantities = [number(measure.quantity, part[measure.quantity]) for part in parts]
+    if measure.restriction:
+        facts = [_multiplier(measure, chart, part).figure.facts for part in parts]
+        quantities = _within_limit(measure.restriction, quantities, facts, situation)
+    products = [
+        _product(measure, chart, part, quantity, situation)
+        for part, quantity in zip(parts, quantities, strict=True)
+    ]
     _pool_facts(situation)
     total = sum((product.value for product in products), Fraction(0))
     working = " + ".join(product.working for product in products)
@@ -105,14 +127,34 @@ def _values_by_part(measure: Sum, situation: Situation) -> list[dict[str, Value]
     return parts
 
 
+def _within_limit(
+    restriction: Restriction, quantities: list[Fraction], facts: list[Facts], situation: Situation
+) -> list[Fraction]:
+    """What the limit allows goes to the parts in the order in which they were given."""
+    counted = [index for index, own in enumerate(facts) if restriction.counts.applies(own)]
+    left = restricted(restriction, sum((quantities[at] for at in counted), Fraction(0)), situation)
+    allowed = list(quantities)
+    for index in counted:
+        allowed[index] = min(quantities[index], left)
+        left -= allowed[index]
+    return allowed
+
+
+def _multiplier(measure: Sum, chart: MultiplierChart, part: dict[str, Value]) -> FoundFigure:
+    across = number(measure.across, part[measure.across])
+    return look_up(chart.rows[str(part[measure.row])], across)
+
+
 def _product(
-    measure: Sum, chart: MultiplierChart, values: dict[str, Value], situation: Situation
+    measure: Sum,
+    chart: MultiplierChart,
+    part: dict[str, Value],
+    quantity: Fraction,
+    situation: Situation,
 ) -> Worked:
-    quantity = number(measure.quantity, values[measure.quantity])
-    across = number(measure.across, values[measure.across])
-    table = chart.rows[str(values[measure.row])]
-    found = look_up(table, across)
-    name = f"{found.figure.row} at {table.scale.name} {show(across)}"
+    found = _multiplier(measure, chart, part)
+    axis = chart.rows[str(part[measure.row])].scale.name
+    name = f"{found.figure.row} at {axis} {shown(part[measure.across])}"
     vouch_for(found, name, chart.rule, situation)
 
     multiplier = found.figure.amount
@@ -122,8 +164,8 @@ def _product(
     counted = f"{show(quantity)} {measure.unit}".strip()
     product = Worked(quantity * multiplier, f"{counted} x {show(multiplier)}")
     situation.record(f"{name}: {product.working} = {show(product.value)}", chart.rule)
-    own_values = {input_name: (value,) for input_name, value in values.items()}
-    situation.parts.append(SumPart(name, own_values, found.figure.facts))
+    given = {input_name: (value,) for input_name, value in part.items()}
+    situation.parts.append(SumPart(name, given, found.figure.facts))
     return product
 
 

@@ -1,130 +1,106 @@
-"""Exact odds, by resolving every roll that the dice can give."""
+"""Exact odds: of one roll, of what it calls for next, and of the whole fight."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import NamedTuple
 
-from playaid.core.answers import Chain, FollowUp, Odds, Resolution
+from playaid.core.answers import Chain, FollowUp, Odds, OddsDetails, Step
 from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
 from playaid.core.hit import Hit
-from playaid.core.legend import Reading
 from playaid.core.message import Message
-from playaid.core.plan.interpreter.run import after_roll, settle
+from playaid.core.plan.interpreter.fight import FirstRoll, first_rolls, whole_fight
+from playaid.core.plan.interpreter.outcomes import (
+    FollowUps,
+    Plans,
+    Rolls,
+    every_roll,
+    numeric_fields,
+    unknown_fields,
+)
+from playaid.core.plan.interpreter.run import settle
 from playaid.core.plan.interpreter.situation import Situation
 from playaid.core.plan.steps import Plan
 from playaid.core.question import Inputs
-
-# Gives the plan of a follow-up's chart, from its id.
-Plans = Callable[[str], Plan | None]
+from playaid.core.tally import Tally, mixed
 
 
-class RollOutcome(NamedTuple):
-    chance: Fraction
-    resolution: Resolution
-
-
-def odds(plan: Plan, inputs: Inputs, plans: Plans) -> Odds:
+def odds(plan: Plan, inputs: Inputs, plans: Plans, is_legal: Callable[[str], bool]) -> Odds:
+    """`is_legal` tells a result that cannot come up here from one that the chart does not have."""
     if plan.dice is None:
         cause = Message("{chart} is not rolled on, so it has no odds.", chart=plan.chart)
         raise PlayaidError(cause, "no-dice")
     situation = settle(plan, inputs)
     if "roll" in situation.question.given:
         raise PlayaidError("Odds are over every roll, so leave out roll=.", "unknown-input")
-    assert situation.column is not None
-    outcomes = _outcomes(situation)
-    return Odds(
-        chances=_chances(outcomes),
-        column=situation.column.title,
-        expected=expected((each.chance, each.resolution.result) for each in outcomes),
-        then=_chains(outcomes, plans),
-        steps=tuple(situation.working),
-        remarks=_remarks(situation, outcomes),
+    rolls, follow_ups = every_roll(situation), FollowUps(plans)
+    called_for = Tally(
+        rolls.throws, ((each, ways) for answer, ways in rolls.answers for each in answer.next)
     )
+    means = expected(((ways, answer.result) for answer, ways in rolls.answers), rolls.throws)
+    firsts = list(first_rolls(situation))
+    details = OddsDetails(
+        column=situation.column.title if situation.column else "",
+        expected=Frozen({name: means[name] for name in means if name not in situation.totals}),
+        then=Frozen(_chains(called_for, follow_ups)),
+        steps=tuple(situation.working),
+        remarks=_remarks(situation, rolls, called_for.ways, firsts),
+        reminders=_whatever_the_roll(rolls),
+        fight=whole_fight(situation, rolls, firsts, follow_ups),
+    )
+    return Odds(rolls.by_text().chances(), details, is_legal)
 
 
-def _outcomes(situation: Situation) -> list[RollOutcome]:
-    assert situation.plan.dice is not None
-    chances = situation.plan.dice.chances
-    return [RollOutcome(chance, after_roll(situation, roll)) for roll, chance in chances.items()]
-
-
-def _chances(outcomes: Iterable[RollOutcome]) -> dict[str, Fraction]:
-    chances: dict[str, Fraction] = defaultdict(Fraction)
-    for chance, resolution in outcomes:
-        chances[resolution.text] += chance
-    return chances
-
-
-def _remarks(situation: Situation, outcomes: Sequence[RollOutcome]) -> tuple[str, ...]:
+def _remarks(
+    situation: Situation, rolls: Rolls, called_for: Iterable[FollowUp], firsts: Iterable[FirstRoll]
+) -> tuple[str, ...]:
     remarks = list(situation.remarks)
-    standings = {each.resolution.result.standing for each in outcomes}
+    standings = {answer.result.standing for answer, _ in rolls.answers}
     for standing in ("inferred", "unknown"):
         if standing in standings:
             remarks.append(f"some of these cells are {standing}")
-    for follow_up in _follow_up_chances(outcomes):
+    for follow_up in called_for:
         if follow_up.missing:
             remarks.append(
                 f"whatever rule {follow_up.rule} adds is not counted: it is not in the scans"
             )
+    for first in firsts:
+        remarks.append(
+            f"the table's odds leave out {first.step.title}, which comes first: "
+            "see the odds of the whole fight"
+        )
     return tuple(dict.fromkeys(remarks))
 
 
-def numeric_fields(result: Hit | Reading, prefix: str = "") -> Iterator[tuple[str, Fraction | int]]:
-    """Each number that a result sets. One side's is named as in `attacker.loss`."""
-    for name, value in result.fields.items():
-        if isinstance(value, Reading):
-            yield from numeric_fields(value, f"{name}.")
-        elif isinstance(value, int | Fraction) and not isinstance(value, bool):
-            yield prefix + name, value
+def _whatever_the_roll(rolls: Rolls) -> tuple[Step, ...]:
+    lists = [answer.reminders for answer, _ in rolls.answers]
+    return tuple(reminder for reminder in lists[0] if all(reminder in own for own in lists))
 
 
-def expected(results: Iterable[tuple[Fraction, Hit]]) -> dict[str, Fraction]:
-    """A field has a mean only if every result gives it a value."""
-    means: dict[str, Fraction] = defaultdict(Fraction)
-    chance_of_value: dict[str, Fraction] = defaultdict(Fraction)
-    for chance, hit in results:
+def expected(results: Iterable[tuple[Fraction | int, Hit]], throws: int = 1) -> dict[str, Fraction]:
+    """A result that does not set a number counts as 0 for it, as a retreat does for the loss."""
+    totals: dict[str, Fraction | int] = defaultdict(int)
+    unknown: set[str] = set()
+    for ways, hit in results:
+        if hit.standing == "unknown":
+            return {}
+        if hit.unknown:
+            unknown |= unknown_fields(hit)
         for name, value in numeric_fields(hit):
-            means[name] += chance * value
-            chance_of_value[name] += chance
-    return {name: mean for name, mean in means.items() if chance_of_value[name] == 1}
+            totals[name] += ways * value
+    return {name: Fraction(total, throws) for name, total in totals.items() if name not in unknown}
 
 
-def _follow_up_chances(outcomes: Iterable[RollOutcome]) -> dict[FollowUp, Fraction]:
-    chances: dict[FollowUp, Fraction] = defaultdict(Fraction)
-    for chance, resolution in outcomes:
-        for follow_up in resolution.next:
-            chances[follow_up] += chance
-    return chances
-
-
-def _chains(outcomes: Iterable[RollOutcome], plans: Plans) -> dict[str, Chain]:
+def _chains(called_for: Tally[FollowUp], follow_ups: FollowUps) -> dict[str, Chain]:
     """One title may be called for in several ways, each with its own inputs."""
-    ways_by_title: dict[str, dict[FollowUp, Fraction]] = defaultdict(dict)
-    for follow_up, chance in _follow_up_chances(outcomes).items():
-        ways_by_title[follow_up.title][follow_up] = chance
-    return {title: _chain(ways, plans) for title, ways in ways_by_title.items()}
+    by_title: dict[str, list[tuple[int, Tally[str]]]] = defaultdict(list)
+    for follow_up, ways in called_for:
+        by_title[follow_up.title].append((ways, follow_ups.rolls(follow_up).by_text()))
+    return {title: _chain(branches, called_for.throws) for title, branches in by_title.items()}
 
 
-def _chain(ways: dict[FollowUp, Fraction], plans: Plans) -> Chain:
-    called_for = sum(ways.values(), Fraction(0))
-    results = {follow_up: _follow_up_odds(follow_up, plans) for follow_up in ways}
-    if not all(results.values()):
-        return Chain(called_for, Frozen())  # Endings for only some of the ways would mislead.
-    endings: dict[str, Fraction] = defaultdict(Fraction)
-    for follow_up, chance in ways.items():
-        for text, share in results[follow_up].items():
-            endings[text] += chance * share
-    return Chain(called_for, Frozen(endings))
-
-
-def _follow_up_odds(follow_up: FollowUp, plans: Plans) -> dict[str, Fraction]:
-    """Nothing, where the follow-up has no dice or the player has not given what it needs."""
-    plan = plans(follow_up.chart) if follow_up.chart else None
-    if plan is None or plan.dice is None:
-        return {}
-    required = [name for name, asked in plan.inputs.items() if asked.required]
-    if any(name not in follow_up.inputs for name in required):
-        return {}
-    return _chances(_outcomes(settle(plan, follow_up.inputs)))
+def _chain(branches: list[tuple[int, Tally[str]]], throws: int) -> Chain:
+    chance = Fraction(sum(ways for ways, _ in branches), throws)
+    if not all(results.ways for _, results in branches):
+        return Chain(chance, Frozen())  # Endings for only some of the ways would mislead.
+    return Chain(chance, Frozen(mixed(throws, branches).chances()))

@@ -3,36 +3,57 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from playaid.core.answers import Step
 from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
 from playaid.core.hit import Hit
 from playaid.core.message import Message
-from playaid.core.numbers import number, whole_number
-from playaid.core.plan.inputs import MAX_VALUES, Value
+from playaid.core.names import name_key, slug
+from playaid.core.numbers import number
+from playaid.core.plan.inputs import Value
 from playaid.core.plan.interpreter.before_roll import forbid
+from playaid.core.plan.interpreter.hexes import feature_at, read_hexes
 from playaid.core.plan.interpreter.inputs import read_input
 from playaid.core.plan.interpreter.leg import Conditions, Feature, leg_of
 from playaid.core.plan.interpreter.situation import Situation
-from playaid.core.plan.scope import Facts, fact
+from playaid.core.plan.scope import Facts, facts_of
 from playaid.core.plan.steps import WalkPath
-from playaid.core.plan.tables import Mover, Terrain
+from playaid.core.plan.tables import FormationChange, Mover, Terrain
 from playaid.core.refusal import granted
 from playaid.core.scale import find
 from playaid.core.words import listing, show
+
+# A fact: each word of the name by which the unit was given, where several kinds share a column.
+CALLED = "called"
+
+
+class PathStep(NamedTuple):
+    text: str
+    number: int
+    is_last: bool
+
+
+class Named(NamedTuple):
+    """What one step names."""
+
+    titles: list[str]
+    rows: list[int]
 
 
 @dataclass
 class Journey:
     """How far a unit has got."""
 
+    column: int  # Its formation now.
     allowance: Fraction | None
     spent: Fraction = Fraction(0)
     is_priced: bool = True  # Every step so far has a cost.
     prohibited: bool = False
     reached: int = 0  # The steps that it can pay for.
     halt: str = ""  # Why it ends before the path does.
+    left_behind: list[Feature] = field(default_factory=list)  # What the next hex pays for again.
     used: list[Feature] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
@@ -42,26 +63,33 @@ class Journey:
 
 
 def walk_path(step: WalkPath, situation: Situation) -> None:
-    mover = _read_inputs(step, situation)
-    path = [_features(str(text), step, mover) for text in situation.values["path"]]
+    column = _read_inputs(step, situation)
+    mover, texts = step.movers[column], [str(text) for text in situation.values["path"]]
+    # Every name is read before any is paid for, so that a halt hides no slip further on.
+    named = [_names(text, step, mover) for text in texts]
     allowance = mover.allowance
     if given := situation.values.get("allowance"):
         allowance = number("allowance", given[0])
-    journey = _walk(path, Journey(allowance), step, situation)
 
+    journey = Journey(column, allowance)
+    for count, text in enumerate(texts, 1):
+        for rule in step.forbidden:
+            forbid(rule, _facts(named[count - 1].titles, situation))
+        _take_step(PathStep(text, count, count == len(texts)), journey, step, situation)
+        if journey.halt:
+            break
     hit = situation.hit = _as_hit(journey, mover)
     situation.summary.append(hit.text + "".join(f"  ({remark})" for remark in hit.remarks))
 
-    features = [feature for features in path for feature in features]
-    facts = _facts(features, step, situation)
+    facts = _facts([title for each in named for title in each.titles], situation)
     for reminder in step.reminders:
         if reminder.scope.applies(facts):
             situation.reminders.append(Step(reminder.text, reminder.rule))
-    for row in dict.fromkeys(feature.row for feature in features):
+    for row in dict.fromkeys(row for each in named for row in each.rows):
         situation.reminders += granted(step.prose[row])
 
 
-def _read_inputs(step: WalkPath, situation: Situation) -> Mover:
+def _read_inputs(step: WalkPath, situation: Situation) -> int:
     """The unit may be given by any name that its column has, so it is read as a lookup reads it."""
     plan, given, unit = situation.plan, situation.question.given, step.units.name
     values: dict[str, tuple[Value, ...]] = {}
@@ -78,64 +106,89 @@ def _read_inputs(step: WalkPath, situation: Situation) -> Mover:
             "{name} is not a kind of {unit}.", name=step.units.titles[column], unit=unit
         )
         raise PlayaidError(cause, "unknown-name")
-    situation.values = values | {unit: (step.movers[column].name,)}
-    return step.movers[column]
+    values[unit] = (step.movers[column].name,)
+    values[CALLED] = tuple(slug(str(given[unit])).split("-"))
+    situation.values = values
+    return column
 
 
-def _features(text: str, step: WalkPath, mover: Mover) -> list[Feature]:
-    parts = [part.strip() for part in text.split("+") if part.strip()]
-    if not 0 < len(parts) <= MAX_VALUES:
-        cause = Message("Each step of a path names 1 to {most} terrains.", most=MAX_VALUES)
-        raise PlayaidError(cause, "incomplete-step")
-    return [_feature(part, step, mover) for part in parts]
+def _names(text: str, step: WalkPath, mover: Mover) -> Named:
+    if change := step.changes.get(name_key(text)):
+        return Named([change.name], [])
+    rows = [feature.row for feature in read_hexes(text, step, mover).features]
+    return Named([granted(mover.terrains[row]).name for row in rows], rows)
 
 
-def _feature(text: str, step: WalkPath, mover: Mover) -> Feature:
-    name, colon, times = text.partition(":")
-    count = whole_number(f"the count of {name}", times) if colon else None
-    if count is not None and count < 1:
-        raise PlayaidError(
-            Message("The count of {name} must be at least 1.", name=name), "too-small"
+def _facts(titles: Iterable[str], situation: Situation) -> Facts:
+    return facts_of({**situation.values, "path": titles})
+
+
+def _take_step(at: PathStep, journey: Journey, step: WalkPath, situation: Situation) -> None:
+    if change := step.changes.get(name_key(at.text)):
+        must_stop = _change_formation(change, journey, step, situation) and not at.is_last
+    else:
+        must_stop = _enter_hexes(at, journey, step, situation)
+    if journey.is_priced and not journey.is_overspent:
+        journey.reached += 1
+    if must_stop:
+        journey.halt = f"Must stop after step {at.number}, having spent {show(journey.spent)} MP"
+        journey.prohibited = True
+
+
+def _change_formation(
+    change: FormationChange, journey: Journey, step: WalkPath, situation: Situation
+) -> bool:
+    """Gives whether the unit can go no further."""
+    if journey.column not in change.transitions:
+        template = "{change} is no change for {unit}, only for {others:or}."
+        cause = Message(
+            f"{template} ({{rule}})" if change.rule else template,
+            change=change.name,
+            unit=step.movers[journey.column].name,
+            others=tuple(step.movers[column].name for column in change.transitions),
+            rule=change.rule,
         )
-    row = find(step.terrains, name).position
-    return Feature(name, count, row, granted(mover.terrains[row]))
+        raise PlayaidError(cause, "forbidden")
+    cost, journey.column = change.transitions[journey.column]
+    journey.spent += cost
+    line = f"{change.name} {show(cost)}; total {show(journey.spent)}"
+    situation.record(line, change.rule)
+    return change.stop
 
 
-def _facts(features: Iterable[Feature], step: WalkPath, situation: Situation) -> Facts:
-    facts = {name: fact(values) for name, values in situation.values.items()}
-    facts["path"] = fact(step.terrains.titles[feature.row] for feature in features)
-    return facts
+def _enter_hexes(at: PathStep, journey: Journey, step: WalkPath, situation: Situation) -> bool:
+    """Gives whether the unit has to stop short of the path's end."""
+    mover, conditions = step.movers[journey.column], _conditions(situation.values, step.example)
+    features, count = read_hexes(at.text, step, mover)
+    first_hex = leg_of(features + journey.left_behind, conditions)
+    if first_hex.groundless and step.ground is not None:
+        ground = feature_at("", step.ground, mover)
+        features = [ground, *features]
+        journey.remarks.append(
+            f"step {at.number} names no ground, so {ground.terrain.name} is taken"
+        )
+    elif first_hex.groundless:
+        journey.remarks.append(f"step {at.number} names no ground, so none is counted")
 
+    stops = any(each.terrain.stop for each in first_hex.used)
+    entered = 1 if stops else count
+    leaving = [_leaving(each) for each in features if each.terrain.leaving]
+    paid = [each._replace(times=entered) for each in features]
+    if entered > 1:
+        paid += [each._replace(times=entered - 1) for each in leaving]
+    leg = leg_of(paid + journey.left_behind, conditions)
+    journey.left_behind = leaving
+    journey.used += leg.used
 
-def _walk(
-    path: list[list[Feature]], journey: Journey, step: WalkPath, situation: Situation
-) -> Journey:
-    conditions = _conditions(situation.values, step.example)
-    left_behind: list[Feature] = []
-    for count, features in enumerate(path, 1):
-        for rule in step.forbidden:
-            forbid(rule, _facts(features, step, situation))
-        leg = leg_of(features + left_behind, conditions)
-        left_behind = [_leaving(each) for each in features if each.terrain.leaving]
-        journey.used += leg.used
-        if leg.groundless:
-            journey.remarks.append(f"step {count} names no ground, so none is counted")
-
-        if leg.cost is None:
-            situation.record(leg.working, situation.plan.rule)
-            verdict = "Prohibited" if leg.prohibited else "Unknown"
-            journey.halt = f"{verdict} at step {count}: {leg.working}"
-            journey.is_priced, journey.prohibited = False, leg.prohibited
-            break
-        journey.spent += leg.cost
-        situation.record(f"{leg.working}; total {show(journey.spent)}", situation.plan.rule)
-        if not journey.is_overspent:
-            journey.reached += 1
-        if count < len(path) and any(each.terrain.stop for each in leg.used):
-            journey.halt = f"Must stop after step {count}, having spent {show(journey.spent)} MP"
-            journey.prohibited = True
-            break
-    return journey
+    if leg.cost is None:
+        situation.record(leg.working, situation.plan.rule)
+        verdict = "Prohibited" if leg.prohibited else "Unknown"
+        journey.halt = f"{verdict} at step {at.number}: {leg.working}"
+        journey.is_priced, journey.prohibited = False, leg.prohibited
+        return False
+    journey.spent += leg.cost
+    situation.record(f"{leg.working}; total {show(journey.spent)}", situation.plan.rule)
+    return stops and (entered < count or not at.is_last)
 
 
 def _conditions(values: Mapping[str, tuple[Value, ...]], example: str) -> Conditions:

@@ -5,85 +5,122 @@ from typing import assert_never
 
 from playaid.core.answers import Resolution
 from playaid.core.dice import throw
+from playaid.core.errors import PlayaidError
 from playaid.core.hit import with_label
 from playaid.core.inverted import natural_roll
-from playaid.core.plan.interpreter.after_roll import call_for, read_result, remind, substitute
-from playaid.core.plan.interpreter.before_roll import find_column, forbid, modify_roll, shift_column
+from playaid.core.plan import steps
+from playaid.core.plan.interpreter import after_roll as after
+from playaid.core.plan.interpreter import before_roll as before
+from playaid.core.plan.interpreter import pool, totals
 from playaid.core.plan.interpreter.inputs import read_values
+from playaid.core.plan.interpreter.parts import values_by_part
 from playaid.core.plan.interpreter.path import walk_path
 from playaid.core.plan.interpreter.situation import Situation
-from playaid.core.plan.scope import fact
-from playaid.core.plan.steps import (
-    CallFor,
-    FindColumn,
-    FindRecords,
-    Forbid,
-    ModifyRoll,
-    Plan,
-    PlanStep,
-    ReadResult,
-    Remind,
-    ShiftColumn,
-    Substitute,
-    WalkPath,
-)
-from playaid.core.question import Inputs, read_question
+from playaid.core.plan.scope import facts_of
+from playaid.core.plan.steps import FindRecords, Plan, PlanStep, WalkPath
+from playaid.core.question import Inputs, needs, read_question
 from playaid.core.records import find_records
 
 
 def resolve(plan: Plan, inputs: Inputs) -> Resolution:
     """With no `roll` among the inputs, the dice are thrown: by `seed`, if it is given."""
     if plan.dice is None:
-        unseeded = {name: value for name, value in inputs.items() if name != "seed"}
-        return _resolution(settle(plan, unseeded))
-    situation = settle(plan, inputs)
-    given = situation.question.given
+        inputs = {name: value for name, value in inputs.items() if name != "seed"}
+    settled = settle(plan, inputs)
+    given = settled.question.given
+    if "roll" in given and plan.is_pool:
+        return _finish(_with_given_faces(settled, given["roll"]))
+    if settled.dice is None:
+        return after_roll(settled, None)
     if "roll" in given:
-        return after_roll(situation, natural_roll(plan.dice, given["roll"]))
-    faces = throw(plan.dice, given.get("seed"))
-    roll = sum(face.worth for face in faces)
-    return after_roll(situation, roll, tuple(face.shown for face in faces))
+        return after_roll(settled, natural_roll(settled.dice, given["roll"]))
+    faces = throw(settled.dice, given.get("seed"))
+    situation = settled.with_roll(sum(face.worth for face in faces))
+    situation.faces, situation.was_thrown = tuple(face.shown for face in faces), True
+    return _finish(situation)
+
+
+def _with_given_faces(settled: Situation, given: object) -> Situation:
+    assert settled.plan.dice is not None
+    if settled.dice is None:
+        raise needs_target(settled.plan)
+    faces = pool.read_faces(settled.plan.dice, len(settled.dice.dice), given)
+    hitting = {face.shown for die in settled.dice.dice for face in die if face.worth}
+    situation = settled.with_roll(sum(face in hitting for face in faces))
+    situation.faces = faces
+    return situation
+
+
+def needs_target(plan: Plan) -> PlayaidError:
+    """A pool's dice cannot be read without the number that they need."""
+    names = [step.input for step in plan.steps if isinstance(step, steps.EnterTarget)]
+    return needs(plan.chart, names)
 
 
 def settle(plan: Plan, inputs: Inputs) -> Situation:
     """Run the steps that come before any roll."""
     question = read_question(plan.vocabulary, inputs)
     # A path and a chart of records take their names as a lookup does, and read them themselves.
-    values = read_values(plan, question) if plan.dice else {}
-    facts = {name: fact(own) for name, own in values.items()}
-    situation = Situation(plan, question, values, facts)
+    reads_its_own = isinstance(plan.steps[0], WalkPath | FindRecords)
+    values = {} if reads_its_own else read_values(plan, question)
+    parts = values_by_part(plan, question, values)
+    situation = Situation(plan, question, values, facts_of(values), parts, dice=plan.dice)
     _run(plan.steps, situation)
     return situation
 
 
-def after_roll(settled: Situation, roll: int, thrown: tuple[int, ...] = ()) -> Resolution:
-    situation = settled.with_roll(roll, thrown)
+def after_roll(settled: Situation, roll: int | None) -> Resolution:
+    return _finish(settled.with_roll(roll))
+
+
+def _finish(situation: Situation) -> Resolution:
     _run(situation.plan.after_roll, situation)
     return _resolution(situation)
 
 
-def _run(steps: Iterable[PlanStep], situation: Situation) -> None:
-    for step in steps:
+def _run(plan_steps: Iterable[PlanStep], situation: Situation) -> None:
+    for step in plan_steps:
         match step:
-            case FindColumn():
-                find_column(step, situation)
-            case Forbid():
-                forbid(step, situation.facts)
-            case ShiftColumn():
-                shift_column(step, situation)
-            case ModifyRoll():
-                modify_roll(step, situation)
-            case ReadResult():
-                read_result(step, situation)
-            case Substitute():
-                substitute(step, situation)
-            case Remind():
-                remind(step, situation)
-            case CallFor():
-                call_for(step, situation)
-            case WalkPath():
+            case steps.Remind():
+                after.remind(step, situation)
+            case steps.CallFor():
+                after.call_for(step, situation)
+            case steps.Substitute():
+                after.substitute(step, situation)
+            case steps.ReadResult():
+                after.read_result(step, situation)
+            case steps.ChooseOutcome():
+                after.choose_outcome(step, situation)
+            case steps.FindColumn():
+                before.find_column(step, situation)
+            case steps.Forbid():
+                for part in situation.each_part():
+                    before.forbid(step, part.facts)
+            case steps.ShiftColumn():
+                before.shift_column(step, situation)
+            case steps.ModifyRoll():
+                before.modify_roll(step, situation)
+            case steps.TakeTarget():
+                pool.take_target(step, situation)
+            case steps.EnterTarget():
+                pool.enter_target(step, situation)
+            case steps.BuildPool():
+                pool.build_pool(step, situation)
+            case steps.JudgeRoll():
+                pool.judge_roll(situation)
+            case steps.CountHits():
+                pool.count_hits(step, situation)
+            case steps.AddUp():
+                totals.add_up(step, situation)
+            case steps.Objection():
+                totals.raise_objection(step, situation)
+            case steps.HoldToLimit():
+                totals.hold_to_limit(step, situation)
+            case steps.Conclude():
+                totals.conclude(step, situation)
+            case steps.WalkPath():
                 walk_path(step, situation)
-            case FindRecords():
+            case steps.FindRecords():
                 _list_records(step, situation)
             case _:
                 assert_never(step)
@@ -95,6 +132,7 @@ def _list_records(step: FindRecords, situation: Situation) -> None:
     for line in lines:
         situation.record(line, situation.plan.rule)
     situation.summary.append("\n".join(lines))
+    situation.remarks += hit.remarks
 
 
 def _resolution(situation: Situation) -> Resolution:
@@ -112,5 +150,5 @@ def _resolution(situation: Situation) -> Resolution:
         next=tuple(situation.follow_ups),
         reminders=tuple(situation.reminders),
         roll=situation.roll,
-        dice=situation.thrown,
+        dice=situation.faces if situation.was_thrown else (),
     )

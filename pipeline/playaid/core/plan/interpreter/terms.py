@@ -7,10 +7,10 @@ from typing import NamedTuple, assert_never
 from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
 from playaid.core.numbers import number
+from playaid.core.plan.amounts import ByName, ByNumber, Entered, Fixed, Term
 from playaid.core.plan.inputs import Value
 from playaid.core.plan.interpreter.situation import Situation
 from playaid.core.plan.scope import Facts, fact
-from playaid.core.plan.steps import ByName, ByNumber, Entered, Fixed, Term
 from playaid.core.plan.tables import Figure, FigureTable
 from playaid.core.refusal import granted
 from playaid.core.scale import find
@@ -70,9 +70,9 @@ def shown(value: Value) -> str:
 
 
 def _entered(term: Term, value: Value, facts: Facts, situation: Situation) -> Amount | None:
-    asked = situation.plan.inputs[term.input]
-    if asked.type != "choice":
-        entered = number(asked.name, value)
+    asked = situation.plan.inputs.get(term.input)  # A total is not among them.
+    if asked is None or asked.type != "choice":
+        entered = number(term.input, value)
         return Amount(term.label or term.input, entered) if entered else None
     choice = next((each for each in asked.choices if each.id == value), None)
     if choice is None:
@@ -97,7 +97,9 @@ def vouch_for(found: FoundFigure, name: str, rule: str, situation: Situation) ->
         raise PlayaidError(cause, "unknown-cell")
     situation.remark(found.remarks, rule)
     if found.figure.standing == "inferred":
-        situation.remark([f"{name} is inferred"], rule)
+        situation.rests_on_inference = True
+        if f"{name} is inferred" not in situation.remarks:
+            situation.remark([f"{name} is inferred"], rule)
 
 
 def _figure_amount(
@@ -150,6 +152,6 @@ def _per_unit(term: Term, amount: Amount, situation: Situation) -> Amount:
         template = "{label} needs {name}= ({asked})."
         cause = Message(template, label=amount.label, name=asked.name, asked=asked.label)
         raise PlayaidError(cause, "missing-input")
-    count = number(term.per, situation.values[term.per][0])
+    count = situation.total_of(term.per)
     how_found = f"{amount.how_found}, {signed(amount.value)} x {show(count)}"
     return Amount(amount.label, amount.value * count, how_found)

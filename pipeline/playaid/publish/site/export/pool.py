@@ -13,9 +13,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from playaid.core.dice import Distribution
 from playaid.core.hit import Hit
 from playaid.core.message import Message
 from playaid.core.name_index import NameIndex
+from playaid.core.plan.inputs import Input
+from playaid.core.plan.steps import Plan
 from playaid.core.question import Vocabulary
 from playaid.core.refusal import Refusal
 from playaid.core.scale import Scale
@@ -28,6 +31,9 @@ _LEFT_OUT: dict[type, tuple[str, ...]] = {
     NameIndex: ("labels", "aliases"),
     Refusal: ("place", "row", "column"),
     Scale: ("bands", "dice"),
+    Distribution: ("ways", "throws"),
+    Plan: ("fight",),
+    Input: ("also", "rows_of"),
     Vocabulary: ("by_key", "battles"),
 }
 

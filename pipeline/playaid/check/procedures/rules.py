@@ -1,4 +1,4 @@
-"""Check a roll table's procedure: its scopes, defaults, substitutions and what it carries."""
+"""Check the rules of a procedure: its scopes, defaults, substitutions and what it carries."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from playaid.check.procedures.scopes import (
     field_values,
     input_values,
     merged,
+    result_values,
     unmatchable,
 )
 from playaid.core.errors import DataError, PlayaidError
@@ -23,14 +24,14 @@ from playaid.core.plan.inputs import Input
 from playaid.core.plan.interpreter.after_roll import CARRY_SLOT
 from playaid.core.plan.interpreter.inputs import read_input
 from playaid.core.plan.scope import TRUE
-from playaid.core.plan.steps import Plan
+from playaid.core.plan.steps import FindRecords, Plan, WalkPath
 from playaid.core.refusal import Refusal, attempt
 
 
-def rolled_faults(grid: Grid, plan: Plan, charts: GameCharts) -> Iterator[DataError]:
-    keys = procedure_keys(grid)
+def rule_faults(grid: Grid, keys: Keys, plan: Plan, charts: GameCharts) -> Iterator[DataError]:
     column = keys.table("column")
-    before_roll = input_values(plan.inputs)
+    totals = {name: {NUMBER, TRUE} for name in keys.table("totals")}
+    before_roll = merged(input_values(plan.inputs), totals)
     for chart in _summed_charts(column, plan, charts):
         fields = field_values(chart)
         if column.text("field") not in fields:
@@ -38,28 +39,56 @@ def rolled_faults(grid: Grid, plan: Plan, charts: GameCharts) -> Iterator[DataEr
             yield column.unknown("field", lacks, column.text("field"), fields)
         of_every_part = {f"every_{name}": values for name, values in fields.items()}
         before_roll = merged(before_roll, fields, of_every_part)
-    after_roll = merged(before_roll, field_values(grid))
+    after_roll = merged(before_roll, result_values(grid, keys))
 
     for name in keys.table("inputs"):
         entry = keys.table("inputs").table(name, short="label")
         yield from _input_faults(plan.inputs[name], entry, before_roll)
-    for entry in keys.tables("strengths", None):
-        yield from unmatchable(entry, before_roll)
+    for entry in _entries_before_the_roll(keys):
+        yield from unmatchable(entry, before_roll, ("only", "except", "counts", "waived"))
     for kind in ("shifts", "modifiers"):
         for entry in keys.tables(kind, None):
-            yield from unmatchable(entry, before_roll)
             if (entry.number("amount") or 0) % 1:
                 yield entry.error("amount", Message("{kind} are whole numbers", kind=kind))
     for entry in keys.tables("substitutions", None):
-        yield from unmatchable(entry, before_roll)
         yield from _illegal_replacements(grid, entry.table("replace"))
     for entry in keys.tables("reminders", None, "text"):
         yield from unmatchable(entry, before_roll if entry.flag("refuses") else after_roll)
     for entry in keys.tables("next", None):
-        yield from unmatchable(entry, after_roll)
+        yield from unmatchable(entry, before_roll if "misses" in entry else after_roll)
         if entry.flag("each") and "sum" not in column:
             yield entry.error("each", '"each" needs a column that is a sum', "reference")
+        if "misses" in entry:
+            yield from unmatchable(entry, _results_of(entry.text("chart"), charts), ("misses",))
         yield from _carry_faults(entry, after_roll, grid, charts)
+    yield from _unknown_fight_flags(grid, keys, charts)
+
+
+def _entries_before_the_roll(keys: Keys) -> Iterator[Keys]:
+    for kind in ("strengths", "limits", "shifts", "modifiers", "substitutions", "outcomes"):
+        yield from keys.tables(kind, None)
+    for total in keys.named_tables("totals", None).values():
+        yield from total.tables("amounts", None)
+
+
+def _results_of(name: str, charts: GameCharts) -> Possible:
+    grid = charts.grid(name)
+    return result_values(grid, procedure_keys(grid))
+
+
+def _unknown_fight_flags(grid: Grid, keys: Keys, charts: GameCharts) -> Iterator[DataError]:
+    """Each must be set by the chart itself, or by one that it leads to."""
+    flags = result_values(grid, keys)
+    entries, seen = keys.tables("next", None), set()
+    while entries:
+        name = entries.pop().text("chart", "")
+        if name in charts.game.chart_names and name not in seen:
+            seen.add(name)
+            flags |= _results_of(name, charts)
+            entries += procedure_keys(charts.grid(name)).tables("next", None)
+    for flag in keys.texts("fight"):
+        if flag not in flags:
+            yield keys.unknown("fight", "no result of this fight sets", flag, flags)
 
 
 def _summed_charts(column: Keys, plan: Plan, charts: GameCharts) -> list[Grid]:
@@ -97,7 +126,7 @@ def _carry_faults(
     # A side's follow-up may call `attacker_rating` just `rating`.
     known = [name.removeprefix(f"{side}_") for name in possible for side in grid.spec.sides]
     known += possible
-    target = _rolled_plan(entry.text("chart", ""), charts)
+    target = _plan_with_inputs(entry.text("chart", ""), charts)
     carry = entry.table("carry")
     for name in carry:
         template = carry.text(name)
@@ -115,12 +144,12 @@ def _carry_faults(
             yield from _always_refused(entry, target.inputs[name], chart, texts)
 
 
-def _rolled_plan(name: str, charts: GameCharts) -> Plan | None:
+def _plan_with_inputs(name: str, charts: GameCharts) -> Plan | None:
     try:
         plan = charts.plan(name) if name else None
     except DataError:
         return None  # That chart has its own finding.
-    return plan if plan and plan.dice else None
+    return plan if plan and not isinstance(plan.steps[0], WalkPath | FindRecords) else None
 
 
 def _every_filling(template: str, possible: Possible) -> list[str]:

@@ -1,0 +1,40 @@
+"""Look up a chart whose cells hold the rolls that succeed.
+
+Weapon    Short   Long
+Bow       3+      5+          a roll of 4 with a bow at long range fails
+Sling     4-6     6
+"""
+
+from typing import NamedTuple
+
+from playaid.core.bands import Band
+from playaid.core.errors import PlayaidError
+from playaid.core.frozen import Frozen
+from playaid.core.grid import Grid
+from playaid.core.hit import Hit, cell_hit
+from playaid.core.message import Message
+
+
+class Attempt(NamedTuple):
+    """One cell, and the answer for a roll on either side of it."""
+
+    rolls: Band
+    success: Hit
+    failure: Hit
+
+
+def attempt_at(grid: Grid, row: int, column: int) -> Attempt:
+    cell = cell_hit(grid, row, column)
+    if cell.standing == "unknown":
+        template = "{row}, {column}: the scan does not give this, so it is unknown."
+        raise PlayaidError(Message(template, row=cell.row, column=cell.column), "unknown-cell")
+
+    def answer(text: str, success: bool) -> Hit:
+        fields = Frozen({**cell.fields, "success": success, "rolls": cell.text})
+        return cell._replace(text=text, fields=fields)
+
+    return Attempt(
+        grid.rolls(row, column),
+        answer(grid.spec.success, success=True),
+        answer(grid.spec.otherwise or "Failure", success=False),
+    )
