@@ -51,6 +51,7 @@ nav:
   - manual/walkthrough.md
   - manual/importing.md
   - manual/format.md
+  - manual/rules.md
   - manual/checking.md
   - manual/catch-rate.md
   - manual/spreadsheets.md

@@ -49,6 +49,15 @@ def test_the_smallest_game(make_game, run):
     assert (hit.text, hit.loss, hit.morale_check) == ("D2*", 2, True)
 
 
+def test_the_first_rules_that_an_editor_declares(make_game, run):
+    page = MANUAL / "format.md"
+    toml = blocks(page, "toml")[0] + blocks(MANUAL / "rules.md", "toml")[0]
+    tables = make_game(blocks(page, "csv")[0], toml, "charge")
+    assert run("check", "--strict", "--tables", tables).status == 0
+    charge = playaid.load("invented/charge", tables)
+    assert charge.resolve(odds="1:1", shifts="flank", modifiers="woods", roll=4).text == "D1"
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_and_flag_is_in_the_manual(run, command):
     assert f"`playaid {command}" in (MANUAL / "commands.md").read_text("utf-8")
