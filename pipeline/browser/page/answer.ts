@@ -7,6 +7,8 @@ import { describe, type FollowUp, type Situation } from "../interpreter/situatio
 import { all, type Child, make, one } from "./dom";
 import { light } from "./table";
 
+const MAX_FRACTION_LENGTH = 13; // The chances of a large pool run to scores of digits.
+
 export function showRefusal(cause: string): void {
   showHeadline("waiting", cause);
   one("#working").replaceChildren();
@@ -100,7 +102,8 @@ function bars(chances: Chances, chosen?: string): HTMLElement {
   const likeliestFirst = [...chances].sort(([, first], [, second]) => second.compare(first));
   const rows = likeliestFirst.map(([text, chance]) => {
     const percent = `${(chance.decimal * 100).toFixed(1)}%`;
-    const figures = make("span", "", make("small", "", `${chance} `), percent);
+    const exactly = String(chance).length <= MAX_FRACTION_LENGTH && make("small", "", `${chance} `);
+    const figures = make("span", "", exactly, percent);
     const row = make("li", text === chosen ? "chosen" : "", make("span", "", text), figures);
     row.style.setProperty("--share", percent);
     return row;

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 import playaid
+from playaid.publish.site.form import form_place
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -213,6 +214,55 @@ def test_roll_for_me_throws_each_die(open_page):
     page.click("#throw")
     assert "Threw 6, 1" in page.inner_text("#answer")
     assert "roll=7" in page.url
+
+
+def test_clear_empties_every_form(open_page, site, shelves):
+    page = open_page("index.html")
+    for game in shelves.values():
+        for name in game.game.chart_names:
+            for plan in game.plans(name):
+                page.goto((site / game.game.id / f"{name}.html").as_uri() + form_place(plan))
+                untouched = page.inner_text("#answer")
+                for button in page.locator("#resolve [data-step='1']:visible").all()[:2]:
+                    button.click()
+                page.click("#clear")
+                assert page.inner_text("#answer") == untouched, plan.chart
+
+
+def test_an_attack_is_built_part_by_part(open_page):
+    page = open_page("koeniggraetz/combat.html?attacker=8&defender=3&terrain=light-woods")
+    page.click("text=Add another")
+    second = page.locator(".part").nth(1)
+    second.locator("[name=attacker]").fill("12")
+    second.locator("summary:has-text('Attacks across')").click()
+    for hexside in ("Bridge", "Slope"):
+        second.locator(f"[name=across][value={hexside}]").check()
+    page.reload()
+    # 8 is halved by the woods. 12 is halved by the bridge and by the slope, and not by the woods.
+    assert "attacker 4 + 3 = 7" in page.inner_text("#working")
+
+
+def test_a_pool_is_thrown_die_by_die(open_page):
+    page = open_page("gettysburg-1863/units.html?attack=bombardment&sp=3")
+    assert page.inner_text("#answer .result") == "3 dice"
+    page.click("#throw")
+    assert "Fill in the number needed to hit" in page.inner_text("#answer")
+    page.select_option("[name=to_hit]", "5")
+    page.evaluate("() => { const throws = [0, 0.7, 0.999]; Math.random = () => throws.pop(); }")
+    page.click("#throw")
+    assert page.input_value("[name=roll]") == "6 5 1"
+    assert page.inner_text("#answer .result") == "2 hits"
+
+
+def test_a_chart_s_second_procedure_has_its_own_form(open_page):
+    page = open_page("last-full-measure/terrain.html")
+    page.click("#resolve >> text=Terrain in a combat")
+    page.click("summary")
+    page.check("[name=defender][value=Swamp]")
+    page.reload()
+    assert page.inner_text("#answer .result") == "Attacker +1 DRM"
+    page.click("#resolve >> text=Cost a move")
+    page.wait_for_selector("[name=path]")
 
 
 def test_a_path_is_tapped_in(open_page):
