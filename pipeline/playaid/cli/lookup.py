@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from playaid.cli.asking import add_question, chart_and_inputs
 from playaid.cli.output import print_json, print_under
 from playaid.core.grid import Grid
-from playaid.core.hit import Hit, with_label
+from playaid.core.hit import Hit
 from playaid.core.lookup import Lookup, input_names
+from playaid.core.row_hit import with_label
 from playaid.core.words import listing
 
 OWN_HELP = True

@@ -1,4 +1,4 @@
-"""The answer to a lookup: a cell, or a record, with all that a player should know of it."""
+"""The answer to a lookup: a cell, with all that a player should know of it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from playaid.core.corrections import Entry
 from playaid.core.frozen import Frozen
 from playaid.core.grid import STANDINGS, Cell, Grid
-from playaid.core.labels import without_number
-from playaid.core.legend import Reading, field_attribute, merge_fields
+from playaid.core.legend import Reading, field_attribute
 from playaid.core.names import slug
 
 ENTRY_TITLES = {
@@ -17,7 +16,7 @@ ENTRY_TITLES = {
     "doubt": "Open doubt",
     "as_printed": "As printed",
 }
-_INFERRED = "(inferred)"
+INFERRED = "(inferred)"
 
 
 class Hit(NamedTuple):
@@ -42,7 +41,7 @@ class Hit(NamedTuple):
         asides = list(self.remarks)
         if self.standing == "unknown":
             asides.append("the scan does not give this cell")
-        elif self.standing == "inferred" and _INFERRED not in self.text:
+        elif self.standing == "inferred" and INFERRED not in self.text:
             asides.append("inferred")
         text = ", ".join((self.text, *self.flags))
         return f"{text}  ({'; '.join(asides)})" if asides else text
@@ -96,7 +95,7 @@ def cell_hit(grid: Grid, row: int, column: int, replaced: Sequence[Reading] = ()
         column=grid.columns.labels[column].name,
         meaning=_meaning(spec.sides, readings),
         fields=Frozen(_cell_fields(grid, cell, readings)),
-        standing=_least_sure(standings),
+        standing=least_sure(standings),
         flags=tuple(mark.flag for mark in marks if mark.flag),
         notes=tuple(notes),
         unknown=tuple(name for reading in readings for name in reading.unknown),
@@ -145,7 +144,7 @@ def _cell_fields(grid: Grid, cell: Cell, readings: Sequence[Reading]) -> dict[st
         fields = dict.fromkeys(fields)
     for column in grid.columns.field_positions:
         if column != cell.column:
-            fields |= _record_fields(grid, cell.row, column)
+            fields |= record_fields(grid, cell.row, column)
     fields |= grid.rows.labels[cell.row].spec.sets
     fields |= grid.columns.labels[cell.column].spec.sets
     for mark in _label_marks(grid, cell):
@@ -174,7 +173,7 @@ def _meaning(sides: Sequence[str], readings: Sequence[Reading]) -> str:
     return meaning[:1].upper() + meaning[1:]
 
 
-def _least_sure(standings: Iterable[str]) -> str:
+def least_sure(standings: Iterable[str]) -> str:
     return max(standings, key=STANDINGS.index)
 
 
@@ -187,7 +186,7 @@ def field_name(grid: Grid, column: int) -> str:
     return label.spec.field or slug(label.name, "_")
 
 
-def _record_fields(grid: Grid, row: int, column: int) -> dict[str, Any]:
+def record_fields(grid: Grid, row: int, column: int) -> dict[str, Any]:
     """A cell as part of a record: under its column's name, with whatever else its codes set."""
     cell = grid.cell(row, column)
     fields = dict(cell.readings[0].fields)
@@ -204,97 +203,3 @@ def _has_valued_codes(grid: Grid, column: int) -> bool:
     """Where some of a column's codes give a value, such as yes and no, the others give none."""
     codes = grid.columns.labels[column].spec.codes
     return any("value" in grid.spec.legend.codes[code].sets for code in codes)
-
-
-def row_hit(grid: Grid, row: int) -> Hit:
-    """A whole row as one record."""
-    cells = [cell_hit(grid, row, column) for column in range(len(grid.columns.labels))]
-    known = [cell.standing for cell in cells if cell.standing != "unknown"]
-    unknown = [field_name(grid, at) for at, cell in enumerate(cells) if cell.standing == "unknown"]
-    unknown += dict.fromkeys(name for cell in cells for name in cell.unknown)
-    return Hit(
-        text=_row_text(grid, cells),
-        row=grid.rows.labels[row].name,
-        column="",
-        fields=Frozen(_row_fields(grid, row)),
-        standing=_least_sure(known or ["unknown"]),
-        notes=_all_notes(cells),
-        unknown=tuple(unknown),
-    )
-
-
-def _row_fields(grid: Grid, row: int) -> dict[str, Any]:
-    spec, label = grid.spec, grid.rows.labels[row]
-    fields: dict[str, Any] = {}
-    columns: Sequence[int] = grid.columns.field_positions
-    if spec.kind != "grid":
-        fields = _record_defaults(grid)
-        columns = range(len(grid.columns.labels))
-    fields[slug(spec.rows.name, "_")] = label.path[-1]
-    fields |= label.spec.sets
-    for column in columns:
-        merge_fields(fields, _record_fields(grid, row, column))
-    return fields
-
-
-def _record_defaults(grid: Grid) -> dict[str, Any]:
-    """A cell's `value` goes under its column's name, so a record has none of its own."""
-    return {name: blank for name, blank in grid.spec.legend.defaults.items() if name != "value"}
-
-
-def _row_text(grid: Grid, cells: Sequence[Hit]) -> str:
-    """Such as `fire: 1 Left; melee: — (inferred)`."""
-    all_inferred = all(cell.standing == "inferred" for cell in cells if cell.text)
-    parts = []
-    for label, cell in zip(grid.columns.labels, cells, strict=True):
-        if not cell.text:
-            continue
-        part = cell.text.replace("\n", " ")
-        if len(cells) > 1:
-            part = f"{label.spec.field.replace('_', ' ') or label.name}: {part}"
-        if cell.standing == "inferred" and not all_inferred:
-            part += f" {_INFERRED}"
-        parts.append(part)
-    return "; ".join(parts)
-
-
-def _all_notes(hits: Iterable[Hit]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(note for hit in hits for note in hit.notes))
-
-
-def unlisted_hit(grid: Grid, name: str) -> Hit:
-    """A row that the chart leaves out, such as a terrain that has no effect."""
-    fields = dict.fromkeys(field_name(grid, column) for column in grid.columns.positions)
-    fields |= _record_defaults(grid)
-    meaning = f"The chart does not list {name}"
-    if not grid.spec.otherwise:
-        meaning += ", so it has no effect"
-    return Hit(grid.spec.otherwise or "—", name, "", meaning, Frozen(fields))
-
-
-def combined(hits: Sequence[Hit]) -> Hit:
-    """Several records as one answer: lists are joined, and other fields kept where all agree."""
-    if len(hits) == 1:
-        return hits[0]._replace(matches=tuple(hits))
-    fields = {name: _joint_value([hit.fields.get(name) for hit in hits]) for name in hits[0].fields}
-    return Hit(
-        text="\n".join(map(with_label, hits)),
-        row=", ".join(dict.fromkeys(without_number(hit.row) for hit in hits)),
-        column=hits[0].column,
-        fields=Frozen(fields),
-        standing=_least_sure(hit.standing for hit in hits),
-        notes=_all_notes(hits),
-        unknown=tuple(dict.fromkeys(name for hit in hits for name in hit.unknown)),
-        matches=tuple(hits),
-    )
-
-
-def _joint_value(values: list[Any]) -> Any:
-    if all(isinstance(value, tuple) for value in values):
-        return tuple(each for value in values for each in value)
-    return values[0] if values.count(values[0]) == len(values) else None
-
-
-def with_label(hit: Hit) -> str:
-    """A record as one line, after the label of its row."""
-    return f"{without_number(hit.row)}: {hit}"

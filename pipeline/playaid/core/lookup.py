@@ -12,7 +12,7 @@ from playaid.core.dice import Distribution
 from playaid.core.errors import PlayaidError
 from playaid.core.frozen import Frozen
 from playaid.core.grid import Grid
-from playaid.core.hit import Hit, cell_hit, combined, field_name, row_hit, unlisted_hit
+from playaid.core.hit import Hit, cell_hit, field_name
 from playaid.core.inverted import inverted_hit, natural_roll
 from playaid.core.message import Message
 from playaid.core.name_index import unlisted_name
@@ -21,6 +21,7 @@ from playaid.core.numbers import number, parse_number, ratio, whole_number
 from playaid.core.question import NO, YES, Inputs, Question, read_question, vocabulary
 from playaid.core.records import Records, find_records, in_column, prepare_records
 from playaid.core.refusal import Refusal, attempt, granted
+from playaid.core.row_hit import combined, row_hit, unlisted_hit
 from playaid.core.scale import Landing, find, shift
 from playaid.core.successes import attempt_at
 from playaid.core.words import show

@@ -44,7 +44,7 @@ def vocabulary(spec: Spec, names: Mapping[str, str]) -> Vocabulary:
         by_key={name_key(name): own for name, own in names.items()},
         battles=spec.game.battles,
         used_at=spec.battles,
-        house_rules=tuple(spec.house_rules),
+        house_rules=tuple(name for name in spec.house_rules if name in names),
         default_rules=default_rules(spec.house_rules),
     )
 

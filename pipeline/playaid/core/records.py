@@ -6,12 +6,13 @@ from typing import NamedTuple
 from playaid.core.errors import PlayaidError
 from playaid.core.finders import Finder
 from playaid.core.grid import Grid
-from playaid.core.hit import Hit, cell_hit, combined, field_name, row_hit, unlisted_hit
+from playaid.core.hit import Hit, cell_hit, field_name
 from playaid.core.message import Message
 from playaid.core.name_index import all_named, matching, unlisted_name
 from playaid.core.names import name_key, suggestion
 from playaid.core.question import Inputs
 from playaid.core.refusal import Refusal, attempt, granted
+from playaid.core.row_hit import combined, row_hit, unlisted_hit
 from playaid.core.scale import Landing, Scale, find
 
 

@@ -44,15 +44,18 @@ def _build(games: Sequence[GameParts], out: Path, work: Path) -> None:
     folders = {parts.game.id: parts.pages / PAGES for parts in games}
     version = fingerprint(*_files(bundled("site") / "assets"))
     for start in range(0, len(games) or 1, GAMES_IN_A_RUN):
-        docs, built = work / f"docs-{start}", work / f"site-{start}" if start else out
-        batch = games[start : start + GAMES_IN_A_RUN]
+        docs, batch = work / f"docs-{start}", games[start : start + GAMES_IN_A_RUN]
         shutil.rmtree(docs, ignore_errors=True)
-        if not start:
-            _gather_shared(games, docs)
         for parts in batch:
             _gather_game(parts, docs / parts.game.id, folders)
+        if start == 0:
+            _gather_shared(games, docs)
+            _run_mkdocs(docs, out, version)
+            continue
+        # A later run has only games, which join the site that the first one made.
+        built = work / f"site-{start}"
         _run_mkdocs(docs, built, version)
-        for parts in batch if start else ():
+        for parts in batch:
             shutil.move(built / parts.game.id, out / parts.game.id)
     write_file_list(out, version)
 

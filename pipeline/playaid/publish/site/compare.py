@@ -1,7 +1,6 @@
 """A roll table's odds, column by column, as bars that show what a shift is worth."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -47,58 +46,86 @@ class ColumnOdds(NamedTuple):
     means: dict[str, Fraction]
 
 
+class Thrown(NamedTuple):
+    """What one roll gives."""
+
+    chance: Fraction
+    hit: Hit
+    tone: str
+
+
+Chances = dict[ResultShare, Fraction]
+
+
 def column_odds(grid: Grid) -> list[ColumnOdds]:
     """For an unmodified roll. A chart of paired results has a bar for each side."""
     axis, sides = grid.column_axis, grid.spec.sides or ("",)
-    rolls = {position: list(_rolls(grid, position)) for position in axis.positions}
-    chances: dict[tuple[int, str], dict[ResultShare, Fraction]] = defaultdict(dict)
-    for position, outcomes in rolls.items():
-        for chance, hit, tone in outcomes:
-            for side in sides:
-                own = hit.fields.get(side)
-                result = _result(own, own.tone) if isinstance(own, Reading) else _result(hit, tone)
-                bar = chances[position, side]
-                bar[result] = bar.get(result, Fraction(0)) + chance
-    order = sorted(
-        {result for bar in chances.values() for result in bar},
-        key=lambda result: (_TONE_ORDER.index(result.tone), result.size, result.text),
-    )
+    throws = {position: _every_roll(grid, position) for position in axis.positions}
+    chances = {
+        (position, side): _chances(throws[position], side) for position in throws for side in sides
+    }
+    order = sorted({result for bar in chances.values() for result in bar}, key=_place_along_a_bar)
     return [
         ColumnOdds(
-            shown_name(axis.title(position)),
-            [Bar(side, _shares(chances[position, side], order)) for side in sides],
-            _means(outcomes),
+            label=shown_name(axis.title(position)),
+            bars=[Bar(side, _shares(chances[position, side], order)) for side in sides],
+            means=_means(throws[position]),
         )
-        for position, outcomes in rolls.items()
+        for position in throws
     ]
 
 
-def _rolls(grid: Grid, position: int) -> Iterator[tuple[Fraction, Hit, str]]:
-    rolled = grid.dice_axis
-    for roll, chance in (grid.spec.dice.chances() if grid.spec.dice else {}).items():
+def _place_along_a_bar(result: ResultShare) -> tuple[int, Fraction, str]:
+    return _TONE_ORDER.index(result.tone), result.size, result.text
+
+
+def _every_roll(grid: Grid, position: int) -> list[Thrown]:
+    assert grid.spec.dice is not None
+    throws = []
+    for roll, chance in grid.spec.dice.chances().items():
         try:
-            if rolled is None:
-                hit = inverted_hit(grid, position, roll)
-                yield chance, hit, "" if hit.row else "quiet"
-            else:
-                found = rolled.find(roll).position
-                place = (position, found) if rolled is grid.columns else (found, position)
-                yield chance, cell_hit(grid, *place), grid.cell(*place).readings[0].tone
+            throws.append(_thrown(grid, position, roll, chance))
         except PlayaidError:
-            yield chance, _OFF_THE_CHART, "quiet"
+            throws.append(Thrown(chance, _OFF_THE_CHART, "quiet"))
+    return throws
+
+
+def _thrown(grid: Grid, position: int, roll: int, chance: Fraction) -> Thrown:
+    if grid.dice_axis is None:
+        hit = inverted_hit(grid, position, roll)
+        return Thrown(chance, hit, "" if hit.row else "quiet")
+    row, column = grid.dice_axis.find(roll).position, position
+    if grid.dice_axis is grid.columns:
+        row, column = column, row
+    return Thrown(chance, cell_hit(grid, row, column), grid.readings_at(row, column)[0].tone)
+
+
+def _chances(throws: list[Thrown], side: str) -> Chances:
+    chances: Chances = defaultdict(Fraction)
+    for chance, hit, tone in throws:
+        own = hit.fields.get(side)
+        if isinstance(own, Reading):
+            chances[_result(own, own.tone)] += chance
+        else:
+            chances[_result(hit, tone)] += chance
+    return chances
 
 
 def _result(result: Hit | Reading, tone: str) -> ResultShare:
-    inferred = isinstance(result, Hit) and result.standing == "inferred"
     numbers = [Fraction(value) for _, value in numeric_fields(result)]
-    brief = show(numbers[0]) if len(numbers) == 1 and len(result.text) > _BRIEF else result.text
-    size, doubt = sum(map(abs, numbers), Fraction(0)), " (inferred)" * inferred
-    return ResultShare(tone, size, result.text + doubt, brief + doubt)
+    text = brief = result.text
+    if len(numbers) == 1 and len(text) > _BRIEF:
+        brief = show(numbers[0])
+    if isinstance(result, Hit) and result.standing == "inferred":
+        text, brief = f"{text} (inferred)", f"{brief} (inferred)"
+    return ResultShare(tone, sum(map(abs, numbers), Fraction(0)), text, brief)
 
 
-def _shares(chances: dict[ResultShare, Fraction], order: list[ResultShare]) -> list[Share]:
+def _shares(chances: Chances, order: list[ResultShare]) -> list[Share]:
     shares: dict[str, Share] = {}
-    for result in filter(chances.__contains__, order):
+    for result in order:
+        if result not in chances:
+            continue
         kin = [each for each in order if each.tone == result.tone]
         depth = f"{(kin.index(result) + 1) / len(kin):.2f}"
         empty = Share(result.text, result.brief, Fraction(0), result.tone, depth)
@@ -107,7 +134,7 @@ def _shares(chances: dict[ResultShare, Fraction], order: list[ResultShare]) -> l
     return list(shares.values())
 
 
-def _means(outcomes: list[tuple[Fraction, Hit, str]]) -> dict[str, Fraction]:
+def _means(throws: list[Thrown]) -> dict[str, Fraction]:
     """Under the names that a player reads."""
-    means = expected((chance, hit) for chance, hit, _ in outcomes)
+    means = expected((chance, hit) for chance, hit, _ in throws)
     return {name.replace(".", " ").replace("_", " "): mean for name, mean in means.items()}

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
@@ -21,7 +23,12 @@ def page_address(chart: str) -> str:
 
 def anchor(row: int | None = None, column: int | None = None) -> str:
     """`#r6c5` is a cell, `#r6` a row and `#c5` a column."""
-    return "#" + "".join(f"{a}{n}" for a, n in (("r", row), ("c", column)) if n is not None)
+    place = "#"
+    if row is not None:
+        place += f"r{row}"
+    if column is not None:
+        place += f"c{column}"
+    return place
 
 
 def shown_name(name: str) -> str:
@@ -29,20 +36,24 @@ def shown_name(name: str) -> str:
     return re.sub(r" #\d+$", "", name).replace(GROUP_JOINER, ": ")
 
 
-def play_aids(game: Game, battles: Sequence[str] = ()) -> list[tuple[str, str, dict[str, str]]]:
-    """The battle, its title and the PDF on each paper, for these battles or for all."""
-    aids = [(b.id, b.title) for b in game.battles.values() if not battles or b.id in battles]
+class AidLinks(NamedTuple):
+    battle: str
+    title: str
+    addresses: dict[str, str]  # By the name of the paper.
+
+
+def play_aids(game: Game, battles: Sequence[str] = ()) -> list[AidLinks]:
+    """For these battles, or for all. A game with no battles has one aid."""
+    wanted = [battle for battle in game.battles.values() if not battles or battle.id in battles]
+    if not wanted:
+        return [AidLinks("", "", _aid_addresses(game.id))]
     return [
-        (
-            battle,
-            title,
-            {
-                shown: quote("-".join(filter(None, (game.id, battle, paper)))) + ".pdf"
-                for paper, shown in PAPERS.items()
-            },
-        )
-        for battle, title in aids or [("", "")]
+        AidLinks(each.id, each.title, _aid_addresses(f"{game.id}-{each.id}")) for each in wanted
     ]
+
+
+def _aid_addresses(stem: str) -> dict[str, str]:
+    return {shown: quote(f"{stem}-{paper}.pdf") for paper, shown in PAPERS.items()}
 
 
 class RuleLinks:
@@ -53,12 +64,15 @@ class RuleLinks:
         self._rules = [(spec, rule) for spec in specs for rule in re.findall(_RULE, spec.rule)]
 
     def __call__(self, text: str) -> Markup:
-        pieces = re.split(_RULE, text)
-        return Markup().join(self._link(p) if i % 2 else p for i, p in enumerate(pieces))
+        pieces = re.split(_RULE, text)  # Words, a rule's number, words, and so on.
+        pieces[1::2] = map(self._link, pieces[1::2])
+        return Markup().join(pieces)
 
     def _charts(self, number: str) -> list[Spec]:
         """9.27 is both 9.27a and 9.27b. A section, such as 14.2, is its first chart."""
-        exact = [s for s, rule in self._rules if number in (rule, re.sub("[a-z]$", "", rule))]
+        exact = [
+            spec for spec, rule in self._rules if number in (rule, rule.rstrip(ascii_lowercase))
+        ]
         if exact or not re.search(r"\.\d$", number):
             return exact
         return [spec for spec, rule in self._rules if rule.startswith(number)][:1]

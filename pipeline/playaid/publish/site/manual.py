@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from playaid.publish.site.search import index_page, index_script
+from playaid.publish.site.search import IndexEntry, index_page, index_script
 
 FOLDER = "manual"
 
@@ -22,6 +22,6 @@ def manual_index(docs: Path) -> str:
     for page in map(Path, manual_pages(docs)):
         prose = re.sub(r"(?ms)^```.*?^```", "", (docs / page).read_text("utf-8"))
         title, *headings = re.findall(r"(?m)^#+ +(.+)", prose.replace("`", "")) or [page.stem]
-        entries = [("Section", heading, f"#{slugify(heading, '-')}") for heading in headings]
+        entries = [IndexEntry("Section", each, f"#{slugify(each, '-')}") for each in headings]
         pages.append(index_page(f"{page.stem}.html", title, entries))
     return index_script(FOLDER, "Manual", (), pages)

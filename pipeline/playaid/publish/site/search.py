@@ -1,10 +1,13 @@
 """The search index: for each page, its texts by kind, each with the place that it leads to."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
 from urllib.parse import quote
 
+from playaid.core.axis import Axis
 from playaid.core.explanations import explanations
+from playaid.core.game import Game
 from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
 from playaid.core.plan.steps import Plan
@@ -12,8 +15,11 @@ from playaid.publish.site.export.pool import Json, announcement
 from playaid.publish.site.form import form_place
 from playaid.publish.site.links import anchor, page_address, shown_name
 
-# Its kind, which sets its weight; its text; and what follows the page's address.
-Entry = tuple[str, str, str]
+
+class IndexEntry(NamedTuple):
+    kind: str  # It sets the entry's weight.
+    text: str
+    place: str = ""  # What follows the page's address.
 
 
 def index_script(folder: str, title: str, names: Iterable[str], pages: Iterable[Json]) -> str:
@@ -23,71 +29,95 @@ def index_script(folder: str, title: str, names: Iterable[str], pages: Iterable[
     return announcement("search-share", share)
 
 
-def index_page(address: str, title: str, entries: Iterable[Entry]) -> Json:
-    kinds: dict[str, dict[str, str]] = {}
-    for kind, text, place in (("Title", title, ""), *entries):
+def index_page(address: str, title: str, entries: Iterable[IndexEntry]) -> Json:
+    places_by_kind: dict[str, dict[str, str]] = {}
+    for kind, text, place in (IndexEntry("Title", title), *entries):
         if words := " ".join(text.split()):
-            kinds.setdefault(kind, {}).setdefault(words, place)
-    texts = {kind: [[t, p] if p else t for t, p in found.items()] for kind, found in kinds.items()}
+            places_by_kind.setdefault(kind, {}).setdefault(words, place)
+    texts = {kind: list(map(_indexed, places.items())) for kind, places in places_by_kind.items()}
     return {"address": address, "title": title, "texts": texts}
+
+
+def _indexed(text_and_place: tuple[str, str]) -> str | tuple[str, str]:
+    """A text that leads to the top of its page is written alone."""
+    text, place = text_and_place
+    return (text, place) if place else text
 
 
 def game_index(shelf: GameCharts) -> str:
     game = shelf.game
-    battles = [(n, b.id) for b in game.battles.values() for n in (b.title, *b.aliases)]
-    home: list[Entry] = [
-        *(("Also called", name, "") for name in (*game.aliases, game.id)),
-        *(("Battle", name, f"?battle={quote(battle)}") for name, battle in battles),
-        ("Note", game.about, ""),
-    ]
-    sources = [("Note", "Corrections, inferences, unknowns, house rules and scans", "")]
-    pages = [
-        index_page("index.html", game.title, home),
-        *(
-            index_page(
-                page_address(grid.spec.name),
-                grid.spec.title,
-                _chart_entries(grid, shelf.plans(grid.spec.name)),
-            )
-            for grid in shelf.grids()
-        ),
-        index_page("sources.html", "Sources", sources),
-    ]
+    pages = [index_page("index.html", game.title, _home_entries(game))]
+    for grid in shelf.grids():
+        entries = _chart_entries(grid, shelf.plans(grid.spec.name))
+        pages.append(index_page(page_address(grid.spec.name), grid.spec.title, entries))
+    about_sources = IndexEntry("Note", "Corrections, inferences, unknowns, house rules and scans")
+    pages.append(index_page("sources.html", "Sources", [about_sources]))
     return index_script(game.id, game.title, (game.id, *game.aliases), pages)
 
 
-def _chart_entries(grid: Grid, plans: list[Plan]) -> Iterator[Entry]:
-    spec, key = grid.spec, explanations(grid)
-    yield "Rule", spec.rule, ""
-    yield from (("Also called", name, "") for name in (*spec.aliases, spec.name))
+def _home_entries(game: Game) -> Iterator[IndexEntry]:
+    for name in (*game.aliases, game.id):
+        yield IndexEntry("Also called", name)
+    for battle in game.battles.values():
+        for name in (battle.title, *battle.aliases):
+            yield IndexEntry("Battle", name, f"?battle={quote(battle.id)}")
+    yield IndexEntry("Note", game.about)
+
+
+def _chart_entries(grid: Grid, plans: list[Plan]) -> Iterator[IndexEntry]:
+    spec = grid.spec
+    yield IndexEntry("Rule", spec.rule)
+    for name in (*spec.aliases, spec.name):
+        yield IndexEntry("Also called", name)
     for battle in spec.battles or spec.game.battles:
-        yield "Used at", spec.game.battles[battle].title, ""
-    for kind, axis in (("Row", grid.rows), ("Column", grid.columns)):
-        yield "Heading", axis.spec.title, ""
-        for position, label in enumerate(axis.labels):
-            place = anchor(position) if axis is grid.rows else anchor(None, position)
-            if not axis.spec.dice or re.search(r"\D", label.name):
-                yield kind, shown_name(label.path[-1]), place
-            yield from ((kind, name, place) for name in label.spec.aliases)
-            for group in label.path[:-1]:
-                yield "Heading", group, place
-                aliases = axis.spec.labels[group].aliases if group in axis.spec.labels else ()
-                yield from (("Heading", name, place) for name in aliases)
-        yield from (("Note", f"{name}: no effect", "") for name in axis.spec.unlisted)
+        yield IndexEntry("Used at", spec.game.battles[battle].title)
+    yield from _label_entries("Row", grid.rows, anchor)
+    yield from _label_entries("Column", grid.columns, partial(anchor, None))
+    yield from _cell_entries(grid)
+    yield from _key_entries(grid)
+    for plan in plans:
+        yield IndexEntry("Form", plan.title, form_place(plan))
+        for reminder in plan.reminders:
+            yield IndexEntry("Reminder", f"{reminder.rule} {reminder.text}", form_place(plan))
+
+
+def _label_entries(kind: str, axis: Axis, place_of: Callable[[int], str]) -> Iterator[IndexEntry]:
+    yield IndexEntry("Heading", axis.spec.title)
+    for position, label in enumerate(axis.labels):
+        place = place_of(position)
+        is_a_bare_roll = axis.spec.dice and label.name.isdecimal()  # Every roll table has a 3.
+        if not is_a_bare_roll:
+            yield IndexEntry(kind, shown_name(label.path[-1]), place)
+        for name in label.spec.aliases:
+            yield IndexEntry(kind, name, place)
+        for group in label.path[:-1]:
+            for name in (group, *axis.spec.aliases_of(group)):
+                yield IndexEntry("Heading", name, place)
+    for name in axis.spec.unlisted:
+        yield IndexEntry("Note", f"{name}: no effect")
+
+
+def _cell_entries(grid: Grid) -> Iterator[IndexEntry]:
     for cell in grid:
         place = anchor(cell.row, cell.column)
-        for text in (reading.text for reading in cell.readings):
-            yield "Cell", text, place
-            for printed, others in spec.spellings.items():
-                yield from (("Cell", f"{o} ({printed})", place) for o in others if printed in text)
-        if spec.separator:
-            yield "Cell", cell.text, place
+        for reading in cell.readings:
+            yield IndexEntry("Cell", reading.text, place)
+            for spelling in _other_spellings(grid, reading.text):
+                yield IndexEntry("Cell", spelling, place)
+        if grid.spec.separator:
+            yield IndexEntry("Cell", cell.text, place)
+
+
+def _other_spellings(grid: Grid, text: str) -> Iterator[str]:
+    for printed, others in grid.spec.spellings.items():
+        if printed in text:
+            yield from (f"{other} ({printed})" for other in others)
+
+
+def _key_entries(grid: Grid) -> Iterator[IndexEntry]:
+    key = explanations(grid)
     for item in (*key.legend, *key.marks, *key.modifiers):
-        yield "Legend", item.term.lstrip("^"), "#key"
-        yield "Note", item.text, "#key"
-    yield from (("Note", item.text, "#key") for item in (*key.notes, *key.house_rules))
-    for plan in plans:
-        place = form_place(plan)
-        yield "Form", plan.title, place
-        for reminder in plan.reminders:
-            yield "Reminder", f"{reminder.rule} {reminder.text}", place
+        yield IndexEntry("Legend", item.term.lstrip("^"), "#key")
+        yield IndexEntry("Note", item.text, "#key")
+    for item in (*key.notes, *key.house_rules):
+        yield IndexEntry("Note", item.text, "#key")

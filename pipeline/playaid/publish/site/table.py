@@ -11,8 +11,11 @@ from playaid.publish.table import Line, Options, TableBox, by_case, render_view,
 
 SHORT = 9  # Up to this many characters stay on one line: "9-13" must not break at its dash.
 WORDY_CELL = 30  # A column whose cells average more is prose, and gets the room for it.
+WORDIEST_CELL = 3 * WORDY_CELL  # So is a column with one cell that is longer than this.
 WORDY_WIDTH = 5  # Counted in narrow columns, as is the room that a form leaves on a laptop.
 ROOM_BESIDE_FORM = 18
+
+_CIRCLED_NUMBER = re.compile("[①-⑳]")
 
 
 def _wordy_columns(grid: Grid) -> set[int]:
@@ -23,7 +26,7 @@ def _wordy_columns(grid: Grid) -> set[int]:
     return {
         column
         for column, found in lengths.items()
-        if mean(found) > WORDY_CELL or max(found) > 3 * WORDY_CELL
+        if mean(found) > WORDY_CELL or max(found) > WORDIEST_CELL
     }
 
 
@@ -50,7 +53,10 @@ def _hinted(box: TableBox, wordy: bool) -> TableBox:
         return box._replace(typeset=Markup("<span>{}</span>").format(text))
     if wordy:
         return box._replace(classes=(*box.classes, "wordy"))
+    if _CIRCLED_NUMBER.fullmatch(text):  # At text size, ⑥ looks like ⑧.
+        return box._replace(classes=(*box.classes, "short", "circled"))
     if len(text) <= SHORT:
-        circled = ["circled"] * bool(re.fullmatch("[①-⑳]", text))  # At text size, ⑥ looks like ⑧.
-        return box._replace(classes=(*box.classes, "short", *circled))
-    return box if box.scope else box._replace(pieces=by_case(box.pieces))
+        return box._replace(classes=(*box.classes, "short"))
+    if box.scope:
+        return box
+    return box._replace(pieces=by_case(box.pieces))

@@ -4,7 +4,7 @@ from playaid.core.keys import Keys
 from playaid.core.message import Message
 from playaid.core.plan.amounts import Entered, Term
 from playaid.core.plan.compiler.entries import SCOPE_KEYS, Neighbours
-from playaid.core.plan.compiler.terms import TERM_KEYS, compile_terms, input_name
+from playaid.core.plan.compiler.terms import TERM_KEYS, compile_terms, multiplier_name
 from playaid.core.plan.inputs import Choice, Input
 from playaid.core.plan.scope import EVERYWHERE, Scope, read_scope
 from playaid.core.plan.steps import ModifyRoll
@@ -30,7 +30,7 @@ def compile_adjustments(
     for entry in entries:
         if "name" in entry:
             only = Scope({key: (entry.text("name"),)}, {})
-            per = input_name(entry, "per", inputs)
+            per = multiplier_name(entry, inputs)
             terms.append(Term("", entry.text("rule", ""), only, key, Entered(), per))
         else:
             terms += compile_terms(entry, inputs, neighbours)

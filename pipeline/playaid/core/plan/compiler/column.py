@@ -9,7 +9,7 @@ from playaid.core.message import Message
 from playaid.core.plan.amounts import Alone, Difference, Measure, Ratio, Restriction, Sum
 from playaid.core.plan.compiler.entries import Neighbours
 from playaid.core.plan.compiler.figures import compile_multipliers
-from playaid.core.plan.compiler.inputs import axis_choices, named_input
+from playaid.core.plan.compiler.inputs import axis_choices, named_input, number_input
 from playaid.core.plan.compiler.terms import compile_strength
 from playaid.core.plan.inputs import Input
 from playaid.core.plan.steps import FindColumn
@@ -50,12 +50,11 @@ def _declared_form(keys: Keys, inputs: dict[str, Input]) -> ColumnForm:
         template = "{form} takes {count} of the procedure's inputs"
         raise keys.error(form, Message(template, form=form, count=count))
     for index, name in enumerate(operands):
-        operand = named_input(keys, form, name, inputs)
         is_row = form == "sum" and index == 1
+        find_input = named_input if is_row else number_input
+        operand = find_input(keys, form, name, inputs)
         if is_row and not operand.rows_of:
             raise keys.error(form, Message("{name} must have rows_of", name=name))
-        if not is_row and operand.type == "choice":
-            raise keys.error(form, Message("{name} must be a number", name=name))
         inputs[name] = operand._replace(required=True)
     _mark_parts(keys, form, operands, inputs)
     return ColumnForm(form, operands, inputs)

@@ -145,6 +145,13 @@ def named_input(keys: Keys, key: str, name: str, inputs: Mapping[str, Input]) ->
     return inputs[name]
 
 
+def number_input(keys: Keys, key: str, name: str, inputs: Mapping[str, Input]) -> Input:
+    asked = named_input(keys, key, name, inputs)
+    if asked.type == "choice":
+        raise keys.error(key, Message("{name} must be a number", name=name))
+    return asked
+
+
 def own_names(inputs: Mapping[str, Input]) -> dict[str, str]:
     """Each name that an input may be given by, and its own name."""
     names: dict[str, str] = {}

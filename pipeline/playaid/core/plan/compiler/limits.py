@@ -11,7 +11,8 @@ from playaid.core.numbers import parse_number
 from playaid.core.plan.amounts import Cap, Restriction
 from playaid.core.plan.compiler.entries import SCOPE_KEYS, Neighbours, label_position, neighbour
 from playaid.core.plan.compiler.figures import known_field
-from playaid.core.plan.compiler.inputs import named_input
+from playaid.core.plan.compiler.inputs import named_input, number_input
+from playaid.core.plan.compiler.terms import multiplier_name
 from playaid.core.plan.inputs import Input
 from playaid.core.plan.scope import EVERYWHERE, read_pattern, read_scope
 from playaid.core.plan.tables import Ceiling, CeilingChart
@@ -30,10 +31,8 @@ def compile_limits(
     """By the name of what is `limited`. Its first entry gives `per`, `counts` and `unapplied`."""
     restrictions: dict[str, Restriction] = {}
     for entry in procedure.tables("limits", _LIMIT_KEYS):
-        name = named_input(entry, "of", entry.text("of"), limited).name
-        per = entry.text("per", "")
-        if per:
-            named_input(entry, "per", per, inputs)
+        name = number_input(entry, "of", entry.text("of"), limited).name
+        per = multiplier_name(entry, inputs)
         counts = read_pattern(entry, "counts") or EVERYWHERE
         own = Restriction(name, (), per, counts, entry.text("unapplied", ""))
         first = restrictions.setdefault(name, own)

@@ -56,9 +56,11 @@ def compile_path(grid: Grid, neighbours: Neighbours) -> Plan:
     extras = keys.named_tables("extras", "means sets aliases lines")
     changes = compile_changes(keys, grid.columns, neighbours)
     inputs = _inputs(grid, keys, [*extras, *dict.fromkeys(each.name for each in changes.values())])
-    ground = (
-        label_position(keys, "ground", grid.rows, keys.text("ground")) if "ground" in keys else None
-    )
+    ground = None
+    if "ground" in keys:
+        ground = label_position(keys, "ground", grid.rows, keys.text("ground"))
+    prose = [attempt(_prose, grid, rules, row) for row in grid.rows.positions]
+    prose += [(Step(f"{name}: {extra.text('means')}"),) for name, extra in extras.items()]
     reminders = read_reminders(procedure)
     walk = WalkPath(
         units=grid.columns.scale(),
@@ -66,18 +68,11 @@ def compile_path(grid: Grid, neighbours: Neighbours) -> Plan:
         movers={column: _mover(grid, rules, extras, column) for column in grid.columns.positions},
         forbidden=reminders.forbidden,
         reminders=reminders.shown,
-        prose=(
-            *(attempt(_prose, grid, rules, row) for row in grid.rows.positions),
-            *map(_extra_prose, extras.items()),
-        ),
+        prose=tuple(prose),
         example=grid.rows.labels[0].path[-1].lower(),
         ground=ground,
         blends=_blends(grid.rows),
-        extras={
-            name_key(each): row
-            for row, (name, extra) in enumerate(extras.items(), len(grid.rows.positions))
-            for each in (name, *extra.texts("aliases"))
-        },
+        extras=_extra_rows(extras, len(grid.rows.positions)),
         changes=changes,
     )
     return Plan(
@@ -155,9 +150,12 @@ def _mover(grid: Grid, rules: PathRules, extras: Mapping[str, Keys], column: int
     return Mover(label.name, parse_number(label.spec.sets.get("allowance")), tuple(terrains))
 
 
-def _extra_prose(extra: tuple[str, Keys]) -> tuple[Step, ...]:
-    name, keys = extra
-    return (Step(f"{name}: {keys.text('means')}"),)
+def _extra_rows(extras: Mapping[str, Keys], first_row: int) -> dict[str, int]:
+    """Each extra terrain is numbered on from the chart's rows, and found by any of its names."""
+    rows: dict[str, int] = {}
+    for row, (name, keys) in enumerate(extras.items(), first_row):
+        rows |= dict.fromkeys(map(name_key, (name, *keys.texts("aliases"))), row)
+    return rows
 
 
 def _row_terrain(grid: Grid, rules: PathRules, row: int, column: int) -> Terrain:

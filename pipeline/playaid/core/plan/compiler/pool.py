@@ -9,7 +9,7 @@ from playaid.core.keys import Keys
 from playaid.core.message import Message
 from playaid.core.plan.amounts import Restriction, Strength
 from playaid.core.plan.compiler.entries import Neighbours
-from playaid.core.plan.compiler.inputs import axis_choices, named_input
+from playaid.core.plan.compiler.inputs import axis_choices, number_input
 from playaid.core.plan.compiler.terms import compile_strength
 from playaid.core.plan.inputs import Input, RowSource
 from playaid.core.plan.scope import field_facts
@@ -31,9 +31,7 @@ def pool_count(procedure: Keys, dice: Dice, inputs: dict[str, Input]) -> Input:
             "a pool reads each die by itself, so it cannot be of {dice}", dice=dice.name
         )
         raise keys.error(None, cause)
-    asked = named_input(keys, "count", keys.text("count"), inputs)
-    if asked.type == "choice":
-        raise keys.error("count", Message("{name} must be a number", name=asked.name))
+    asked = number_input(keys, "count", keys.text("count"), inputs)
     inputs[asked.name] = asked._replace(required=not asked.default)
     return asked
 
@@ -61,9 +59,7 @@ def compile_enter_target(procedure: Keys, inputs: Mapping[str, Input]) -> EnterT
     way = keys.choice("way", ("at-least", "at-most"), "at-least")
     if isinstance(keys.data.get("needs"), int):
         return EnterTarget("", keys.number("needs"), way)
-    asked = named_input(keys, "needs", keys.text("needs"), inputs)
-    if asked.type == "choice":
-        raise keys.error("needs", Message("{name} must be a number", name=asked.name))
+    asked = number_input(keys, "needs", keys.text("needs"), inputs)
     return EnterTarget(asked.name, None, way)
 
 

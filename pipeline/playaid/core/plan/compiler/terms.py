@@ -7,7 +7,7 @@ from playaid.core.message import Message
 from playaid.core.plan.amounts import ByName, ByNumber, Entered, Fixed, Restriction, Strength, Term
 from playaid.core.plan.compiler.entries import SCOPE_KEYS, Neighbours, neighbour
 from playaid.core.plan.compiler.figures import looked_up
-from playaid.core.plan.compiler.inputs import named_input
+from playaid.core.plan.compiler.inputs import named_input, number_input
 from playaid.core.plan.inputs import Input
 from playaid.core.plan.scope import Scope, read_scope
 
@@ -53,9 +53,9 @@ def refuse_other_strengths(procedure: Keys, names: Collection[str]) -> None:
 
 
 def _term(keys: Keys, inputs: Mapping[str, Input], neighbours: Neighbours, column: str) -> Term:
-    name = input_name(keys, "input", inputs)
-    choose = input_name(keys, "choose", inputs)
-    per = input_name(keys, "per", inputs)
+    name = _input_name(keys, "input", inputs)
+    choose = _input_name(keys, "choose", inputs)
+    per = multiplier_name(keys, inputs)
     row = keys.text("row", "")
     if not name and not row and ("amount" not in keys or "chart" in keys):
         raise keys.error(None, 'give an "amount", or the "input" that it comes from')
@@ -63,8 +63,6 @@ def _term(keys: Keys, inputs: Mapping[str, Input], neighbours: Neighbours, colum
         raise keys.error(None, 'give the "chart" that has this row or column')
     if row and name:
         raise keys.error("row", 'give either the "row", or the "input" that chooses it')
-    if per and inputs[per].type == "choice":
-        raise keys.error("per", Message("{name} must be a number", name=per))
 
     rule = ""
     source: Fixed | Entered | ByName | ByNumber = Entered()
@@ -88,6 +86,11 @@ def _term(keys: Keys, inputs: Mapping[str, Input], neighbours: Neighbours, colum
     )
 
 
-def input_name(keys: Keys, key: str, inputs: Mapping[str, Input]) -> str:
+def _input_name(keys: Keys, key: str, inputs: Mapping[str, Input]) -> str:
     name = keys.text(key, "")
     return name and named_input(keys, key, name, inputs).name
+
+
+def multiplier_name(keys: Keys, inputs: Mapping[str, Input]) -> str:
+    name = keys.text("per", "")
+    return name and number_input(keys, "per", name, inputs).name

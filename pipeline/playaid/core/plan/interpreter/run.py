@@ -6,7 +6,6 @@ from typing import assert_never
 from playaid.core.answers import Resolution
 from playaid.core.dice import throw
 from playaid.core.errors import PlayaidError
-from playaid.core.hit import with_label
 from playaid.core.inverted import natural_roll
 from playaid.core.plan import steps
 from playaid.core.plan.interpreter import after_roll as after
@@ -20,6 +19,7 @@ from playaid.core.plan.scope import facts_of
 from playaid.core.plan.steps import FindRecords, Plan, PlanStep, WalkPath
 from playaid.core.question import Inputs, needs, read_question
 from playaid.core.records import find_records
+from playaid.core.row_hit import with_label
 
 
 def resolve(plan: Plan, inputs: Inputs) -> Resolution:
