@@ -145,6 +145,7 @@ function withinLimit(
   situation: Situation,
 ): Fraction[] {
   const isCounted = facts.map((own) => applies(restriction.counts, own));
+  if (!isCounted.includes(true)) return quantities;
   const total = sum(quantities.filter((_, index) => isCounted[index]));
   let left = restricted(restriction, total, situation);
   return quantities.map((quantity, index) => {

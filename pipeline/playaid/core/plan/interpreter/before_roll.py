@@ -86,6 +86,8 @@ def modify_roll(step: ModifyRoll, situation: Situation) -> None:
 def _net(terms: Iterable[Term], noun: str, situation: Situation) -> Net:
     # Every remark on the amounts comes before the first line of their sum.
     counted = [(term, amount) for term in terms for amount in amounts(term, situation)]
+    if not counted:
+        return Net(0, "")
     total, summaries = Fraction(0), []
     for term, amount in counted:
         line = f"{noun} {signed(amount.value)}"

@@ -24,19 +24,22 @@ class Ending(NamedTuple):
     flags: frozenset[str] = frozenset()
     uncounted: tuple[str, ...] = ()
 
+    def then(self, later: "Ending") -> "Ending":
+        results, numbers, flags, uncounted = later
+        return Ending(
+            self.results + results,
+            self.numbers + numbers,
+            self.flags | flags,
+            self.uncounted + uncounted,
+        )
+
 
 def in_turn(first: Tally[Ending], second: Tally[Ending]) -> Tally[Ending]:
     """Two rolls, of which neither depends on the other."""
     both: Tally[Ending] = Tally(first.throws * second.throws)
-    for (results, numbers, flags, uncounted), ways in first:
+    for earlier, ways in first:
         for later, more_ways in second:
-            ending = Ending(
-                results + later.results,
-                numbers + later.numbers,
-                flags | later.flags,
-                uncounted + later.uncounted,
-            )
-            both.add(ending, ways * more_ways)
+            both.add(earlier.then(later), ways * more_ways)
     return both
 
 

@@ -42,7 +42,7 @@ def whole_fight(
     situation: Situation, rolls: Rolls, firsts: list[FirstRoll], follow_ups: FollowUps
 ) -> Fight:
     chain = _ChainOfRolls(situation, rolls, firsts, follow_ups)
-    return chain.reporter.fight(chain.from_first_roll(0, frozenset()))
+    return chain.reporter.fight(chain.from_first_roll(0, Ending(), frozenset()))
 
 
 class _ChainOfRolls:
@@ -57,16 +57,18 @@ class _ChainOfRolls:
         self.reporter = Reporter(situation)
         self._endings: dict[tuple[FollowUp, int], Tally[Ending]] = {}
 
-    def from_first_roll(self, number: int, spoiled: frozenset[int | None]) -> Tally[Ending]:
+    def from_first_roll(
+        self, number: int, so_far: Ending, spoiled: frozenset[int | None]
+    ) -> Tally[Ending]:
         """The rest of the fight, where the earlier first rolls have spoiled these parts."""
         if number == len(self.firsts):
-            return self._without(spoiled)
+            return self._without(spoiled, so_far)
         first = self.firsts[number]
         fork, branches = self._hit_or_miss(first), []
         for ending, ways in fork:
             now_spoiled = spoiled | {first.part} if MISSED in ending.flags else spoiled
-            rest = self.from_first_roll(number + 1, now_spoiled)
-            branches.append((ways, in_turn(certain(ending), rest)))
+            rest = self.from_first_roll(number + 1, so_far.then(ending), now_spoiled)
+            branches.append((ways, rest))
         return mixed(fork.throws, branches)
 
     def _hit_or_miss(self, first: FirstRoll) -> Tally[Ending]:
@@ -87,25 +89,30 @@ class _ChainOfRolls:
             counted.append((miss if has_missed else hit, ways))
         return Tally(rolls.throws, counted)
 
-    def _without(self, spoiled: frozenset[int | None]) -> Tally[Ending]:
+    def _without(self, spoiled: frozenset[int | None], so_far: Ending) -> Tally[Ending]:
         """The fight that the other parts of the sum make by themselves."""
         plan, rolls = self.situation.plan, self.rolls
         kept = [part for number, part in enumerate(self.situation.parts) if number not in spoiled]
         if None in spoiled or (spoiled and not kept):
-            return certain(Ending())
+            return certain(so_far)
         if spoiled:
             own = {name: [part.given[name][0] for part in kept] for name in plan.operands}
             rolls = every_roll(settle(plan, self.situation.question.given | own))
-        return self._after(rolls, plan.title, "", 0)
+        return self._after(rolls, so_far, plan.title, "", 0)
 
-    def _after(self, rolls: Rolls, title: str, side: str, depth: int) -> Tally[Ending]:
-        branches = [
-            (ways, self._after_answer(answer, title, side, depth)) for answer, ways in rolls.answers
-        ]
+    def _after(
+        self, rolls: Rolls, so_far: Ending, title: str, side: str, depth: int
+    ) -> Tally[Ending]:
+        branches = []
+        for answer, ways in rolls.answers:
+            ending = so_far.then(self.reporter.ending(answer.result, title, side))
+            branches.append((ways, self._with_follow_ups(ending, answer, side, depth)))
         return mixed(rolls.throws, branches)
 
-    def _after_answer(self, answer: Resolution, title: str, side: str, depth: int) -> Tally[Ending]:
-        so_far = certain(self.reporter.ending(answer.result, title, side))
+    def _with_follow_ups(
+        self, ending: Ending, answer: Resolution, side: str, depth: int
+    ) -> Tally[Ending]:
+        so_far = certain(ending)
         for follow_up in answer.next:
             if not depth and follow_up.chart in self.first_charts:
                 continue
@@ -130,7 +137,7 @@ class _ChainOfRolls:
         if not rolls.answers:
             return _uncounted(follow_up, rolls.why_none)
         self._note(follow_up, rolls)
-        return self._after(rolls, follow_up.title, follow_up.side, depth)
+        return self._after(rolls, Ending(), follow_up.title, follow_up.side, depth)
 
     def _note(self, follow_up: FollowUp, rolls: Rolls) -> None:
         """What the follow-up's own answers would warn of holds for the fight too."""

@@ -132,6 +132,8 @@ def _within_limit(
 ) -> list[Fraction]:
     """What the limit allows goes to the parts in the order in which they were given."""
     counted = [index for index, own in enumerate(facts) if restriction.counts.applies(own)]
+    if not counted:
+        return quantities
     left = restricted(restriction, sum((quantities[at] for at in counted), Fraction(0)), situation)
     allowed = list(quantities)
     for index in counted:
