@@ -32,10 +32,18 @@ KINDS = (SIGN, SIZE, IN_PROSE, RULE, FLAG, SETTING, DICE, BATTLE, MISSPELT, SWAP
 # These alter no answer: they cite the scan, check the cells, or arrange the site.
 _BOOKKEEPING_TABLES = ("scan", "check", "examples", "restated", "sections", "see_also", "format")
 _BOOKKEEPING_KEYS = ("lines", "span")
-_PROSE_KEYS = ("means", "text", "label", "gap", "flag", "title", "notes", "reminders")
+_PROSE_KEYS = (
+    *("means", "text", "label", "gap", "flag", "title", "notes", "reminders", "note", "rolls"),
+    *("says", "says_of_none", "unapplied", "inferred", "refuse"),
+)
+_PROSE_TABLES = ("legend", "marks", "inputs", "choices", "battles", "verdict")
+_PROSE_PATHS = (["path", "road"], ["path", "night"], ["column", "unit"], ["otherwise"])
 # These coin a name or hold a checksum, and refer to nothing.
 _NAMING_KEYS = ("name", "also", "aliases", "shown", "about", "credit", "scans", "spellings")
-_KEYED_BY_REFERENCE = ("only", "except", "sets", "carry", "defaults", "replace", "crossings")
+_KEYED_BY_REFERENCE = (
+    *("only", "except", "counts", "waived", "misses", "sets", "carry", "defaults", "replace"),
+    *("crossings", "becomes", "combinations"),
+)
 _SETTINGS = {
     "below": ("clamp", "refuse"),
     "above": ("clamp", "refuse"),
@@ -101,6 +109,7 @@ def _name_families(charts: GameCharts, first: str) -> list[list[str]]:
         spec = grid.spec
         for inputs in _tables_called("inputs", spec.keys.data):
             families.append(list(inputs))
+        families += map(list, _tables_called("totals", spec.keys.data))
         for choices in _tables_called("choices", spec.keys.data):
             families.append(list(choices))
         set_values: dict[str, list[str]] = {}
@@ -111,6 +120,7 @@ def _name_families(charts: GameCharts, first: str) -> list[list[str]]:
         families += [list(spec.legend.codes), list(spec.legend.marks), *set_values.values()]
         for axis in (grid.rows, grid.columns):
             families.append([*axis.names.labels, *axis.spec.unlisted])
+            families.append([name for label in axis.labels for name in label.spec.aliases[:1]])
     families += [["yes", "no"], charts.game.chart_names]
     return [list(dict.fromkeys(family)) for family in families if len(set(family)) > 1]
 
@@ -158,14 +168,12 @@ class _Slipper:
     ) -> Iterator[tuple[str, object]]:
         names = [step for step in trail if isinstance(step, str)]
         key, holder, chance = names[-1], "".join(names[-2:-1]), self._chance(trail)
-        is_an_alias = holder == "labels" or key in _NAMING_KEYS or holder in _NAMING_KEYS
-        is_prose = key in _PROSE_KEYS or holder in (
-            "legend",
-            "marks",
-            "inputs",
-            "choices",
-            "battles",
+        is_an_alias = (
+            names[-3:-1] in (["rows", "labels"], ["columns", "labels"])
+            or key in _NAMING_KEYS
+            or holder in _NAMING_KEYS
         )
+        is_prose = key in _PROSE_KEYS or holder in _PROSE_TABLES or names[-2:] in _PROSE_PATHS
         if isinstance(value, bool):
             yield FLAG, not value
         elif is_an_alias:

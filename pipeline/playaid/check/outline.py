@@ -24,15 +24,17 @@ from playaid.core.place import Place
 CHART = "chart"  # The kind of a file's own top level.
 
 # Tables whose members the editor names, and the key for which a bare member stands.
-_NAMED_MEMBERS = {
+NAMED_MEMBERS = {
     "battles": "title",
     "choices": "label",
+    "extras": "means",
     "house_rules": "default",
     "inputs": "label",
     "labels": "aliases",
     "legend": "means",
     "marks": "means",
     "procedures": "title",
+    "totals": "label",
 }
 # Lists whose members are tables, or else a bare value that stands for this key.
 _LISTED_MEMBERS = {
@@ -43,8 +45,9 @@ _LISTED_MEMBERS = {
 }
 # Tables of the editor's own names and their values. Each is a part of its declaration.
 FREE_TABLES = (
-    *("carry", "combinations", "crossings", "defaults", "except", "find", "only", "replace"),
-    *("sets", "spellings"),
+    *("only", "except", "counts", "waived", "misses"),
+    *("sets", "defaults", "carry", "replace", "becomes"),
+    *("combinations", "crossings", "find", "spellings"),
 )
 # Where the cells come from, and what checks them. None of it is a rule.
 _NOT_RULES = ("check", "examples", "restated", "scan", "scans", "sections")
@@ -75,7 +78,7 @@ def _declarations(whole: Declaration) -> Iterator[Declaration]:
     own, inside = {}, []
     for key, value in whole.data.items():
         members = _members(key, value)
-        if members is None:
+        if members is None or (whole.kind, key) == ("pairs", "labels"):
             own[key] = value
             continue
         for steps, data in members:
@@ -87,8 +90,8 @@ def _declarations(whole: Declaration) -> Iterator[Declaration]:
 
 def _members(key: str, value: object) -> list[tuple[Trail, Mapping[str, Any]]] | None:
     """The declarations that a key holds, or None if it holds a plain value."""
-    if isinstance(value, dict) and key in _NAMED_MEMBERS:
-        short = _NAMED_MEMBERS[key]
+    if isinstance(value, dict) and key in NAMED_MEMBERS:
+        short = NAMED_MEMBERS[key]
         return [((key, name), _in_full(member, short)) for name, member in value.items()]
     if isinstance(value, dict) and key not in FREE_TABLES:
         return [((key,), value)]

@@ -18,6 +18,8 @@ _FACTOR_WORDS = {
     Fraction(3): r"tripled|triples|trebled",
 }
 _TIMES = re.compile(r"(?<!\w)[x×] ?(\d{1,3}(?:/\d{1,3}|\.\d{1,3})?)", re.IGNORECASE)
+_PERCENTAGE = re.compile(r"(?P<sign>[+-])? ?(?P<size>\d{1,3}) ?%(?: (?P<way>more|less))?")
+_RATE = re.compile(r"\b(\d{1,2}) \w+ (?:for every|per) (\d{1,2})\b")
 _BECOMES = re.compile(r"\b(?:of|is|as|becomes) (\d{1,3})\W*$")
 _COLUMNS = re.compile(r"\b(\w+) (?:col(?:umn)?s? )?(?:to the )?(left|right)\b", re.IGNORECASE)
 _CONDITION = re.compile(
@@ -59,11 +61,20 @@ def stated_amounts(declaration: Declaration, text: str) -> set[Fraction]:
 
 
 def factors(text: str) -> set[Fraction]:
-    """1/2 for "halved", and 3 for "x3"."""
+    """1/2 for "halved", "50% less" or "1 die for every 2 SP"; 3 for "x3"."""
     found = {factor for factor in map(parse_number, _TIMES.findall(text)) if factor}
     for factor, pattern in _FACTOR_WORDS.items():
         if re.search(rf"\b(?:{pattern})\b", text, re.IGNORECASE):
             found.add(factor)
+    found |= {Fraction(int(count), int(per)) for count, per in _RATE.findall(text) if int(per)}
+    for percentage in _PERCENTAGE.finditer(text.translate(PLAIN_DASHES)):
+        share = Fraction(int(percentage["size"]), 100)
+        if percentage["sign"] == "+" or percentage["way"] == "more":
+            found.add(1 + share)
+        elif percentage["sign"] or percentage["way"]:
+            found.add(1 - share)
+        else:
+            found |= {share, 1 - share, 1 + share}  # "Reduced by 25%", or "at 25%".
     return found
 
 
@@ -117,6 +128,15 @@ def _says_another_value(name: str, text: str, allowed: set[Fraction | None]) -> 
             return max(sizes) >= int(bound[2])
         return min(sizes) <= int(bound[2])
     return False
+
+
+def wrong_ceilings(dossier: Dossier) -> Iterator[Finding]:
+    """A limit has `most = 12`, and cites "13 strength points per area"."""
+    for declaration in dossier.having("most"):
+        most, cited = parse_number(declaration.data["most"]), dossier.citation(declaration)
+        if cited and _figures(cited.text) and most not in prose.numbers(cited.text):
+            claim = Message("the limit is {most}", most=most)
+            yield contradiction(declaration, ("most",), claim, cited)
 
 
 def wrong_quotations(dossier: Dossier) -> Iterator[Finding]:

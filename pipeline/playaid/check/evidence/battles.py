@@ -25,6 +25,11 @@ def charts_that_battles_lack(dossier: Dossier) -> Iterator[Finding]:
         asked = dossier.inputs(declaration).get(declaration.name)
         if asked and asked.required:
             yield from _lacking(dossier, declaration, "rows_of")
+    for declaration in dossier.having("charts"):
+        # With one chart, a limit may well be for that chart's battles alone.
+        has_several = len(listed(declaration.data["charts"])) > 1
+        if has_several and "battle" not in declaration.data.get("only", {}):
+            yield from _lacking(dossier, declaration, "charts")
     for declaration in dossier.of_kind("next"):
         # One that waits on another chart's field, or on a battle, may never come up elsewhere.
         waits_on = {*declaration.data.get("only", {}), *declaration.data.get("except", {})}

@@ -64,14 +64,29 @@ class Dossier:
         if cited := self.citation(declaration):
             yield cited
 
+    def own_row(self, declaration: Declaration) -> Iterator[Testimony]:
+        """For a row's label: each cell of that row that is prose."""
+        if declaration.trail[:2] != ("rows", "labels"):
+            return
+        grid = self.grid
+        for label, (line, *_) in zip(grid.rows.labels, grid.lines, strict=True):
+            cells = line.cells[self.spec.label_columns :]
+            for column, text in zip(grid.columns.labels, cells, strict=True):
+                if label.path[-1] == declaration.name and column.spec.cells == "text":
+                    yield Testimony("its row", text)
+
     def citation(self, declaration: Declaration) -> Testimony | None:
         """None unless every cited line can be read, since the answer may be in one that cannot."""
         span = str(declaration.data.get("lines", ""))
-        texts = [self._line(number) for number in self.spec.keys.line_span(span, None)]
+        texts = list(self.cited_lines(declaration).values())
         if not texts or None in texts:
             return None
         source = Message("{file}:{span}", file=chart_scan_file(self.spec), span=span)
         return Testimony(source, "\n".join(filter(None, texts)))
+
+    def cited_lines(self, declaration: Declaration) -> dict[int, str | None]:
+        numbers = self.spec.keys.line_span(str(declaration.data.get("lines", "")), None)
+        return {number: self._line(number) for number in numbers}
 
     def around_the_table(self) -> Iterator[Testimony]:
         """The lines that the chart's first scan `cites`: its title, and what is printed by it."""
@@ -100,8 +115,10 @@ class Dossier:
 
     def plan(self, declaration: Declaration) -> Plan | None:
         """The plan of the procedure that a declaration is a part of."""
-        if declaration.trail[:1] == ("procedure",):
-            return self.charts.plan(self.spec.name)
+        for plan in self.charts.plans(self.spec.name):
+            own_table = ("procedures", plan.name) if plan.name else ("procedure",)
+            if declaration.trail[: len(own_table)] == own_table:
+                return plan
         return None
 
     def inputs(self, declaration: Declaration) -> Mapping[str, Input]:

@@ -57,7 +57,7 @@ def _against(
     elif isinstance(value, str):
         yield from _names_another_value(dossier, declaration, lambda each: _sets(each).get(field))
     elif _numbers_in(value):
-        for witness in dossier.testimony(declaration):
+        for witness in (*dossier.testimony(declaration), *dossier.own_row(declaration)):
             wrong_size = _states_another_size(declaration, field, witness.text)
             if wrong_size or _states_another_sign(dossier, declaration, field, witness.text):
                 yield witness

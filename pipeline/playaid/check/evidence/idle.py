@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from playaid.check.evidence.dossier import Dossier, listed
+from playaid.check.evidence.dossier import Dossier, declarations_of, listed
 from playaid.check.outline import Declaration
 from playaid.core.findings import Finding, Spot
 from playaid.core.grid import Grid
@@ -70,8 +70,11 @@ def _is_only_ever_false(dossier: Dossier, field: str) -> bool:
 
 def _values_set(grid: Grid, field: str) -> Iterator[object]:
     spec = grid.spec
-    for setters in (spec.legend.codes, spec.legend.marks, spec.rows.labels, spec.columns.labels):
-        yield from (each.sets[field] for each in setters.values() if field in each.sets)
+    for declaration in declarations_of(grid):
+        if field in declaration.data.get("sets", {}):
+            yield declaration.data["sets"][field]
+        elif (declaration.kind, declaration.name) == ("totals", field):
+            yield True
     has_a_slot = any(field in dict(code.slots) for code in spec.legend.codes.values())
     if has_a_slot or spec.legend.defaults.get(field):
         yield True
@@ -101,7 +104,11 @@ def unread_inputs(dossier: Dossier) -> Iterator[Finding]:
     """The player ticks "enfiladed", and no modifier, scope or follow-up names that input."""
     for declaration in dossier.of_kind("inputs"):
         plan = dossier.plan(declaration)
-        if not plan or declaration.name in (*plan.operands, "battle"):
+        if (
+            not plan
+            or declaration.name in (*plan.operands, "battle")
+            or "adds_to" in declaration.data
+        ):
             continue
         procedure = declaration.trail[:-2]
         parts = [each for each in dossier.declarations if each.trail[: len(procedure)] == procedure]

@@ -17,6 +17,9 @@ _TURNS_AWAY = re.compile(
     r"|a|an|by|on|at|to|in|into|of|with|from|across|over|through)\b",
     re.IGNORECASE,
 )
+_ALLOWS = re.compile(
+    r"\b(?:only|except|but|unless|without|though|than|use|instead|while)\b|[.;:] \w", re.IGNORECASE
+)
 _EXCEPTING = re.compile(r"\b(?:not|except|unless)(?: for)? $", re.IGNORECASE)
 _JOINS_A_LIST = re.compile(r",? (?:or|and) |, ")
 _PARTS_OF_A_LABEL = re.compile(r",|/| or | \| |\(.*?\)")
@@ -24,7 +27,8 @@ _PARTS_OF_A_LABEL = re.compile(r",|/| or | \| |\(.*?\)")
 
 def wrong_choices(dossier: Dossier) -> Iterator[Finding]:
     for declaration in dossier.declarations:
-        for key, contradicts in (("only", _is_for_another), ("except", _excepts_another)):
+        for_only = _forbids_another if declaration.data.get("refuses") else _is_for_another
+        for key, contradicts in (("only", for_only), ("except", _excepts_another)):
             for name, values in declaration.data.get(key, {}).items():
                 asked = dossier.inputs(declaration).get(name)
                 if not asked or not _has_telling_names(asked):
@@ -70,10 +74,23 @@ def _is_for_another(witness: Testimony, own: list[Choice], others: list[Choice])
     """
     text = witness.text
     strangers = _apart(others, own, text)
-    own_stems = prose.stems(" ".join(f"{each.id} {each.label}" for each in own))
-    if witness.source == "its label" and not own_stems & prose.stems(text):
+    if witness.source == "its label" and not _is_spoken_of(own, text):
         return any(not _TURNS_AWAY.search(text[: found.start()]) for found in strangers)
     return any(_side_by_side(one, other) for one in _mentions(own, text) for other in strangers)
+
+
+def _forbids_another(witness: Testimony, own: list[Choice], others: list[Choice]) -> bool:
+    """text = "Cavalry may not enter a rifle pit.", only = { unit = "infantry", … }"""
+    text = witness.text
+    says_what_is_allowed = _ALLOWS.search(text) or not prose.denies(text)
+    if says_what_is_allowed or _is_spoken_of(own, text):
+        return _is_for_another(witness, own, others)
+    return bool(_apart(others, own, text))
+
+
+def _is_spoken_of(choices: list[Choice], text: str) -> bool:
+    names = " ".join(f"{each.id} {each.label}" for each in choices)
+    return bool(prose.stems(names) & prose.stems(text))
 
 
 def _side_by_side(one: re.Match[str], other: re.Match[str]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from playaid.check.evidence import (
     amounts,
     battles,
+    cited_rows,
     dice,
     fields,
     idle,
@@ -23,7 +24,10 @@ from playaid.core.grid import Grid
 _CHECKS: tuple[Callable[[Dossier], Iterator[Finding]], ...] = (
     amounts.wrong_amounts,
     amounts.wrong_scope_numbers,
+    amounts.wrong_ceilings,
     amounts.wrong_quotations,
+    cited_rows.rows_left_out,
+    cited_rows.wrong_rows,
     fields.wrong_fields,
     fields.wrong_flags,
     fields.wrong_tones,

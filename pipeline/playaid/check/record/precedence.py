@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from playaid.check.outline import Declaration
+from playaid.core.bands import holds, parse_band
 
 _SLOT = re.compile(r"\{\w+(?::(?:whole|minus|signed|fraction))?\}")
 _SIGNED_SLOT = re.compile(r"\{\w+:signed\}")
@@ -27,8 +28,8 @@ def goes_after(later: Declaration, declarations: Sequence[Declaration]) -> list[
 
 
 def _name(declaration: Declaration) -> str:
-    data = declaration.data
-    return declaration.name or " ".join(str(data.get("label") or data.get("input")).split())
+    captions = [declaration.data.get(key) for key in ("label", "text", "row", "input")]
+    return declaration.name or " ".join(str(next(filter(None, captions), "")).split())
 
 
 def _do_not_commute(one: Declaration, other: Declaration) -> bool:
@@ -56,6 +57,22 @@ def _shapes(code: str) -> set[str]:
     return {_DIGITS.sub("0", _SLOT.sub("0", each)) for each in signed}
 
 
+def _share_a_roll(one: Declaration, other: Declaration) -> bool:
+    """Of the outcomes "6" and "4 or more", the first takes the 6."""
+    first, second = (parse_band(str(each.data.get("rolls"))) for each in (one, other))
+    if not first or not second or one.data.get("against") != other.data.get("against"):
+        return True
+    ends = [end for span in (*first, *second) for end in (span.low, span.high) if end is not None]
+    rolls = [end + step for end in ends for step in (-1, 0, 1)]
+    return any(holds(first, roll) and holds(second, roll) for roll in rolls)
+
+
+def _change_the_same_unit(one: Declaration, other: Declaration) -> bool:
+    """Of two formation changes with one name, for one unit, the last holds."""
+    units = set(_table(one, "becomes")) & set(_table(other, "becomes"))
+    return bool(units) and one.data.get("name") == other.data.get("name")
+
+
 def _exclusive(one: Declaration, other: Declaration, declarations: Sequence[Declaration]) -> bool:
     """Whether each is `only` for another answer to a question that takes one answer."""
     first, second = _table(one, "only"), _table(other, "only")
@@ -80,7 +97,9 @@ def _values(value: object) -> set[str]:
 
 
 _CLASHES: dict[str, Callable[[Declaration, Declaration], bool]] = {
+    "changes": _change_the_same_unit,
     "legend": _read_the_same_text,
+    "outcomes": _share_a_roll,
     "strengths": _do_not_commute,
     "substitutions": _share_a_result,
 }

@@ -33,19 +33,22 @@ USUAL: Terms = {
     **dict.fromkeys(("below", "between"), "refuse"),
     "how": "add",
     "kind": "grid",
+    "stop": False,
+    "succeeds": "exactly",
 }
 # Citations, checks, and the words that a page is headed or found by.
 _NO_ANSWER = {"lines", "span"}
 _NO_ANSWER_AT_THE_TOP = {"about", "aliases", "credit", "format", "see_also", "title"}
 _AXES = ("rows", "columns")
 
-_NUMBERS = {"amount", "at_least", "at_most", "maximum", "minimum"}
+_NUMBERS = {"amount", "at_least", "maximum", "minimum", "most"}
 # The values of these are handed to the player as they are, so 1 is not "1" nor a list of one.
 _VERBATIM = {"defaults", "sets"}
 # Any other list is taken to have an order that matters.
 _UNORDERED = {
-    *("after", "aliases", "also", "battles", "codes", "combinations", "crossings", "except"),
-    *("fields", "find", "labels", "negates", "on", "only", "shift_only", "spellings", "unlisted"),
+    *("only", "except", "counts", "waived", "misses", "add", "count", "fight", "parts", "rows"),
+    *("after", "aliases", "also", "battles", "codes", "combinations", "crossings", "fields"),
+    *("find", "labels", "on", "shift_only", "spellings", "unlisted"),
 }
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 

@@ -3,7 +3,7 @@
 None of these words is stored, so they may be changed freely.
 """
 
-from playaid.check.outline import CHART
+from playaid.check.outline import CHART, NAMED_MEMBERS
 from playaid.check.record.changes import RuleChange
 from playaid.check.record.statements import AFTER, JOINER, USUAL, Stated, Statement
 from playaid.check.sequences import shared_length
@@ -15,17 +15,26 @@ _MAX_NAME_LENGTH = 32  # A longer label gives way to an alias, and a longer text
 _WORDS_AROUND_AN_EDIT = 3
 
 _NOUNS = {
+    "amounts": "amount",
     "battles": "battle",
+    "changes": "change of formation",
+    "extras": "step",
     "house_rules": "house rule",
     "inputs": "input",
     "labels": "label",
     "legend": "result",
+    "limits": "limit",
     "marks": "mark",
+    "modifiers": "modifier",
     "next": "follow-up",
     "notes": "note",
+    "outcomes": "outcome",
     "reminders": "reminder",
     "scales": "scale",
+    "shifts": "shift",
     "strengths": "change of strength",
+    "substitutions": "substitution",
+    "totals": "total",
 }
 _PHRASES = {
     "above": "above the table",
@@ -36,6 +45,7 @@ _PHRASES = {
     "except": "except for",
     "many": "takes several",
     "max_shift": "greatest shift",
+    "max_modifier": "greatest modifier",
     "means": "meaning",
     "only": "only for",
     "replace": "what becomes of",
@@ -68,7 +78,7 @@ def _rule_name(statement: Statement) -> str:
     kind, name = steps[-2:] if len(steps) > 1 else ("", steps[0])
     if kind == "choices":
         own_name = _choice_name(statement, name)
-    elif kind in _NOUNS:
+    elif kind in _NOUNS and kind in NAMED_MEMBERS:
         own_name = f"{_NOUNS[kind]} {quoted(name)}"
     else:
         own_name = f"{_NOUNS.get(name, name)} {_caption(statement)}".strip()
@@ -84,7 +94,7 @@ def _choice_name(choice: Statement, key: str) -> str:
 
 def _caption(statement: Statement) -> str:
     """What tells one member of a list from the others."""
-    for key in ("label", "title", "text", "input"):
+    for key in ("label", "title", "text", "name", "row", "input"):
         if key in statement.terms:
             text = str(statement.terms[key])
             if len(text) > _MAX_NAME_LENGTH:
