@@ -38,11 +38,22 @@ def wrong_amounts(dossier: Dossier) -> Iterator[Finding]:
             yield Spot(declaration.place("amount")).warning(CONTRADICTED, cause, advice)
             continue
         for witness in dossier.testimony(declaration):
+            if declaration.kind == "strengths" and _is_a_factor_misused(declaration, witness.text):
+                claim = Message("how is {how:quoted}", how=declaration.data.get("how", "add"))
+                yield contradiction(declaration, ("how",), claim, witness)
+                break
             stated = stated_amounts(declaration, witness.text)
             if stated and amount not in stated:
                 claim = Message("the amount is {amount}", amount=amount)
                 yield contradiction(declaration, ("amount",), claim, witness)
                 break
+
+
+def _is_a_factor_misused(declaration: Declaration, text: str) -> bool:
+    """{ label = "halved", amount = "1/2" } adds a half, for want of how = "times"."""
+    amount = parse_number(declaration.data["amount"])
+    multiplies = declaration.data.get("how") == "times" or "per" in declaration.data
+    return not multiplies and amount in factors(text) and amount not in prose.signed_numbers(text)
 
 
 def stated_amounts(declaration: Declaration, text: str) -> set[Fraction]:

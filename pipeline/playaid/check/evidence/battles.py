@@ -26,9 +26,8 @@ def charts_that_battles_lack(dossier: Dossier) -> Iterator[Finding]:
         if asked and asked.required:
             yield from _lacking(dossier, declaration, "rows_of")
     for declaration in dossier.having("charts"):
-        # With one chart, a limit may well be for that chart's battles alone.
-        has_several = len(listed(declaration.data["charts"])) > 1
-        if has_several and "battle" not in declaration.data.get("only", {}):
+        scope = {*declaration.data.get("only", {}), *declaration.data.get("except", {})}
+        if "battle" not in scope:
             yield from _lacking(dossier, declaration, "charts")
     for declaration in dossier.of_kind("next"):
         # One that waits on another chart's field, or on a battle, may never come up elsewhere.
@@ -45,7 +44,7 @@ def _lacking(dossier: Dossier, declaration: Declaration, key: str) -> Iterator[F
     if lacking and len(specs) == len(names):
         template = "this needs {charts:or}, which {battles:and} cannot use"
         cause = Message(template, charts=names, battles=lacking)
-        advice = "Add the battle to that chart's battles, or take it out of this chart's."
+        advice = "Give the battle such a chart, or say which battles this is for."
         yield Spot(declaration.place(key)).warning(LACKS_CHART, cause, advice)
 
 

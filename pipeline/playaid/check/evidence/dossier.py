@@ -125,6 +125,12 @@ class Dossier:
         plan = self.plan(declaration)
         return plan.inputs if plan else {}
 
+    @cached_property
+    def elsewhere(self) -> list[Declaration]:
+        """The declarations of the game's other charts."""
+        others = [grid for grid in self.neighbours() if grid.spec.name != self.spec.name]
+        return [declaration for grid in others for declaration in declarations_of(grid)]
+
     def neighbours(self) -> Iterator[Grid]:
         """Every chart of the game that loads, and this one too."""
         for name in self.spec.game.chart_names:

@@ -1,6 +1,5 @@
 """Rules that can never apply, and questions whose answer nothing reads."""
 
-import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
@@ -11,6 +10,7 @@ from playaid.core.grid import Grid
 from playaid.core.message import Message, Words
 from playaid.core.numbers import parse_number
 from playaid.core.plan.inputs import Input
+from playaid.core.plan.interpreter.after_roll import CARRY_SLOT
 
 NEVER_APPLIES = "never-applies"
 
@@ -129,7 +129,7 @@ def _names_read(declaration: Declaration) -> Iterator[str]:
             value = list(value.values())
         for text in map(str, listed(value)):
             yield text
-            yield from re.findall(r"\{(\w+)\}", text)
+            yield from CARRY_SLOT.findall(text)
 
 
 def unused_options(dossier: Dossier) -> Iterator[Finding]:
@@ -147,7 +147,7 @@ def unused_options(dossier: Dossier) -> Iterator[Finding]:
             why = Message("{field} leaves nothing to choose", field=data["field"])
             yield _idle(declaration, ("choose",), why)
         missing = {name for offer in offers for name in offer} - {each.id for each in asked.choices}
-        if missing and asked.choices:
+        if missing and (asked.choices or not any(map(parse_number, missing))):
             why = Message(
                 "{name} is never {options:or}", name=asked.name, options=tuple(sorted(missing))
             )
@@ -183,7 +183,7 @@ def useless_carries(dossier: Dossier) -> Iterator[Finding]:
             yield _idle(declaration, ("chart",), Message("{chart} has no roll", chart=chart))
             continue
         for name, template in declaration.data["carry"].items():
-            given = dossier.inputs(declaration).get(str(template).strip("{}"))
+            given = _input_in_slot(dossier, declaration, str(template))
             taken = target.inputs.get(name)
             if given and taken and not given.choices and _takes_only_words(taken):
                 why = Message(
@@ -192,6 +192,24 @@ def useless_carries(dossier: Dossier) -> Iterator[Finding]:
                 yield _idle(declaration, ("carry", name), why)
 
 
+def _input_in_slot(dossier: Dossier, declaration: Declaration, template: str) -> Input | None:
+    """For a paired result, `{rating}` is a side's own, such as `attacker_rating`."""
+    inputs = dossier.inputs(declaration)
+    for slot in CARRY_SLOT.findall(template)[:1]:
+        names = (slot, *(f"{side}_{slot}" for side in dossier.spec.sides))
+        return next((inputs[name] for name in names if name in inputs), None)
+    return None
+
+
 def _takes_only_words(asked: Input) -> bool:
     names = [name for each in asked.choices for name in (each.id, each.label, *each.aliases)]
     return bool(names) and not any(letter.isdigit() for name in names for letter in name)
+
+
+def lone_combinations(dossier: Dossier) -> Iterator[Finding]:
+    """`combinations = { "Wooded Rough" = ["Rough"] }` has lost a part."""
+    for declaration in dossier.having("combinations"):
+        for whole, parts in declaration.data["combinations"].items():
+            if len(listed(parts)) == 1:
+                why = Message("{whole} is a combination of one thing", whole=whole)
+                yield _idle(declaration, ("combinations", whole), why)

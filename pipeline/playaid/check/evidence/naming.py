@@ -20,6 +20,10 @@ _TURNS_AWAY = re.compile(
 _ALLOWS = re.compile(
     r"\b(?:only|except|but|unless|without|though|than|use|instead|while)\b|[.;:] \w", re.IGNORECASE
 )
+_LACKS = re.compile(
+    r"\b(?:out|lack\w*|lost|absent|missing|dead|away|beyond|off|low|unless|except)\b|\wless\b",
+    re.IGNORECASE,
+)
 _EXCEPTING = re.compile(r"\b(?:not|except|unless)(?: for)? $", re.IGNORECASE)
 _JOINS_A_LIST = re.compile(r",? (?:or|and) |, ")
 _PARTS_OF_A_LABEL = re.compile(r",|/| or | \| |\(.*?\)")
@@ -162,3 +166,33 @@ def wrong_lookups(dossier: Dossier) -> Iterator[Finding]:
                     claim = Message("this looks up {name}", name=name)
                     heading = Testimony(Message("the axis of {chart}", chart=chart), axis.name)
                     yield contradiction(declaration, ("input",), claim, heading)
+
+
+def wrong_inputs(dossier: Dossier) -> Iterator[Finding]:
+    """{ label = "terrain", input = "leader" }, where `terrain` is a number that is asked for too."""
+    for declaration in dossier.having("label"):
+        key = "of" if declaration.kind == "limits" else "input"
+        inputs, label = dossier.inputs(declaration), str(declaration.data["label"])
+        own = inputs.get(str(declaration.data.get(key)))
+        if not own or prose.stems(f"{own.name} {own.label}") & prose.stems(label):
+            continue
+        used = str({name: value for name, value in declaration.data.items() if name != "label"})
+        for other in inputs.values():
+            is_named = prose.mention(other.name, label) and other.name not in used
+            if is_named and not other.choices and not own.choices:
+                claim = Message("this takes {name}", name=own.name)
+                yield contradiction(declaration, (key,), claim, Testimony("its label", label))
+                break
+
+
+def wrong_answers(dossier: Dossier) -> Iterator[Finding]:
+    """{ label = "enfilading fire", only = { enfilade = "no" } }"""
+    for declaration in dossier.having("label"):
+        label = str(declaration.data["label"])
+        is_plain = not (prose.denies(label) or prose.undoes(label) or _LACKS.search(label))
+        for name, value in _only(declaration).items():
+            subject = prose.stems(name)
+            is_spoken_of = subject and subject <= prose.stems(label) and not prose.denies(name)
+            if value == "no" and is_plain and is_spoken_of:
+                claim = Message("this is only for {name} no", name=name)
+                yield contradiction(declaration, ("only", name), claim, Testimony("its label", label))

@@ -3,8 +3,9 @@
 Slope    Attacker halved uphill.         how = "times", amount = "1/3", only = { terrain = "Slope" }
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 
 from playaid.check.evidence import prose
 from playaid.check.evidence.amounts import factors
@@ -14,8 +15,9 @@ from playaid.core.findings import Finding
 from playaid.core.message import Message
 from playaid.core.numbers import parse_number
 
-# For each row, the sentences of its cells that multiply one side's strength.
-Factors = dict[str, list[Testimony]]
+_MIN_WORDS_IN_A_REPEAT = 3  # "Defender cannot advance out" is a rule; "Blocks" may be any.
+
+RowSentences = dict[str, list[Testimony]]
 
 
 def wrong_factors(dossier: Dossier) -> Iterator[Finding]:
@@ -31,20 +33,30 @@ def wrong_factors(dossier: Dossier) -> Iterator[Finding]:
                 yield from _another_row(dossier, declaration, name, amount, said)
 
 
-def _factors_by_row(dossier: Dossier, declaration: Declaration, name: str) -> Factors:
+def _sentences_by_row(dossier: Dossier, declaration: Declaration, name: str) -> RowSentences:
+    """What the cells say, in each row that an input may name."""
     asked = dossier.inputs(declaration).get(name)
     charts = [source.chart for source in asked.rows_of] if asked else []
-    sides = prose.stems(" ".join(map(str, listed(declaration.data["of"]))))
-    said: Factors = {}
+    if name == "path":
+        charts.append(dossier.spec.name)
+    said: RowSentences = {}
     for grid in dossier.neighbours():
         if grid.spec.name not in charts:
             continue
         for label, lines in zip(grid.rows.labels, grid.lines, strict=True):
             source = Message("{row} on {chart}", row=label.name, chart=grid.spec.name)
             texts = [each for cell in lines[0].cells[1:] for each in prose.sentences(cell)]
-            about_it = [text for text in texts if factors(text) and sides & prose.stems(text)]
-            said[label.name] = [Testimony(source, text) for text in about_it]
+            said[label.name] = [Testimony(source, text) for text in texts]
     return said
+
+
+def _factors_by_row(dossier: Dossier, declaration: Declaration, name: str) -> RowSentences:
+    """Only the sentences that multiply this side's strength."""
+    side = prose.stems(str(declaration.data["of"]))
+    return {
+        row: [each for each in said if factors(each.text) and side & prose.stems(each.text)]
+        for row, said in _sentences_by_row(dossier, declaration, name).items()
+    }
 
 
 def _another_factor(
@@ -58,16 +70,52 @@ def _another_factor(
 
 
 def _another_row(
-    dossier: Dossier, declaration: Declaration, name: str, amount: Fraction, said: Factors
+    dossier: Dossier, declaration: Declaration, name: str, amount: Fraction, said: RowSentences
 ) -> Iterator[Finding]:
     """It names a row that says nothing of the kind, and no rule names one that says just this."""
-    named: set[str] = set()
-    for each in (declaration, *dossier.beside(declaration)):
-        for values in each.data.get("only", {}).values():
-            named.update(map(str, listed(values)))
+    named = _named_by_any(dossier, declaration, lambda _: True)
     for row, sentences in said.items():
         for sentence in sentences:
             if row not in named and amount in factors(sentence.text):
                 claim = Message("no change of strength is for {row}", row=row)
                 yield contradiction(declaration, ("only", name), claim, sentence)
                 return
+
+
+def _named_by_any(
+    dossier: Dossier, declaration: Declaration, counts: Callable[[Declaration], bool]
+) -> set[str]:
+    """What it is `only` for, together with those beside it that count."""
+    named: set[str] = set()
+    for each in (declaration, *filter(counts, dossier.beside(declaration))):
+        for values in each.data.get("only", {}).values():
+            named.update(map(str, listed(values)))
+    return named
+
+
+def reminders_for_other_rows(dossier: Dossier) -> Iterator[Finding]:
+    """A reminder repeats what some rows say, and is for a row that does not, in place of one.
+
+    Rough    Defender cannot advance out.
+    text = "A defender does not advance out of this terrain.", only = { terrain = "Stream" }
+    """
+    for declaration in dossier.of_kind("reminders"):
+        for name, values in declaration.data.get("only", {}).items():
+            repeats = {
+                row: [each for each in said if _repeats(declaration, each.text)]
+                for row, said in _sentences_by_row(dossier, declaration, name).items()
+            }
+            if all(repeats.get(str(row), True) for row in listed(values)):
+                continue
+            for row, said in repeats.items():
+                if said and row not in _named_by_any(dossier, declaration, partial(_repeats, sentence=said[0].text)):
+                    claim = Message("this is not for {row}", row=row)
+                    yield contradiction(declaration, ("only", name), claim, said[0])
+                    break
+
+
+def _repeats(reminder: Declaration, sentence: str) -> bool:
+    """Whether a reminder has every telling word of a sentence."""
+    wanted = prose.stems(sentence) - prose.stems("cannot")
+    has_them = wanted <= prose.stems(str(reminder.data.get("text", "")))
+    return has_them and len(wanted) >= _MIN_WORDS_IN_A_REPEAT

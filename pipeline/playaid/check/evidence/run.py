@@ -13,6 +13,7 @@ from playaid.check.evidence import (
     naming,
     row_prose,
     rule_numbers,
+    twins,
     vocabulary,
 )
 from playaid.check.evidence.dossier import Dossier
@@ -33,13 +34,17 @@ _CHECKS: tuple[Callable[[Dossier], Iterator[Finding]], ...] = (
     fields.wrong_tones,
     vocabulary.misspelt_names,
     vocabulary.fields_of_another_type,
+    twins.unlike_twins,
     row_prose.wrong_factors,
+    row_prose.reminders_for_other_rows,
     dice.wrong_dice,
     limits.wrong_clamps,
     limits.wrong_shift_caps,
     naming.wrong_choices,
     naming.wrong_follow_ups,
     naming.wrong_lookups,
+    naming.wrong_inputs,
+    naming.wrong_answers,
     rule_numbers.wrong_chart_rule,
     rule_numbers.mistyped_rules,
     battles.wrong_battles,
@@ -51,6 +56,7 @@ _CHECKS: tuple[Callable[[Dossier], Iterator[Finding]], ...] = (
     idle.unused_options,
     idle.idle_replacements,
     idle.useless_carries,
+    idle.lone_combinations,
 )
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from playaid.check.evidence import prose
-from playaid.check.evidence.dossier import Dossier, declarations_of, listed
+from playaid.check.evidence.dossier import Dossier, listed
 from playaid.check.outline import Declaration
 from playaid.check.sequences import shared_length
 from playaid.core.findings import Finding, Spot
@@ -53,19 +53,19 @@ def _coined(declaration: Declaration) -> Iterator[tuple[tuple[str, ...], str]]:
         for field, value in declaration.data.get(table, {}).items():
             yield (table, field), field
             yield from (((table, field), text) for text in listed(value) if isinstance(text, str))
-    for name in listed(declaration.data.get("unlisted", [])):
-        yield ("unlisted",), str(name)
+    for key in ("unlisted", "barred"):
+        yield from (((key,), str(name)) for name in listed(declaration.data.get(key, [])))
 
 
 def _uses(dossier: Dossier) -> Counter[str]:
     """How often the game has each name. What a slot or a label defines is right by itself."""
     uses: Counter[str] = Counter()
+    for declaration in (*dossier.declarations, *dossier.elsewhere):
+        uses.update(name for _, name in _coined(declaration))
+        for table in ("only", "except"):
+            for name, values in declaration.data.get(table, {}).items():
+                uses.update([name, *map(str, listed(values))])
     for grid in dossier.neighbours():
-        for declaration in declarations_of(grid):
-            uses.update(name for _, name in _coined(declaration))
-            for table in ("only", "except"):
-                for name, values in declaration.data.get(table, {}).items():
-                    uses.update([name, *map(str, listed(values))])
         defined = [name for code in grid.spec.legend.codes.values() for name, _ in code.slots]
         for label in (*grid.rows.labels, *grid.columns.labels):
             defined += label.name.split(", ")
@@ -99,10 +99,10 @@ def _respelt(name: str, words: Iterable[str]) -> Iterator[str]:
 
 def fields_of_another_type(dossier: Dossier) -> Iterator[Finding]:
     """`barrier = 5` on a movement chart, or `routed = "attacker"` where it is otherwise a flag."""
-    setters = dossier.having("sets")
-    for declaration in setters:
+    everywhere = (*dossier.declarations, *dossier.elsewhere)
+    for declaration in dossier.having("sets"):
         for field, value in declaration.data["sets"].items():
-            others = [each.data["sets"] for each in setters if each is not declaration]
+            others = [each.data.get("sets", {}) for each in everywhere if each is not declaration]
             usual = _usual_type(field, value, others)
             if dossier.of_kind("path"):
                 usual = _PATH_FIELDS.get(field, usual)

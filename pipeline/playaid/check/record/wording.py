@@ -95,7 +95,7 @@ def _choice_name(choice: Statement, key: str) -> str:
 def _caption(statement: Statement) -> str:
     """What tells one member of a list from the others."""
     for key in ("label", "title", "text", "name", "row", "input"):
-        if key in statement.terms:
+        if key in statement.terms and statement.heading not in ("rows", "columns"):
             text = str(statement.terms[key])
             if len(text) > _MAX_NAME_LENGTH:
                 text = text[:_MAX_NAME_LENGTH].rsplit(" ", 1)[0] + "…"
