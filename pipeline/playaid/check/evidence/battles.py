@@ -38,7 +38,7 @@ def charts_that_battles_lack(dossier: Dossier) -> Iterator[Finding]:
 
 def _lacking(dossier: Dossier, declaration: Declaration, key: str) -> Iterator[Finding]:
     names = tuple(str(name) for name in listed(declaration.data[key]))
-    specs = [grid.spec for grid in dossier.neighbours() if grid.spec.name in names]
+    specs = [grid.spec for grid in dossier.neighbours if grid.spec.name in names]
     served = {battle for spec in specs for battle in _battles_of(spec)}
     lacking = tuple(battle for battle in _battles_of(dossier.spec) if battle not in served)
     if lacking and len(specs) == len(names):

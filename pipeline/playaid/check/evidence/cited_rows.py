@@ -62,7 +62,7 @@ def wrong_rows(dossier: Dossier) -> Iterator[Finding]:
         charts = listed(data.get("charts", data.get("chart")))
         labels = {prose.phrase(text) for text in _row_labels(dossier, declaration).values()}
         own, others = set[str](), set[str]()
-        for grid in dossier.neighbours():
+        for grid in dossier.neighbours:
             if grid.spec.name not in charts:
                 continue
             chosen = matching(grid.rows.names, str(data["row"]))

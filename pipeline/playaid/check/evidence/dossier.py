@@ -1,7 +1,8 @@
 """Gather what one chart declares, and all that the game says of each declaration."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from playaid.check.outline import FREE_TABLES, Declaration, outline
@@ -128,18 +129,20 @@ class Dossier:
     @cached_property
     def elsewhere(self) -> list[Declaration]:
         """The declarations of the game's other charts."""
-        others = [grid for grid in self.neighbours() if grid.spec.name != self.spec.name]
+        others = [grid for grid in self.neighbours if grid.spec.name != self.spec.name]
         return [declaration for grid in others for declaration in declarations_of(grid)]
 
-    def neighbours(self) -> Iterator[Grid]:
+    @cached_property
+    def neighbours(self) -> list[Grid]:
         """Every chart of the game that loads, and this one too."""
+        grids = []
         for name in self.spec.game.chart_names:
-            try:
-                yield self.charts.grid(name)
-            except DataError:
-                continue  # That chart has its own finding.
+            with suppress(DataError):  # That chart has its own finding.
+                grids.append(self.charts.grid(name))
+        return grids
 
 
+@lru_cache(maxsize=256)  # Each chart is outlined for itself, and then for each neighbour.
 def declarations_of(grid: Grid) -> list[Declaration]:
     """A procedure never reads the keys of another kind, so those may hold anything at all."""
     declarations = []

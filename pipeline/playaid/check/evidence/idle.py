@@ -64,7 +64,7 @@ def _is_only_ever_false(dossier: Dossier, field: str) -> bool:
     """In this chart if it has the field, and otherwise in any chart that does."""
     values = list(_values_set(dossier.grid, field))
     if not values:
-        values = [value for grid in dossier.neighbours() for value in _values_set(grid, field)]
+        values = [value for grid in dossier.neighbours for value in _values_set(grid, field)]
     return bool(values) and not any(values)
 
 
@@ -137,7 +137,7 @@ def unused_options(dossier: Dossier) -> Iterator[Finding]:
     for declaration in dossier.having("choose"):
         data = declaration.data
         asked = dossier.inputs(declaration).get(str(data["choose"]))
-        charts = [grid for grid in dossier.neighbours() if grid.spec.name == data.get("chart")]
+        charts = [grid for grid in dossier.neighbours if grid.spec.name == data.get("chart")]
         if not asked or not charts or "field" not in data:
             continue
         offers = [
@@ -176,7 +176,7 @@ def useless_carries(dossier: Dossier) -> Iterator[Finding]:
     """A follow-up hands inputs to a chart that takes none, or a number to a choice of names."""
     for declaration in dossier.having("carry"):
         chart = declaration.data.get("chart")
-        if chart not in [grid.spec.name for grid in dossier.neighbours()]:
+        if chart not in [grid.spec.name for grid in dossier.neighbours]:
             continue
         target = dossier.charts.plan(chart)
         if target is None:

@@ -125,7 +125,7 @@ def wrong_follow_ups(dossier: Dossier) -> Iterator[Finding]:
 
 def _titled_for_another_chart(dossier: Dossier, title: str, chart: str) -> bool:
     wanted = prose.stems(title)
-    rolled = {grid.spec.name: _name_stems(grid) for grid in dossier.neighbours() if grid.spec.dice}
+    rolled = {grid.spec.name: _name_stems(grid) for grid in dossier.neighbours if grid.spec.dice}
     if not wanted or wanted & rolled.get(chart, wanted):
         return False
     return any(wanted <= names for names in rolled.values())
@@ -156,7 +156,7 @@ def wrong_lookups(dossier: Dossier) -> Iterator[Finding]:
     for declaration in dossier.having("field"):
         name, chart = declaration.data.get("input", ""), declaration.data.get("chart")
         inputs = dossier.inputs(declaration)
-        for grid in dossier.neighbours():
+        for grid in dossier.neighbours:
             if grid.spec.name != chart or name not in inputs or inputs[name].rows_of:
                 continue
             axes = [axis for axis in (grid.rows, grid.columns) if len(axis.positions) > 1]
@@ -169,7 +169,7 @@ def wrong_lookups(dossier: Dossier) -> Iterator[Finding]:
 
 
 def wrong_inputs(dossier: Dossier) -> Iterator[Finding]:
-    """{ label = "terrain", input = "leader" }, where `terrain` is a number that is asked for too."""
+    """{ label = "terrain", input = "leader" }, where the player gives `terrain` too."""
     for declaration in dossier.having("label"):
         key = "of" if declaration.kind == "limits" else "input"
         inputs, label = dossier.inputs(declaration), str(declaration.data["label"])
@@ -195,4 +195,6 @@ def wrong_answers(dossier: Dossier) -> Iterator[Finding]:
             is_spoken_of = subject and subject <= prose.stems(label) and not prose.denies(name)
             if value == "no" and is_plain and is_spoken_of:
                 claim = Message("this is only for {name} no", name=name)
-                yield contradiction(declaration, ("only", name), claim, Testimony("its label", label))
+                yield contradiction(
+                    declaration, ("only", name), claim, Testimony("its label", label)
+                )

@@ -40,7 +40,7 @@ def _sentences_by_row(dossier: Dossier, declaration: Declaration, name: str) -> 
     if name == "path":
         charts.append(dossier.spec.name)
     said: RowSentences = {}
-    for grid in dossier.neighbours():
+    for grid in dossier.neighbours:
         if grid.spec.name not in charts:
             continue
         for label, lines in zip(grid.rows.labels, grid.lines, strict=True):
@@ -108,14 +108,17 @@ def reminders_for_other_rows(dossier: Dossier) -> Iterator[Finding]:
             if all(repeats.get(str(row), True) for row in listed(values)):
                 continue
             for row, said in repeats.items():
-                if said and row not in _named_by_any(dossier, declaration, partial(_repeats, sentence=said[0].text)):
+                if said and row not in _named_by_any(
+                    dossier, declaration, partial(_repeats, sentence=said[0].text)
+                ):
                     claim = Message("this is not for {row}", row=row)
                     yield contradiction(declaration, ("only", name), claim, said[0])
                     break
 
 
 def _repeats(reminder: Declaration, sentence: str) -> bool:
-    """Whether a reminder has every telling word of a sentence."""
+    """Whether a reminder has every telling word of a sentence, and few others."""
     wanted = prose.stems(sentence) - prose.stems("cannot")
-    has_them = wanted <= prose.stems(str(reminder.data.get("text", "")))
-    return has_them and len(wanted) >= _MIN_WORDS_IN_A_REPEAT
+    own = prose.stems(str(reminder.data.get("text", "")))
+    is_long_enough = len(wanted) >= max(_MIN_WORDS_IN_A_REPEAT, len(own) / 2)
+    return wanted <= own and is_long_enough

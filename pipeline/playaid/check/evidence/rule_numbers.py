@@ -55,7 +55,7 @@ def mistyped_rules(dossier: Dossier) -> Iterator[Finding]:
 
 
 def _explanations(dossier: Dossier) -> Iterator[Testimony]:
-    for grid in dossier.neighbours():
+    for grid in dossier.neighbours:
         legend, source = grid.spec.legend, Message("{chart}", chart=grid.spec.name)
         meanings = [each.means for table in (legend.codes, legend.marks) for each in table.values()]
         for text in (*meanings, *(note.text for note in grid.spec.notes)):
@@ -67,6 +67,6 @@ def _a_digit_apart(one: str, other: str) -> bool:
 
 
 def _either_is_alone(dossier: Dossier, one: str, other: str) -> bool:
-    texts = [str(grid.spec.keys.data) for grid in dossier.neighbours()]
+    texts = [str(grid.spec.keys.data) for grid in dossier.neighbours]
     times = Counter(prose.RULE_NUMBER.findall(" ".join(texts)))
     return min(times[one], times[other]) == 1

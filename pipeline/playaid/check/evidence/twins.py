@@ -18,7 +18,7 @@ def unlike_twins(dossier: Dossier) -> Iterator[Finding]:
     own_battles = set(dossier.spec.battles)
     alternatives = {
         grid.spec.keys.path: grid.spec.name
-        for grid in dossier.neighbours()
+        for grid in dossier.neighbours
         if own_battles and grid.spec.battles and own_battles.isdisjoint(grid.spec.battles)
     }
     others = [each for each in dossier.elsewhere if each.file in alternatives]

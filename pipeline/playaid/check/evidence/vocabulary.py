@@ -65,7 +65,7 @@ def _uses(dossier: Dossier) -> Counter[str]:
         for table in ("only", "except"):
             for name, values in declaration.data.get(table, {}).items():
                 uses.update([name, *map(str, listed(values))])
-    for grid in dossier.neighbours():
+    for grid in dossier.neighbours:
         defined = [name for code in grid.spec.legend.codes.values() for name, _ in code.slots]
         for label in (*grid.rows.labels, *grid.columns.labels):
             defined += label.name.split(", ")
