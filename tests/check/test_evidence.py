@@ -3,6 +3,7 @@
 import pytest
 
 from check.checking import edit, only, scanned_game
+from playaid.check.game import inspect_game
 from playaid.check.run import check_game
 from playaid.sources.scan import checksum
 
@@ -226,3 +227,33 @@ def test_a_slip_against_the_cited_lines(make_game, old, new, told):
     assert check_game(folder) == []
     edit(folder / "chart.toml", old, new)
     assert told in only(folder).message
+
+
+@pytest.mark.parametrize(
+    ("chart", "old", "new", "told"),
+    [
+        ("gettysburg-1863/units", "most = 13", "most = 12", "13 strength points"),
+        ("gettysburg-1863/units", '"5/4"', '"5/3"', "25% more"),
+        ("gettysburg-1863/units", '2 SP"\nhow = "times"', '2 SP"', 'how is "add"'),
+        ("gettysburg-1863/units", 'input = "terrain"', 'input = "areas"', "this takes areas"),
+        ("gettysburg-1863/units", '"yes" }\nlines = "48"', '"no" }\nlines = "48"', "enfilade no"),
+        ("last-full-measure/terrain", "attacker_drm = 1", "attacker_drm = -1", "its row says"),
+        ("koeniggraetz/combat", 'tone = "attacker"', 'tone = "defender"', "the tone is defender"),
+        ("koeniggraetz/combat", '"Town/Village", "Rough"]', '"Town/Village", "Hill"]', "advance"),
+        ("koeniggraetz/combat", '"Deep Woods", unit', '"Hill", unit', "cannot be bombarded"),
+        ("acw-cavalry/assault", '"Stone Wall", "Deep Run"] }', '"Stone Wall"] }', "for Deep Run"),
+        ("acw-cavalry/assault", 'row = "melee mounted"', 'row = "fire"', 'the row is "fire"'),
+        ("acw-cavalry/assault", 'unit = "{unit}"', 'unit = "{rating}"', "takes a name"),
+        ("acw-cavalry/fire", 'choose = "cover"', 'choose = "rapid"', "rapid is never all"),
+        ("acw-cavalry/fire", 'input = "density"', 'input = "range"', "this looks up range"),
+        ("acw-cavalry/fire", ', "stacking-gettysburg"]', "]", "gettysburg cannot use"),
+        ("acw-cavalry/elephant", '5 = "4"', '55 = "4"', 'no cell has the result "55"'),
+        ("acw-cavalry/movement", '["Woods", "Rough"]', '["Woods"]', "combination of one"),
+        ("acw-cavalry/range-virginia", 'fire = "canister"', 'fire = "bombardment"', "same words"),
+    ],
+)
+def test_a_slip_in_a_shipped_game_with_no_record(tables, chart, old, new, told):
+    game, name = chart.split("/")
+    edit(tables / f"{chart}.toml", old, new)
+    findings = inspect_game(tables / game, only=[name]).findings
+    assert [finding.severity for finding in findings if told in finding.message] == ["warning"]

@@ -265,3 +265,18 @@ def test_an_older_game_gets_no_record_unasked(game, run, tmp_path):
     run("import", scan, "--game", "invented", "--tables", game.parent)
     assert run("check", "--strict", "--tables", game.parent).status == 0
     assert not (game / RECORD).exists()
+
+
+def test_outcomes_may_be_reordered_unless_they_share_a_roll(make_game, run):
+    def toml(*outcomes):
+        entries = ", ".join(f'{{ text = "{text}", rolls = "{rolls}" }}' for text, rolls in outcomes)
+        return f'title = "Luck"\nprocedure = {{ dice = "1d6", outcomes = [{entries}] }}\n'
+
+    low, six, high = ("Bad", "1-3"), ("Best", "6"), ("Good", "4 or more")
+    tables = make_game("Topic,Rule\nLuck,Roll\n", toml(low, six, high))
+    run("accept", "--tables", tables)
+    make_game("Topic,Rule\nLuck,Roll\n", toml(six, high, low))
+    assert check_game(tables / "invented") == []
+    make_game("Topic,Rule\nLuck,Roll\n", toml(low, high, six))
+    assert playaid.load("invented/chart", tables).resolve(roll=6).result.text == "Good"
+    assert {finding.code for finding in check_game(tables / "invented")} == {"rule-changed"}

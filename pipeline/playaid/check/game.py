@@ -100,8 +100,10 @@ def _check_charts(game: Game, findings: list[Finding], only: Collection[str]) ->
 def _check_with_evidence(
     opened: OpenedChart, charts: GameCharts, words: Counter[str]
 ) -> list[Finding]:
+    """Errors come first, but for a worked example that fails: the evidence may say why."""
     findings = check_chart(opened, charts, words)
-    if opened.sound and not any(finding.severity == ERROR for finding in findings):
+    errors = {finding.code for finding in findings if finding.severity == ERROR}
+    if opened.sound and errors <= {"example"}:
         findings += contradictions(opened.sound.grid, charts)
     return findings
 
