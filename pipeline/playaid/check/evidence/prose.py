@@ -43,8 +43,9 @@ def stems(text: str) -> frozenset[str]:
     return frozenset(_ENDING.sub("", word)[:_STEM_LENGTH] for word in meaningful)
 
 
-def sentences(text: str) -> list[str]:
-    return _SENTENCE_END.split(text.translate(PLAIN_DASHES))
+@lru_cache(maxsize=4096)
+def sentences(text: str) -> tuple[str, ...]:
+    return tuple(_SENTENCE_END.split(text.translate(PLAIN_DASHES)))
 
 
 def clauses(text: str) -> list[str]:
@@ -78,6 +79,7 @@ def undoes(text: str) -> bool:
     return not stems(_UNDOINGS).isdisjoint(stems(text))
 
 
+@lru_cache(maxsize=4096)
 def phrase(name: str) -> str:
     """A name as it would stand in a sentence: "mounted cavalry" for `mounted-cavalry`."""
     return " ".join(words(name))
@@ -85,7 +87,8 @@ def phrase(name: str) -> str:
 
 def mention(name: str, text: str) -> re.Match[str] | None:
     """Where a text has a name as whole words, in the singular or the plural."""
-    parts = [re.escape(word.removesuffix("s")) + "s?" for word in words(name)]
-    if not parts:
+    singulars = [word.removesuffix("s") for word in phrase(name).split()]
+    if not singulars or singulars[0] not in text.lower():
         return None
-    return re.search(r"\b" + r"[\W_]+".join(parts) + r"\b", text, re.IGNORECASE)
+    pattern = r"[\W_]+".join(f"{re.escape(word)}s?" for word in singulars)
+    return re.search(rf"\b{pattern}\b", text, re.IGNORECASE)

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from playaid.check.evidence import prose
-from playaid.check.evidence.dossier import Dossier, listed
+from playaid.check.evidence.dossier import Dossier, declarations_of, listed
 from playaid.check.outline import Declaration
 from playaid.check.sequences import shared_length
 from playaid.core.findings import Finding, Spot
+from playaid.core.grid import Grid
 from playaid.core.message import Message
 from playaid.core.plan.tables import Terrain
 
@@ -27,22 +29,18 @@ _MIN_USES_IN_A_HABIT = 2
 
 def misspelt_names(dossier: Dossier) -> Iterator[Finding]:
     """`prohibitted = true`, once, in a game where `prohibited` is set, read or spelt out."""
-    uses = _uses(dossier)
+    uses = _uses(tuple(dossier.neighbours))
+    usual = [name for name, count in uses.items() if count >= _MIN_USES_IN_A_HABIT]
     for declaration in dossier.declarations:
-        own_words = [
-            word for each in dossier.own_words(declaration) for word in prose.words(each.text)
-        ]
         for keys, name in _coined(declaration):
             if uses[name] > 1 or name in _PATH_FIELDS:
                 continue
-            usual = [other for other, count in uses.items() if count >= _MIN_USES_IN_A_HABIT]
             meant = [other for other in (*usual, *_PATH_FIELDS) if _a_slip_of(other, name)]
             if not meant and keys[0] == "sets":
-                meant = sorted(_respelt(name, own_words))
+                own_words = " ".join(each.text for each in dossier.own_words(declaration))
+                meant = sorted(_respelt(name, prose.words(own_words)))
             if meant:
-                template = (
-                    "{name:quoted} is nowhere else in this game. Did you mean {meant:quoted}?"
-                )
+                template = "{name:quoted} is nowhere else in the game. Did you mean {meant:quoted}?"
                 cause = Message(template, name=name, meant=meant[0])
                 yield Spot(declaration.place(*keys)).warning(MISSPELT, cause)
 
@@ -57,15 +55,16 @@ def _coined(declaration: Declaration) -> Iterator[tuple[tuple[str, ...], str]]:
         yield from (((key,), str(name)) for name in listed(declaration.data.get(key, [])))
 
 
-def _uses(dossier: Dossier) -> Counter[str]:
+@lru_cache(maxsize=1)  # Each chart of a game asks in turn.
+def _uses(grids: tuple[Grid, ...]) -> Counter[str]:
     """How often the game has each name. What a slot or a label defines is right by itself."""
     uses: Counter[str] = Counter()
-    for declaration in (*dossier.declarations, *dossier.elsewhere):
-        uses.update(name for _, name in _coined(declaration))
-        for table in ("only", "except"):
-            for name, values in declaration.data.get(table, {}).items():
-                uses.update([name, *map(str, listed(values))])
-    for grid in dossier.neighbours:
+    for grid in grids:
+        for declaration in declarations_of(grid):
+            uses.update(name for _, name in _coined(declaration))
+            for table in ("only", "except"):
+                for name, values in declaration.data.get(table, {}).items():
+                    uses.update([name, *map(str, listed(values))])
         defined = [name for code in grid.spec.legend.codes.values() for name, _ in code.slots]
         for label in (*grid.rows.labels, *grid.columns.labels):
             defined += label.name.split(", ")
@@ -78,7 +77,7 @@ def _a_slip_of(right: str, name: str) -> bool:
 
     Another letter at either end makes another name, as in `step` and `steps`, or `dloss`.
     """
-    if min(len(right), len(name)) < _MIN_LENGTH or right == name:
+    if min(len(right), len(name)) < _MIN_LENGTH or abs(len(right) - len(name)) > 1 or right == name:
         return False
     at = shared_length(right, name)
     if right[at : at + 1].isdigit() or name[at : at + 1].isdigit():
@@ -99,12 +98,13 @@ def _respelt(name: str, words: Iterable[str]) -> Iterator[str]:
 
 def fields_of_another_type(dossier: Dossier) -> Iterator[Finding]:
     """`barrier = 5` on a movement chart, or `routed = "attacker"` where it is otherwise a flag."""
-    everywhere = (*dossier.declarations, *dossier.elsewhere)
+    setters = [each for each in (*dossier.declarations, *dossier.elsewhere) if "sets" in each.data]
+    is_a_path = bool(dossier.of_kind("path"))
     for declaration in dossier.having("sets"):
         for field, value in declaration.data["sets"].items():
-            others = [each.data.get("sets", {}) for each in everywhere if each is not declaration]
+            others = [each.data["sets"] for each in setters if each is not declaration]
             usual = _usual_type(field, value, others)
-            if dossier.of_kind("path"):
+            if is_a_path:
                 usual = _PATH_FIELDS.get(field, usual)
             if usual and usual != _type_of(value) and value != "unknown":
                 template = "{field} is {usual}, but this sets it to {found}"
