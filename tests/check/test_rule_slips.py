@@ -60,8 +60,8 @@ def test_a_known_slip(tmp_path, chart, old, new, by_evidence, told):
 
 
 def test_every_shipped_game_keeps_a_record():
-    games = [path.parent for path in SHIPPED.glob("*/game.toml")]
-    assert [path.parent for path in SHIPPED.glob("*/accepted-rules.txt")] == games != []
+    games = {path.parent for path in SHIPPED.glob("*/game.toml")}
+    assert {path.parent for path in SHIPPED.glob("*/accepted-rules.txt")} == games != set()
 
 
 def test_the_slips_of_a_small_chart_are_all_made(make_game):

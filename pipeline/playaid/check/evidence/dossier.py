@@ -163,6 +163,7 @@ def contradiction(
 ) -> Finding:
     """`claim` is what the TOML has under `keys`, such as "the amount is +1"."""
     template = "{claim}, but {source} says {text:quoted}"
-    cause = Message(template, claim=claim, source=witness.source, text=witness.text.strip())
+    text = " ".join(witness.text.split())
+    cause = Message(template, claim=claim, source=witness.source, text=text)
     advice = "Look at the printed chart, and mend whichever is wrong."
     return Spot(declaration.place(*keys)).warning(CONTRADICTED, cause, advice)

@@ -3,9 +3,8 @@
 Slope    Attacker halved uphill.         how = "times", amount = "1/3", only = { terrain = "Slope" }
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import partial
 
 from playaid.check.evidence import prose
 from playaid.check.evidence.amounts import factors
@@ -73,7 +72,7 @@ def _another_row(
     dossier: Dossier, declaration: Declaration, name: str, amount: Fraction, said: RowSentences
 ) -> Iterator[Finding]:
     """It names a row that says nothing of the kind, and no rule names one that says just this."""
-    named = _named_by_any(dossier, declaration, lambda _: True)
+    named = _named_by((declaration, *dossier.beside(declaration)))
     for row, sentences in said.items():
         for sentence in sentences:
             if row not in named and amount in factors(sentence.text):
@@ -82,13 +81,11 @@ def _another_row(
                 return
 
 
-def _named_by_any(
-    dossier: Dossier, declaration: Declaration, counts: Callable[[Declaration], bool]
-) -> set[str]:
-    """What it is `only` for, together with those beside it that count."""
+def _named_by(declarations: Iterable[Declaration]) -> set[str]:
+    """All that they are `only` for."""
     named: set[str] = set()
-    for each in (declaration, *filter(counts, dossier.beside(declaration))):
-        for values in each.data.get("only", {}).values():
+    for declaration in declarations:
+        for values in declaration.data.get("only", {}).values():
             named.update(map(str, listed(values)))
     return named
 
@@ -105,15 +102,21 @@ def reminders_for_other_rows(dossier: Dossier) -> Iterator[Finding]:
                 row: [each for each in said if _repeats(declaration, each.text)]
                 for row, said in _sentences_by_row(dossier, declaration, name).items()
             }
-            if all(repeats.get(str(row), True) for row in listed(values)):
-                continue
-            for row, said in repeats.items():
-                if said and row not in _named_by_any(
-                    dossier, declaration, partial(_repeats, sentence=said[0].text)
-                ):
-                    claim = Message("this is not for {row}", row=row)
-                    yield contradiction(declaration, ("only", name), claim, said[0])
-                    break
+            is_for_a_silent_row = any(repeats.get(str(row)) == [] for row in listed(values))
+            if is_for_a_silent_row:
+                yield from _row_without_it(dossier, declaration, name, repeats)
+
+
+def _row_without_it(
+    dossier: Dossier, reminder: Declaration, name: str, repeats: RowSentences
+) -> Iterator[Finding]:
+    for row, said in repeats.items():
+        for sentence in said:
+            alike = [each for each in dossier.of_kind("reminders") if _repeats(each, sentence.text)]
+            if row not in _named_by(alike):
+                claim = Message("this is not for {row}", row=row)
+                yield contradiction(reminder, ("only", name), claim, sentence)
+                return
 
 
 def _repeats(reminder: Declaration, sentence: str) -> bool:

@@ -73,6 +73,11 @@ def _change_the_same_unit(one: Declaration, other: Declaration) -> bool:
     return bool(units) and one.data.get("name") == other.data.get("name")
 
 
+def _both_speak(one: Declaration, other: Declaration) -> bool:
+    """The answer is what each total `says`, in their order."""
+    return "says" in one.data and "says" in other.data
+
+
 def _exclusive(one: Declaration, other: Declaration, declarations: Sequence[Declaration]) -> bool:
     """Whether each is `only` for another answer to a question that takes one answer."""
     first, second = _table(one, "only"), _table(other, "only")
@@ -102,4 +107,5 @@ _CLASHES: dict[str, Callable[[Declaration, Declaration], bool]] = {
     "outcomes": _share_a_roll,
     "strengths": _do_not_commute,
     "substitutions": _share_a_result,
+    "totals": _both_speak,
 }
