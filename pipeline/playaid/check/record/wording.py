@@ -108,12 +108,12 @@ def _difference(key: str, before: Statement, after: Statement) -> Message:
     what = " ".join([_PHRASES.get(first, first), *rest]).replace("_", " ").strip()
     was, now = (each.terms.get(key, USUAL.get(key)) for each in (before, after))
     if key == AFTER:
-        what = "in order, what comes before it"
-    elif (
-        isinstance(was, list) and isinstance(now, list) and set(map(str, was)) ^ set(map(str, now))
-    ):
+        names = [_shown(key, each, after) if each else "none" for each in (was, now)]
+        template = "its order matters: it came after {was}, and now after {now}"
+        return Message(template, was=names[0], now=names[1])
+    if isinstance(was, list) and isinstance(now, list) and set(map(str, was)) ^ set(map(str, now)):
         return _change_of_members(what, was, now)
-    elif isinstance(was, str) and isinstance(now, str):
+    if isinstance(was, str) and isinstance(now, str):
         was, now = _around_the_edit(was, now), _around_the_edit(now, was)
     template = "{what} was {was}, now {now}" if what else "was {was}, now {now}"
     return Message(template, what=what, was=_shown(key, was, before), now=_shown(key, now, after))
