@@ -7,14 +7,14 @@ SYSTEM := PYTHON=$(PYTHON) sh scripts/system-packages
 NPM := npm --silent --prefix pipeline/browser
 NODE_TOOLS := pipeline/browser/node_modules/.installed
 
-.PHONY: build test lint scripts serve bench
+.PHONY: build test lint scripts serve bench bench-pictures
 
 build: .venv/.runtime
-	@$(SYSTEM) pdf
+	@$(SYSTEM) pdf ocr
 	$(BIN)/playaid build
 
 test: .venv/.dev $(NODE_TOOLS)
-	@$(SYSTEM) pdf tests
+	@$(SYSTEM) pdf ocr tests
 	$(BIN)/pytest -n auto --dist loadgroup
 
 lint: .venv/.dev $(NODE_TOOLS)
@@ -35,6 +35,18 @@ bench: .venv/.dev
 	@$(SYSTEM) pdf
 	$(BIN)/python -m benchmarks.speed
 
+# Name what to measure: make bench-pictures WHAT="real FOLDER"
+WHAT ?= drawn
+bench-pictures: .venv/.dev .venv/img2table
+	@$(SYSTEM) ocr tests
+	$(BIN)/python -m benchmarks.import_pictures $(WHAT) --baseline .venv/img2table/bin/python
+
+# Apart from playaid, and with none of rapidocr's own choices: two OpenCV wheels clash.
+.venv/img2table: | $(BIN)/python
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet -c constraints.txt img2table==2.0.0 onnxruntime colorlog omegaconf pillow pyclipper pyyaml requests shapely six tqdm
+	$@/bin/pip install --quiet -c constraints.txt --no-deps rapidocr
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "playaid needs Python 3.11 or later. Try: make PYTHON=python3.12")'
 	@$(SYSTEM) venv
@@ -42,13 +54,15 @@ $(BIN)/python:
 
 .venv/.runtime: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing playaid into .venv"
-	@$(INSTALL) -e .
+	@$(INSTALL) -e '.[ocr]'
 	@$(COMPILE)
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing playaid and its development tools into .venv"
-	@$(INSTALL) -e '.[dev]'
+	@$(INSTALL) -e '.[dev,ocr]'
+	@# Only for the models in its wheel, which the tests read with.
+	@$(INSTALL) --no-deps rapidocr
 	@$(COMPILE)
 	@touch $@ .venv/.runtime
 

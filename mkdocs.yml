@@ -49,6 +49,7 @@ nav:
   - manual/library.md
   - manual/procedures.md
   - manual/walkthrough.md
+  - manual/pictures.md
   - manual/importing.md
   - manual/format.md
   - manual/rules.md

@@ -79,6 +79,15 @@ def shared():
     return folder
 
 
+@pytest.fixture
+def models(monkeypatch):
+    """Have `import` read pictures with the PP-OCR models of the rapidocr wheel."""
+    from benchmarks.import_pictures import packaged_models
+
+    monkeypatch.setenv("PLAYAID_MODELS", str(packaged_models()))
+    return packaged_models()
+
+
 @pytest.fixture(scope="session")
 def browser():
     """Headless Chromium, from the system. `make test` installs it."""

@@ -1,7 +1,8 @@
-"""Follow the manual's walk-through: save its files, make its edits and run its commands."""
+"""Follow the manual's walk-through: copy its picture, make its edits and run its commands."""
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 from pypdf import PdfReader
@@ -20,13 +21,12 @@ def patch(path, diff):
     path.write_text(text.replace(old, new), "utf-8")
 
 
-def test_the_walkthrough(run, tmp_path, monkeypatch):
+def test_the_walkthrough(run, tmp_path, monkeypatch, models):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(PAGE.parent / "images" / "card.jpg", tmp_path)
     page = PAGE.read_text("utf-8")
     for kind, name, body in re.findall(BLOCK, page):
-        if kind == "text":
-            Path(name).write_text(body, "utf-8")
-        elif kind == "diff":
+        if kind == "diff":
             patch(Path(name), body)
         for command, shown in re.findall(r"(?m)^\$ playaid (.*)\n((?:[^$].*\n)*)", body):
             ran = run(*shlex.split(command, comments=True))

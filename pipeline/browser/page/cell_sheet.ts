@@ -1,7 +1,7 @@
 // The sheet that tells of one cell, chosen by touch, keyboard or link.
 
 import { present } from "../core/lists";
-import type { ChartDetails } from "./data";
+import type { ChartDetails, PictureCrop } from "./data";
 import { make, one } from "./dom";
 import { cellAt, focusOn, light, table } from "./table";
 
@@ -27,6 +27,11 @@ function placeOf(target: EventTarget | null): CellPlace | null {
   return { row: Number(cell.parentElement?.dataset.row), column: Number(cell.dataset.column) };
 }
 
+function picture({ address, width, height }: PictureCrop): HTMLElement {
+  const alt = "The print that this was read from";
+  return Object.assign(make("img", "crop"), { src: address, width, height, alt });
+}
+
 function paragraphs(details: ChartDetails, { row, column }: CellPlace): HTMLElement[] {
   const { hit, origin, chance } = present(details.cells[row]?.[column]);
   const style = hit.text.length > MAX_LARGE_TEXT_LENGTH ? "" : "result";
@@ -36,8 +41,8 @@ function paragraphs(details: ChartDetails, { row, column }: CellPlace): HTMLElem
     make("p", "", make("b", style, hit.text), " ", hit.meaning),
     ...notes.map((note) => make("p", "", note)),
     make("p", hit.standing, make("b", "", origin.words)),
-    ...origin.lines.map(({ place, text }) =>
-      make("p", "scan", make("b", "", place), " ", make("samp", "", text)),
+    ...origin.lines.map(({ place, text, crop }) =>
+      make("p", "scan", crop && picture(crop), make("b", "", place), " ", make("samp", "", text)),
     ),
   ];
 }

@@ -4,9 +4,13 @@ import { deserialize } from "../core/data";
 import type { Hit, Plan } from "../core/plan";
 import { one } from "./dom";
 
+export type PictureCrop = { address: string; width: number; height: number };
+
+export type ScanLine = { place: string; text: string; crop: PictureCrop | null };
+
 export type CellDetails = {
   hit: Hit;
-  origin: { words: string; lines: { place: string; text: string }[] };
+  origin: { words: string; lines: ScanLine[] };
   chance: { words: string };
 };
 

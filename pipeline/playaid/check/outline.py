@@ -50,7 +50,7 @@ FREE_TABLES = (
     *("combinations", "crossings", "find", "spellings"),
 )
 # Where the cells come from, and what checks them. None of it is a rule.
-_NOT_RULES = ("check", "examples", "restated", "scan", "scans", "sections")
+_NOT_RULES = ("check", "examples", "pictures", "restated", "scan", "scans", "sections")
 
 
 class Declaration(NamedTuple):

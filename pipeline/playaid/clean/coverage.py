@@ -10,6 +10,7 @@ from playaid.core.keys import Keys
 from playaid.core.message import Message
 from playaid.core.place import Place
 from playaid.core.spec import Spec
+from playaid.sources.boxes import changed_pictures
 from playaid.sources.scan import checksum, read_scan, scan_file
 
 
@@ -41,6 +42,7 @@ def _lines_under(keys: Keys, value: object) -> Iterator[int]:
 
 
 def changed_scans(game: Game) -> Iterator[DataError]:
+    yield from changed_pictures(game)
     for file, pinned in game.checksums.items():
         try:
             found = checksum(read_scan(game, file))

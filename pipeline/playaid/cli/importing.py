@@ -1,9 +1,11 @@
-"""`playaid import`: make a game of scans, or add charts to one."""
+"""`playaid import`: make a game of pictures, PDFs or text, or add charts to one."""
 
+import os
 import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from playaid.importer.given import ReadingOptions
 from playaid.importer.report import report
 from playaid.importer.run import import_files
 
@@ -16,12 +18,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--encoding", metavar="NAME", help="how the files were saved, such as windows-1250"
     )
+    parser.add_argument(
+        "--pages", metavar="3,7-9", help="the pages of a PDF to read; without it, all are searched"
+    )
+    parser.add_argument(
+        "--models",
+        metavar="DIR",
+        help="a folder with the PP-OCR models (or set PLAYAID_MODELS), in place of a download",
+    )
 
 
 def run(args: Namespace) -> int:
     # Never the shipped games: they are inside the installed package.
     tables = Path(args.tables or "source_tables")
-    outcome = import_files(args.files, args.game, tables, args.encoding)
+    models = args.models or os.environ.get("PLAYAID_MODELS")
+    options = ReadingOptions(args.encoding, args.pages, Path(models) if models else None)
+    outcome = import_files(args.files, args.game, tables, options)
     # Imported late, so that a refusal does not wait for pandas.
     from playaid.check.run import check_game
 

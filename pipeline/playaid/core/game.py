@@ -37,7 +37,9 @@ class Game:
         self.id = folder.name
         self.keys = keys = read_toml(folder / "game.toml", None)
         _refuse_other_format(keys)  # First, since a later format may have keys that this lacks.
-        keys.closed("format title credit about aliases battles sections scans")
+        keys.closed(
+            "format title credit about aliases battles sections scans pictures private_pictures"
+        )
         self.title = keys.title()
         self.credit = keys.text("credit", "")
         self.about = keys.text("about", "")
@@ -45,6 +47,9 @@ class Game:
         self.battles = _read_battles(keys)
         scans = keys.table("scans")
         self.checksums = {file: scans.text(file) for file in scans}
+        # For each scan that was read from a picture or a PDF: the files that go with it, pinned.
+        self.pictures = _read_pictures(keys.table("pictures"))
+        self.has_private_pictures = keys.flag("private_pictures")
         self.declared_sections = tuple(
             Section(section.text("title"), section.texts("charts"))
             for section in keys.tables("sections", "title charts")
@@ -100,6 +105,11 @@ def _read_battles(keys: Keys) -> dict[str, Battle]:
             raise keys.table("battles").error(name, cause)
         battles[name] = Battle(name, entry.text("title"), entry.texts("aliases"))
     return battles
+
+
+def _read_pictures(keys: Keys) -> dict[str, dict[str, str]]:
+    tables = {scan: keys.table(scan) for scan in keys}
+    return {scan: {file: pins.text(file) for file in pins} for scan, pins in tables.items()}
 
 
 def _is_chart_toml(path: Path) -> bool:

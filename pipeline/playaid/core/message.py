@@ -46,6 +46,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "quoted-or": lambda names: listing(map(quoted, names)),
     "quoted-and": lambda names: listing(map(quoted, names), "and"),
     "indented": lambda lines: "".join(f"\n  {line}" for line in lines),
+    "lines": lambda lines: "\n".join(map(_plain, lines)),
     "commas": lambda parts: ", ".join(map(_plain, parts)),
     "sum": lambda parts: " + ".join(map(_plain, parts)),
 }

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from playaid.core.place import Place
+from playaid.core.place import Box, Place
 
 
 class SourceCell(NamedTuple):
@@ -32,6 +32,7 @@ class SourceLine(NamedTuple):
     place: Place
     text: str
     scanned: str  # As it is in the file, before any correction.
+    boxes: tuple[Box | None, ...] = ()  # Of its cells, if it was read from a picture.
 
     def cell(self, text: str) -> SourceCell:
         """A cell with some of this line's text."""
@@ -42,7 +43,11 @@ class SourceLine(NamedTuple):
         return SourceCell(text, (self.place,), mended=is_new)
 
     def tabbed_cells(self) -> SourceRow:
-        return [self.cell(text) for text in self.text.split("\t")]
+        cells = [self.cell(text) for text in self.text.split("\t")]
+        if len(cells) != len(self.boxes):  # It is only text, or a correction has moved its cells.
+            return cells
+        places = (self.place._replace(box=box) for box in self.boxes)
+        return [cell._replace(places=(place,)) for cell, place in zip(cells, places, strict=True)]
 
 
 def _count_whole(word: str, line: str) -> int:

@@ -1,11 +1,11 @@
 """Turn a user's files into a game's folder, and say what was assumed and what is in doubt.
 
-In: OCR text, Markdown, HTML, CSV or .xlsx. Out: the scans, a TOML file and a CSV for each chart,
-entries in corrections.toml, and an `ImportResult` for `report` to put into words.
+In: pictures, PDFs, text, Markdown, HTML, CSV or .xlsx. Out: the scans, a TOML file and a CSV for
+each chart, entries in corrections.toml, and an `ImportResult` for `report` to put into words.
 
 Start at `run.import_files`, which goes through these steps:
 
-    inputs     makes a scan of each file
+    given      makes a scan of each file: `inputs` of text, and `printed` of pictures and PDFs
     find       locates the tables in a scan, and the text that belongs to each
     infer      makes a `Draft` of each table: what chart it is, and what is suspect in it
     pairing    recognises two scans of one chart, and `differences` compares them

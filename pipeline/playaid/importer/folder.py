@@ -15,8 +15,10 @@ from playaid.core.game import FORMAT, RESERVED_NAMES, Game
 from playaid.core.message import Message
 from playaid.core.names import name_key
 from playaid.importer.inputs import InputFile, safe_name
+from playaid.importer.printed.scan import PrintedScan
 from playaid.importer.staging import StagedFolder
 from playaid.importer.write import CORRECTIONS_HEADING
+from playaid.sources.boxes import boxes_file, file_checksum, format_boxes
 from playaid.sources.scan import checksum
 
 # The site has pages of its own by these names.
@@ -83,12 +85,41 @@ class GameFiles:
         """Write a scan under ocr/ and pin it. Gives its file."""
         stem = safe_name(scan.name, "scan")
         files = (f"ocr/{name}{scan.suffix}" for name in _numbered(stem))
-        file = next(file for file in files if not self._is_taken(file))
+        file = next(
+            file for file in files if not any(map(self._is_taken, (file, boxes_file(file))))
+        )
         self._staged.write(file, scan.data)
         document = self._game_toml()
         document.setdefault("scans", tomlkit.table())[file] = checksum(scan.text)
         self.write("game.toml", tomlkit.dumps(document))
         return file
+
+    def store_pictures(self, scan: PrintedScan) -> None:
+        """Put beside a scan what it was read from, its pages and its boxes, and pin them."""
+        stem = scan.file.removesuffix(scan.suffix)
+        pins = dict([self._store_once(scan.original, stem)])
+        stored = {}
+        for picture in scan.pictures:
+            stored[picture], pin = self._store_once(picture.file, f"{stem}.page-{picture.number}")
+            pins[stored[picture]] = pin
+        boxes = boxes_file(scan.file)
+        self.write(boxes, format_boxes(scan.boxed_lines(stored)))
+        pins[boxes] = file_checksum(self._staged.copy / boxes)
+        document = self._game_toml()
+        document.setdefault("pictures", tomlkit.table(is_super_table=True))[scan.file] = pins
+        self.write("game.toml", tomlkit.dumps(document))
+
+    def _store_once(self, path: Path, stem: str) -> tuple[str, str]:
+        """Its file in the game, and its pin. A rulebook is kept once, however often it is read."""
+        pin = file_checksum(path)
+        for pins in self.game().pictures.values():
+            for file in pins:
+                if pins[file] == pin and self._is_taken(file):
+                    return file, pin
+        files = (f"{name}{path.suffix}" for name in _numbered(stem))
+        file = next(file for file in files if not self._is_taken(file))
+        self._staged.write(file, path)
+        return file, pin
 
     def drop_scan(self, scan: InputFile) -> None:
         self._staged.take_back(scan.file)

@@ -18,18 +18,10 @@ MAX_NAME_LENGTH = 60  # In bytes.
 
 _KEPT_SUFFIXES = (".csv", ".tsv", ".md", ".html", ".htm")  # Any other scan is stored as .txt.
 _ZIP = b"PK\x03\x04"
-# How a file that is not text starts, and what to do about it. Each pattern is long enough that no
-# chart starts so: "BMP-1" is a vehicle, and no bitmap.
+# How a file that is not text starts, and what to do about it. Pictures and PDFs never get here.
 _START_LENGTH = 16
 _NOT_TEXT = {
-    rb"%PDF-": (
-        "{path} is a PDF. Take its text out first (pdftotext -layout FILE.pdf), or run an OCR tool "
-        "on it if it is a scan, and import the text."
-    ),
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0|....ftyp": (
-        "{path} is a picture, and playaid does no OCR: run an OCR tool on it (such as tesseract), "
-        "and import the text."
-    ),
+    rb"....ftyp": "{path} is a HEIC picture or a film. Save it as a JPEG or a PNG.",
     rb"\xd0\xcf\x11\xe0": "{path} is an old or locked Office file. Save it as .xlsx, CSV or HTML.",
     rb"\{\\rtf": "{path} is rich text. Save it as HTML or plain text.",
 }
@@ -72,7 +64,6 @@ def safe_name(text: str, fallback: str) -> str:
 
 def read_inputs(path: Path, encoding: str | None = None) -> list[InputFile]:
     """The scans that a file gives: itself, or each sheet of a workbook."""
-    _refuse_unless_plain_file(path)
     _refuse_other_formats(path)
     data = read_bytes(path)
     if data.startswith(_ZIP):
@@ -80,7 +71,7 @@ def read_inputs(path: Path, encoding: str | None = None) -> list[InputFile]:
     return [_text_scan(path, data, encoding)]
 
 
-def _refuse_unless_plain_file(path: Path) -> None:
+def refuse_unless_plain_file(path: Path) -> None:
     if path.is_dir():
         template = "{path} is a folder. Name the files in it: {files}"
         raise PlayaidError(Message(template, path=path, files=path / "*"))
@@ -90,7 +81,7 @@ def _refuse_unless_plain_file(path: Path) -> None:
 
 
 def _refuse_other_formats(path: Path) -> None:
-    """Before the limit of size, which a picture would most often be refused for instead."""
+    """Before the limit of size, which such a file would most often be refused for instead."""
     with path.open("rb") as file:
         start = file.read(_START_LENGTH)
     for pattern, template in _NOT_TEXT.items():

@@ -45,6 +45,7 @@ _CHART_WORD = r"(?i)\b(?:tables?|charts?|crt|tec|matrix|schedule|tabelle|tableau
 _LEGEND_OR_LIST_ITEM = r"\s=\s|^[*†‡•(\-]|^\w{1,2}[.)] |^\w{1,3}: [a-z]"
 # "7.4 Combat", "[7] Combat" or "Combat (7.4)".
 _HAS_RULE_NUMBER = rf"^\[?{RULE_NUMBER}\b|^\[\d+\]|[(\[]{RULE_NUMBER}[)\]]$"
+_RULE_IN_BRACKETS = rf"\({RULE_NUMBER}[)\]] [A-Z][^=]*$"  # (7.4) Combat
 _SENTENCE_END = r"[a-z)\"”][.!?]$"
 _TWO_LETTERS = r"[^\W\d]{2}"
 
@@ -97,13 +98,19 @@ def is_sentence(text: str) -> bool:
     return len(words) >= MIN_UNSTOPPED_WORDS and small_words >= MIN_SMALL_WORDS
 
 
+def names_a_chart(text: str) -> bool:
+    """Whether it has a word such as Table or Chart, and is no sentence about one."""
+    return bool(re.search(_CHART_WORD, text)) and not is_sentence(text)
+
+
 def title_strength(text: str, is_heading: bool = False) -> int:
     """From `NO_TITLE` to `NUMBERED_TITLE`."""
     if len(text) > MAX_TITLE_LENGTH or text.startswith("```") or not re.search(_TWO_LETTERS, text):
         return NO_TITLE
     if is_heading:
         return NUMBERED_TITLE
-    if re.search(_LEGEND_OR_LIST_ITEM, text) or is_sentence(text):
+    is_item = re.search(_LEGEND_OR_LIST_ITEM, text) and not re.match(_RULE_IN_BRACKETS, text)
+    if is_item or is_sentence(text):
         return NO_TITLE
     if re.search(_HAS_RULE_NUMBER, text):
         return NUMBERED_TITLE

@@ -1,6 +1,7 @@
 """Import files into a game: store them, draft their charts, and write those that are new."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from playaid.clean.derive import derive
@@ -14,9 +15,12 @@ from playaid.importer.find.context import with_context
 from playaid.importer.find.pieces import FoundTable, Piece
 from playaid.importer.find.split import split
 from playaid.importer.folder import GameFiles, check_folder_of_games, game_folder
+from playaid.importer.given import ReadingOptions, read_given
 from playaid.importer.infer.chart import drafts_of
-from playaid.importer.inputs import InputFile, read_inputs
+from playaid.importer.inputs import InputFile
 from playaid.importer.pairing import ScansOfChart, group_by_chart
+from playaid.importer.printed.reading_doubts import add_reading_doubts
+from playaid.importer.printed.scan import PrintedScan
 from playaid.importer.result import ImportedChart, ImportResult
 from playaid.importer.staging import StagedFolder, sole_import
 from playaid.importer.unused import UnusedText
@@ -24,6 +28,7 @@ from playaid.importer.write import chart_toml
 
 MAX_TABLES = 200
 MAX_GAME_NAME = 200
+_DEFAULTS = ReadingOptions()
 
 _NO_TABLE = (
     "Found no table in {files:commas}. "
@@ -34,18 +39,16 @@ _NO_TABLE = (
 
 
 def import_files(
-    paths: Sequence[Path], name: str, tables: Path, encoding: str | None = None
+    paths: Sequence[Path], name: str, tables: Path, options: ReadingOptions = _DEFAULTS
 ) -> ImportResult:
     """Add the charts in these files to a game, which is made if need be."""
     title = _game_title(name)
-    scans: list[InputFile] = []
-    for path in paths:
-        scans += read_inputs(path, encoding)
-    check_folder_of_games(tables)
-    with sole_import(tables), StagedFolder(game_folder(tables, title)) as staged:
-        result = ImportResult(staged.folder)
-        _Import(GameFiles(staged, title), result).run(scans)
-        staged.commit()
+    with read_given(paths, options) as given:
+        check_folder_of_games(tables)
+        with sole_import(tables), StagedFolder(game_folder(tables, title)) as staged:
+            result = ImportResult(staged.folder, remarks=given.remarks)
+            _Import(GameFiles(staged, title), result).run(given.scans)
+            staged.commit()
     return result
 
 
@@ -68,7 +71,7 @@ class _Import:
     def run(self, given: Sequence[InputFile]) -> None:
         scans = self._store(given)
         pieces = _pieces(scans)
-        drafts = _drafts(pieces)
+        drafts = _drafts(scans, pieces)
         if not drafts:
             origins = tuple(scan.origin for scan in scans)
             raise PlayaidError(Message(_NO_TABLE, files=origins), "no-table")
@@ -150,6 +153,8 @@ class _Import:
             self.files.drop_scan(scan)
             self._remark("{origin} has no table, and was left out.", origin=scan.origin)
             return
+        if isinstance(scan, PrintedScan):
+            self.files.store_pictures(scan)
         left = unused.left_over(scan, used)
         for passage in left.passages:
             reason = "The import found no table here, and no legend or note of one."
@@ -170,17 +175,28 @@ class _Import:
 def _pieces(scans: Sequence[InputFile]) -> list[Piece]:
     pieces: list[Piece] = []
     for scan in scans:
-        pieces += split(scan)
+        if isinstance(scan, PrintedScan):
+            pieces += [*scan.tables, *scan.passages()]
+        else:
+            pieces += split(scan)
     if sum(isinstance(piece, FoundTable) for piece in pieces) > MAX_TABLES:
         template = "That is past the limit of {limit} tables in one import."
         raise PlayaidError(Message(template, limit=MAX_TABLES), "too-large")
     return pieces
 
 
-def _drafts(pieces: list[Piece]) -> list[Draft]:
-    tables, before_any_table = with_context(pieces)
+def _drafts(scans: Sequence[InputFile], pieces: list[Piece]) -> list[Draft]:
+    """In a picture, where a text stands tells whose it is. In text, only the order does."""
+    of_text = [piece for piece in pieces if not isinstance(piece.scan, PrintedScan)]
+    tables, before_any_table = with_context(of_text)
     drafts: list[Draft] = []
-    for table in tables:
-        preamble = [passage for passage in before_any_table if passage.scan is table.scan]
-        drafts += drafts_of(table, preamble)
+    for scan in scans:
+        if isinstance(scan, PrintedScan):
+            for draft in chain.from_iterable(map(drafts_of, scan.tables)):
+                add_reading_doubts(draft, scan)
+                drafts.append(draft)
+        for table in tables:
+            if table.scan is scan:
+                table.elsewhere = [each for each in before_any_table if each.scan is scan]
+                drafts += drafts_of(table)
     return drafts

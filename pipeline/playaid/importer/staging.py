@@ -90,14 +90,18 @@ class StagedFolder:
             # The fault is to be mended in the game's own file, not in the copy.
             error.file = str(self.folder / Path(error.file).relative_to(self.copy))
 
-    def write(self, name: str, content: bytes) -> None:
+    def write(self, name: str, content: bytes | Path) -> None:
+        """Write these bytes, or a copy of that file."""
         own_name = self._name_behind_links(name)
         path = self.copy / own_name
         with _writing(self.folder / name):
             path.parent.mkdir(parents=True, exist_ok=True)
             # A hard link shares its bytes with the user's file, so it is never written through.
             path.unlink(missing_ok=True)
-            path.write_bytes(content)
+            if isinstance(content, Path):
+                shutil.copyfile(content, path)
+            else:
+                path.write_bytes(content)
             if (self._real / own_name).exists():
                 shutil.copymode(self._real / own_name, path)
         self._changed.add(own_name)

@@ -37,6 +37,10 @@ LOOKALIKES: dict[Likeness, tuple[Sequence[str], ...]] = {
     ),
 }
 
+# Characters that many typefaces draw alike, or alike but for their size. The first stands for all.
+_SHAPES = ("1lI|", "0Oo", "-–—−", "x×X", "'‘’", '"“”', "cC", "sS", "uU", "vV", "wW", "zZ")
+_ONE_SHAPE = str.maketrans({other: shape[0] for shape in _SHAPES for other in shape[1:]})
+
 # Past these, a search for a reading is slow and what it finds is chance.
 MAX_TRIES = 600
 MAX_LENGTH_FOR_TWO_SLIPS = 8
@@ -103,3 +107,18 @@ def likely_reading(
 def _squeezed(text: str) -> str:
     """Without case or spaces."""
     return "".join(text.casefold().split())
+
+
+def same_shape(character: str) -> str:
+    """It, and the letters and figures that print may not tell from it."""
+    shape = next((shape for shape in _SHAPES if character in shape and shape[0].isalnum()), "")
+    return shape or character
+
+
+def skeleton(text: str) -> str:
+    """What is left of a text without the differences that no reader of pictures can be sure of.
+
+    >>> skeleton("D1 / Al") == skeleton("DI/A1")
+    True
+    """
+    return "".join(text.split()).translate(_ONE_SHAPE)

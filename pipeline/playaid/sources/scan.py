@@ -13,6 +13,7 @@ from playaid.core.message import Message, Words
 from playaid.core.names import suggestion
 from playaid.core.place import Place
 from playaid.core.table import SourceCell, SourceLine
+from playaid.sources.boxes import read_boxes
 
 # Stands in a scan where the printed chart has prose, which the TOML restates.
 PROSE = "[…]"
@@ -54,6 +55,7 @@ class Scan:
     def __init__(self, game: Game, file: str) -> None:
         self.file = file
         self.scanned = read_scan(game, file).split("\n")
+        self._boxed = read_boxes(game, file)
         self._corrected: dict[int, str] = {}
 
     def correct(self, entry: Entry) -> None:
@@ -75,8 +77,9 @@ class Scan:
         for number in numbers:
             self._refuse_missing(number, keys, None)
             scanned = self.scanned[number - 1]
+            boxes = self._boxed[number].boxes if number in self._boxed else ()
             for text in self._corrected.get(number, scanned).split("\n"):
-                lines.append(SourceLine(Place(self.file, number), text, scanned))
+                lines.append(SourceLine(Place(self.file, number), text, scanned, boxes))
         return lines
 
     def cited(self, keys: Keys) -> list[SourceLine]:

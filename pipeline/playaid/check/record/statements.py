@@ -39,6 +39,7 @@ USUAL: Terms = {
 # Citations, checks, and the words that a page is headed or found by.
 _NO_ANSWER = {"lines", "span"}
 _NO_ANSWER_AT_THE_TOP = {"about", "aliases", "credit", "format", "see_also", "title"}
+_NO_ANSWER_AT_THE_TOP |= {"private_pictures"}
 _AXES = ("rows", "columns")
 
 _NUMBERS = {"amount", "at_least", "maximum", "minimum", "most"}

@@ -83,6 +83,14 @@ class FoundTable:
     is_alone: bool = True  # The only table of its scan.
     above: list[Passage] = field(default_factory=list)
     below: list[Passage] = field(default_factory=list)
+    # What only a picture shows: where the header ends, and which line stands over the columns.
+    header_height: int | None = None
+    axis_title: Passage | None = None
+    elsewhere: list[Passage] = field(default_factory=list)  # Other text, which may have its legend.
+
+    @property
+    def is_pictured(self) -> bool:
+        return any(place.box for cell in self.rows[-1].cells for place in cell.places)
 
     @property
     def first_line(self) -> int:

@@ -1,11 +1,11 @@
 """From a table and the text around it to the draft of a chart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from playaid.core.dice import Dice
 from playaid.core.message import Message
 from playaid.importer.draft import Draft
-from playaid.importer.find.pieces import FoundTable, Passage
+from playaid.importer.find.pieces import FoundTable
 from playaid.importer.infer.axes import infer_axes
 from playaid.importer.infer.cells import infer_cells
 from playaid.importer.infer.header import Header, find_header
@@ -16,8 +16,8 @@ from playaid.importer.infer.scales import split_by_scale
 from playaid.importer.infer.titles import read_titles
 
 
-def drafts_of(table: FoundTable, preamble: Sequence[Passage]) -> Iterator[Draft]:
-    """As a rule one draft. `preamble` is the text before the first table of the file."""
+def drafts_of(table: FoundTable) -> Iterator[Draft]:
+    """As a rule one draft."""
     scales = split_by_scale(table)
     if scales:
         for scale in scales:
@@ -25,7 +25,7 @@ def drafts_of(table: FoundTable, preamble: Sequence[Passage]) -> Iterator[Draft]
             header = Header(height=1, lacks_corner=False, width=headings.extent)
             draft = Draft(scale, row_title="Die")
             draft.assume("scales", Message("each line of headings makes a chart of its own"))
-            if _fill_in(draft, header, preamble, subtitle=headings.label):
+            if _fill_in(draft, header, subtitle=headings.label):
                 yield draft
         return
 
@@ -33,14 +33,13 @@ def drafts_of(table: FoundTable, preamble: Sequence[Passage]) -> Iterator[Draft]
     for index, part in enumerate(split_by_dice(table, header)):
         subtitle = part.table.rows[header.height].label if index > 0 else ""
         draft = Draft(part.table)
-        if _fill_in(draft, header, preamble, subtitle, part.dice):
+        if _fill_in(draft, header, subtitle, part.dice):
             yield draft
 
 
 def _fill_in(
     draft: Draft,
     header: Header,
-    preamble: Sequence[Passage],
     subtitle: str,
     dice: Dice | None = None,
 ) -> bool:
@@ -52,7 +51,7 @@ def _fill_in(
     if subtitle:
         draft.title = f"{draft.title}: {subtitle.strip(':')}"
         draft.has_printed_title = True
-    read_printed_legend(draft, captions, preamble)
+    read_printed_legend(draft, captions, draft.table.elsewhere)
     infer_inverted(draft, dice)
     infer_axes(draft)
     infer_cells(draft)

@@ -1,10 +1,13 @@
 """Which of a table's columns are the chart, as the keys of a [[scan]]."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from playaid.core.bands import parse_band
 from playaid.core.keys import Keys
 from playaid.core.message import Message
 from playaid.core.names import name_key
@@ -13,6 +16,7 @@ from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.find.carve import is_lone
 from playaid.importer.find.pieces import FoundRow, Passage
 from playaid.importer.infer.header import LABELS_REPEATED, Header
+from playaid.importer.infer.rows import comes_just_before
 from playaid.importer.looks import is_dice_word, is_numeric, is_prose, is_wordy, share
 from playaid.importer.repairs import doubt_whole_line
 from playaid.importer.spans import spans_in_order
@@ -20,6 +24,9 @@ from playaid.importer.spans import spans_in_order
 _LEAST_COLUMNS_TO_DROP_ONE = 3
 _LEAST_COLUMNS_TO_DROP_TWO = 5
 _COLUMN_OF_WORDS = 0.5  # Above this share of words, the last column is remarks.
+_ROUNDING = 12  # How far the printed chances may be from 100 in all.
+
+_CHANCE = re.compile(r"(?i)(?:unmodified )?(?:chance|probability)")
 
 
 class _KeptColumns(NamedTuple):
@@ -50,7 +57,7 @@ def column_keys(
         kept.insert(1, 1)
     if why:
         draft.assume("columns", why)
-        if header.width - 1 not in kept:
+        if header.width - 1 not in kept and not _CHANCE.fullmatch(_heading(head, header.width - 1)):
             _compare_repeated_labels(draft, body, header.width - 1)
 
     folds = _folds(head, kept)
@@ -62,6 +69,10 @@ def column_keys(
         reason = Message("the table is printed in {parts} parts, side by side", parts=folds)
         draft.assume("fold", reason)
     return keys
+
+
+def _heading(head: Sequence[FoundRow], index: int) -> str:
+    return head[-1].at(index) if head else ""
 
 
 def chosen_columns(keys: ScanKeys) -> tuple[int, ...]:
@@ -127,6 +138,13 @@ def _kept_columns(head: Sequence[FoundRow], body: Sequence[FoundRow], width: int
     if _has_rolls_last(headings, rows, first, last):
         why = Message("the rolls are in the last column, which is put first")
         return _KeptColumns([last, *filled[:-1]], why)
+    if _only_gives_chances(headings, rows, first, last):
+        why = Message("the last column only gives the chance of each roll, and is left out")
+        return _KeptColumns(filled[:-1], why)
+    middle = _rolls_in_the_middle(headings, rows, filled)
+    if middle:
+        why = Message("the rolls are in the middle, and are put first")
+        return _KeptColumns([middle, *(index for index in filled if index != middle)], why)
     if len(filled) >= _LEAST_COLUMNS_TO_DROP_TWO and _has_spilt_labels(rows, first, second, last):
         why = Message(
             "the labels have spilt into column {name}, which is left out: "
@@ -134,6 +152,11 @@ def _kept_columns(head: Sequence[FoundRow], body: Sequence[FoundRow], width: int
             name=headings.at(second),
         )
         return _KeptColumns([last, *filled[2:-1]], why)
+    inner = [index for index in filled[2:-1] if _is_copy_of_labels(headings, rows, first, index)]
+    if inner:
+        repeats = [*inner, last] if _repeats_labels(headings, rows, first, last) else inner
+        why = Message("the labels are printed again among the cells, and are left out there")
+        return _KeptColumns([index for index in filled if index not in repeats], why)
     if _repeats_labels(headings, rows, first, last):
         why = Message("the last column repeats the labels, and is left out")
         return _KeptColumns(filled[:-1], why)
@@ -173,6 +196,51 @@ def _has_rolls_last(headings: FoundRow, rows: Sequence[FoundRow], first: int, la
     if not is_dice_word(headings.at(last)) or not is_numeric(headings.at(first)):
         return False
     return all(is_numeric(row.at(last)) and row.at(last) != row.label for row in rows)
+
+
+def _only_gives_chances(
+    headings: FoundRow, rows: Sequence[FoundRow], first: int, last: int
+) -> bool:
+    """Whether the last column is the odds of the dice themselves, which playaid works out anyway.
+
+    Dice   1:1   2:1   Chance
+    2      AE    AR    3%
+    3      AE    DR    6%
+    """
+    if not is_dice_word(headings.at(first)) or not _CHANCE.fullmatch(headings.at(last)):
+        return False
+    percents = re.findall(r"([0-9]+(?:\.[0-9]+)?) ?%", " ".join(row.at(last) for row in rows))
+    return abs(sum(map(float, percents)) - 100) < _ROUNDING
+
+
+def _rolls_in_the_middle(
+    headings: FoundRow, rows: Sequence[FoundRow], filled: Sequence[int]
+) -> int:
+    """The column of rolls, where results are printed on both sides of it. Else 0.
+
+    Hero   Unit   Dice   Hero   Unit
+    -1     1      2      Incap  Incap
+    -1     Elim   3      -      Incap
+    """
+    labels = [row.at(filled[0]) for row in rows]
+    if is_dice_word(headings.at(filled[0])) or len(set(labels)) == len(labels):
+        return 0
+    for index in filled[1:-1]:
+        bands = [parse_band(row.at(index)) for row in rows]
+        run_on = (
+            bool(one and other and comes_just_before(one, other)) for one, other in pairwise(bands)
+        )
+        if is_dice_word(headings.at(index)) and share(run_on) > LABELS_REPEATED:
+            return index
+    return 0
+
+
+def _is_copy_of_labels(
+    headings: FoundRow, rows: Sequence[FoundRow], first: int, index: int
+) -> bool:
+    """Whether a wide table prints its labels again part of the way along, under the same corner."""
+    has_same_heading = bool(headings.at(first)) and headings.at(index) == headings.at(first)
+    return has_same_heading and _repeats_labels(headings, rows, first, index)
 
 
 def _has_spilt_labels(rows: Sequence[FoundRow], first: int, second: int, last: int) -> bool:

@@ -22,6 +22,11 @@ _LIST_ITEM = re.compile(rf"(?:^|(?<=[.;,|]\s)|(?<=\s\s)|(?<=\t)){_CODES}{_LINK}(
 _LEAD_IN = re.compile(
     r"^(?:[-•*] +(?=\S{1,12} ?[=:–—-] ))?(?:(?i:key|legend|results?|notes?)[\w ]{0,12}: +)?"
 )
+_ALTERNATIVES = re.compile(r" \(or ([^()=]{1,30})\)(?= ?[=:])")
+_RUN_OF_CODES = re.compile(
+    r"(?P<stem>[A-Za-z+-]{0,3})(?P<first>\d) \((?:through|to) (?P=stem) ?(?P<last>\d)\)(?= ?[=:])"
+)
+_BRACKETED_SIGN = re.compile(r"(?<!\S)\(([^\w\s])\)(?= ?[=:])")
 _BOLD_CODE = re.compile(r"\*\*([^\s*]{1,12})\*\*")
 _START_OF_MEANING = re.compile(r"[^\W\d]{2}|[\d(\"“]|[AI] ")  # A word, a number or a bracket.
 _NEW_SENTENCE = re.compile(r"\. (?=[A-Z])")
@@ -80,7 +85,7 @@ def definitions_in(text: str, chart: ChartWords, may_close_with_note: bool) -> D
     AE Attacker eliminated                              a code and nothing but a space
     """
     whole = _BOLD_CODE.sub(r"\1", text)
-    text = _LEAD_IN.sub("", whole)
+    text = _with_codes_spelt_out(_LEAD_IN.sub("", whole))
 
     code, _, meaning = text.partition("=")
     if text.count("=") == 1 and code.strip() in chart.words:
@@ -103,10 +108,27 @@ def definitions_in(text: str, chart: ChartWords, may_close_with_note: bool) -> D
     return Definitions([])
 
 
+def _with_codes_spelt_out(text: str) -> str:
+    """Write as a plain list the codes that a legend gives in brackets.
+
+    Ae (or De) = ...          Ae, De = ...
+    -1 (through -4): ...      -1, -2, -3, -4: ...
+    (-): No effect            -: No effect
+    """
+
+    def each_number(run: re.Match[str]) -> str:
+        numbers = range(int(run["first"]), int(run["last"]) + 1)
+        return ", ".join(f"{run['stem']}{number}" for number in numbers) or run[0]
+
+    text = _ALTERNATIVES.sub(r", \1", text)
+    text = _RUN_OF_CODES.sub(each_number, text)
+    return _BRACKETED_SIGN.sub(r"\1", text)
+
+
 def _is_list_item(item: re.Match[str], chart: ChartWords) -> bool:
     """A colon or a dash is common in prose, so the code has to be a likely one."""
     code = re.split(_BETWEEN_CODES, item["codes"])[-1]
-    is_modifier = re.fullmatch(r"[+-]\d", code)
+    is_modifier = re.fullmatch(r"[+-]\d", item["codes"])
     if is_modifier or not _START_OF_MEANING.match(item.string, item.end()):
         return False
     if chart.uses(code) or "#" in code:

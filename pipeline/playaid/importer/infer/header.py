@@ -50,7 +50,7 @@ def find_header(table: FoundTable) -> Header:
         # The lines were counted out into rows on the basis that the corner is missing.
         return Header(height=1, lacks_corner=True, width=table.keys["width"])
 
-    height = _height(rows)
+    height = table.header_height or _height(rows)
     head, body = rows[:height], rows[height:]
     widths = Counter(_width_without_legend(row) for row in body if row.extent > 1)
     # The commonest width, or the least of those that are as common.

@@ -14,6 +14,7 @@ from playaid.importer.looks import SIGNS, title_strength
 
 # Past these, the text is the rulebook and not the chart's own.
 MAX_NOTES = 20
+MAX_NOTES_IN_PICTURE = 60  # There, where a text stands has shown it to be the chart's.
 MAX_NOTE_LENGTH = 1_500
 _MAX_LEGEND_LENGTH = 4_500
 
@@ -99,7 +100,8 @@ def _only_heads_legend(paragraph: _Paragraph) -> bool:
 
 def _take_note(draft: Draft, paragraph: _Paragraph) -> bool:
     """False if there is no room for it."""
-    if len(draft.printed.notes) >= MAX_NOTES or len(paragraph.text) > MAX_NOTE_LENGTH:
+    limit = MAX_NOTES_IN_PICTURE if draft.table.is_pictured else MAX_NOTES
+    if len(draft.printed.notes) >= limit or len(paragraph.text) > MAX_NOTE_LENGTH:
         return False
     note = _BULLET_OR_TAG.sub("", " ".join(paragraph.text.split()))
     draft.printed.notes[note] = paragraph.lines_in_scan_of(draft)

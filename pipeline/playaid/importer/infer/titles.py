@@ -60,6 +60,9 @@ def read_titles(draft: Draft) -> list[Passage]:
             draft.cited.append(passage)
         else:
             captions.append(passage)
+    if draft.table.axis_title:
+        draft.column_title = draft.table.axis_title.text
+        draft.cited.append(draft.table.axis_title)
     if not draft.has_printed_title:
         draft.title = _made_up_title(draft.table)
     return captions

@@ -1,6 +1,7 @@
 """The lines of the scans behind a game's cells and labels."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from playaid.clean.derive import Derived, derive
@@ -8,6 +9,7 @@ from playaid.core.game import Game
 from playaid.core.grid import Grid
 from playaid.core.place import Place
 from playaid.core.table import SourceCell
+from playaid.publish.site.crops import Crops, PictureCrop
 from playaid.sources.scan import read_scan
 
 TAB = " ¦ "  # How a page shows one.
@@ -16,24 +18,33 @@ TAB = " ¦ "  # How a page shows one.
 class ScanLine(NamedTuple):
     place: str
     text: str
+    crop: PictureCrop | None = None  # What it was read from, if that is a picture.
 
 
 class Provenance:
     def __init__(self, game: Game) -> None:
         self._scans = {file: read_scan(game, file).split("\n") for file in game.checksums}
+        self._crops = Crops(game)
         self._derived: dict[str, Derived] = {}
 
-    def lines(self, sources: Iterable[Place]) -> list[ScanLine]:
+    def lines(self, sources: Iterable[Place], with_crops: bool = True) -> list[ScanLine]:
         """The lines that are not blank, in the scan's order, with their tabs made visible."""
-        return [
-            ScanLine(
-                f"Line {line} of {file}:" if len(self._scans) > 1 else f"Line {line}:",
-                text.rstrip().replace("\t", TAB),
-            )
-            for file, line, _ in sorted(set(sources))
-            for text in self._scans[file][line - 1 : line]
-            if text.strip()
-        ]
+        ordered = sorted(set(sources), key=_line_of)
+        lines = []
+        for line, places in groupby(ordered, _line_of):
+            text = "".join(self._scans[line.file][line.line - 1 : line.line])
+            if text.strip():
+                shown = text.rstrip().replace("\t", TAB)
+                crop = self._crops.of(list(places)) if with_crops else None
+                lines.append(ScanLine(self._name_of(line), shown, crop))
+        return lines
+
+    def _name_of(self, line: Place) -> str:
+        name = f"Line {line.line}"
+        if len(self._scans) > 1:
+            name += f" of {line.file}"
+        page = self._crops.page_of(line)
+        return f"{name}, read from page {page}:" if page else f"{name}:"
 
     def cell_lines(self, grid: Grid, row: int, column: int) -> list[ScanLine]:
         return self.lines(self.sources(grid, [row], [column]))
@@ -56,3 +67,7 @@ class Provenance:
             if index < len(line)
         ]
         return [source for field in fields for source in field.places]
+
+
+def _line_of(place: Place) -> Place:
+    return place._replace(box=None)

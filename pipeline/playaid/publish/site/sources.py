@@ -53,7 +53,7 @@ def source_parts(shelf: GameCharts, provenance: Provenance) -> list[Part]:
             items["typed"].append(Item(grid.spec.title, page_address(grid.spec.name), "", "", []))
     for aside in shelf.game.corrections.set_aside:
         file = scan_file(shelf.game, aside.keys)
-        lines = provenance.lines(Place(file, line) for line in aside.lines)
+        lines = provenance.lines((Place(file, line) for line in aside.lines), with_crops=False)
         items["set_aside"].append(Item("", "", "", aside.reason, lines))
     return [
         Part(kind.replace("_", "-"), *words, items[kind])

@@ -1,0 +1,16 @@
+"""Make a scan of a picture or a PDF: its charts as tables of tabs, with their titles and notes.
+
+In: a `PaperFile` (paper/pages.py). Out: a `PrintedScan`, whose `FoundTable`s go to the same
+inference as those of any text, and whose cells each have a box.
+
+Start at `read.py`, which gives each page to `page.py`. That has the page's lattices read, and then:
+
+    trim.py       parts charts that have grown together, and leaves out their margins
+    header.py     makes groups and headings of the first lines
+    body.py       makes rows of the other lines
+    judge.py      tells a chart from a list, a table of contents or a drawing
+    context.py    gives each chart its title and notes
+    patterns.py   repairs or doubts what does not fit the chart
+
+`scan.py` writes the text. Once a chart is drafted, `reading_doubts.py` records its doubts.
+"""

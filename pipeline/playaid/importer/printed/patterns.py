@@ -1,0 +1,360 @@
+"""Use what a chart is to read it: its rolls run in order, and its cells come from a small set.
+
+Where the pattern shows which of two look-alikes a glyph is, the cell is repaired, and that is
+recorded as an inference. Where a cell only breaks the pattern, it is doubted.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from itertools import product
+
+from playaid.core.bands import parse_band
+from playaid.core.message import Message
+from playaid.importer.looks import DASHES, bare, is_numeric, is_prose, share
+from playaid.importer.printed.cells import PrintedCell, PrintedChart, closed_up
+from playaid.paper.geometry import Rect
+from playaid.paper.page import PrintedPage, Unsure
+from playaid.sources.lookalikes import as_digits, same_shape, skeleton
+
+MOSTLY = 0.7
+COMMON = 3  # A result or a form that is there this often is the chart's own.
+FEW_BLANKS = 0.1  # Of the cells. With more, blanks are how the chart is printed.
+WELL_SEEN = 0.9  # The confidence with which PP-OCR has told a letter from a figure.
+MAX_CODE_LENGTH = 14
+MAX_AMBIGUOUS = 4  # Glyphs in one code.
+
+_TOKEN = re.compile(r"[^\W_]+|\|[^\W_]*")
+_ONE_IN_A_WORD = re.compile(r"^[A-Z](?:l1|1l)$|[a-z]1[a-z]|^[A-Z]1[a-z]{2}")  # Al1, E1im
+_DEFINED = re.compile(r"([^\W_]{1,4}) ?[=:]")
+_SPECKS = ".,'`’‘:;·_~-–"
+
+
+def apply_patterns(chart: PrintedChart, page: PrintedPage) -> None:
+    label = chart.label_column
+    rows = [row for row in chart.body if sum(bool(cell.text) for cell in row) > 1]
+    labels = [row[label] for row in rows]
+    cells = [cell for row in rows for index, cell in enumerate(row) if index != label]
+    headings = [
+        cell for row in chart.header[-1:] for index, cell in enumerate(row) if index != label
+    ]
+
+    for peers in (cells, labels, headings):
+        _spell_alike(peers)
+    for axis in (labels, headings):
+        _repair_figures(axis)
+        _doubt_out_of_order(axis)
+        _doubt_words_among_numbers(axis)
+        _doubt_out_of_range(axis)
+    _prefer_known_results(cells)
+    _repair_codes(cells, chart.notes)
+    _repair_ones_in_words(cells)
+    _repair_slashes(cells)
+    _repair_note_numbers([*labels, *headings, *cells])
+    _doubt_odd_forms(cells)
+    _doubt_lost_signs([*labels, *cells], page, chart.size)
+    _doubt_blanks(cells, page)
+    _doubt_blanks(labels, page)
+
+
+def _spell_alike(cells: Sequence[PrintedCell]) -> None:
+    """Cells that differ only in their spaces, or in the length of a dash, are written one way."""
+
+    def letters(text: str) -> str:
+        return re.sub("[–—−]", "-", text.replace(" ", ""))
+
+    for cell in cells:
+        cell.text = closed_up(cell.text, cell.is_one_line)
+        cell.others = tuple(closed_up(other, cell.is_one_line) for other in cell.others)
+    commonest: dict[str, str] = {}
+    for text, _ in Counter(cell.text for cell in cells).most_common():
+        commonest.setdefault(letters(text), text)
+    for cell in cells:
+        cell.text = commonest[letters(cell.text)]
+        others = (commonest.get(letters(other), other) for other in cell.others)
+        cell.others = tuple(dict.fromkeys(other for other in others if other != cell.text))
+
+
+def _respellings(text: str) -> Iterator[str]:
+    """The other texts that print could not be told from: `A1` and `AI`, for `Al`."""
+    choices = [same_shape(character) for character in text]
+    if sum(len(each) > 1 for each in choices) <= MAX_AMBIGUOUS:
+        for characters in product(*choices):
+            if "".join(characters) != text:
+                yield "".join(characters)
+
+
+def _repair(cell: PrintedCell, text: str, template: str) -> None:
+    cell.repaired = text
+    cell.why_repaired = Message(template, was=cell.text, now=text)
+    cell.others = tuple(other for other in cell.others if other != text)
+
+
+def _repair_figures(axis: Sequence[PrintedCell]) -> None:
+    """`lO` among numbers is `10`."""
+    if share(is_numeric(cell.text) for cell in axis) < 0.5:
+        return
+    for cell in axis:
+        number = next(filter(is_numeric, _respellings(cell.text)), None)
+        if is_numeric(cell.text):
+            continue
+        if number:
+            _repair(cell, number, "It was read as {was:quoted}, among labels that are numbers.")
+        elif cell.unsure:
+            _prefer(cell, next(filter(is_numeric, cell.others), ""))
+
+
+def _prefer(cell: PrintedCell, other: str) -> None:
+    """Take another of a doubted cell's readings for its text. It stays in doubt."""
+    if other:
+        others = (cell.text, *(each for each in cell.others if each != other))
+        cell.text, cell.others = other, tuple(filter(None, others))
+
+
+def _repair_note_numbers(cells: Sequence[PrintedCell]) -> None:
+    """`^s` is `^5` where the other notes are numbered."""
+    names = {cell: found for cell in cells if (found := re.search(r"(?<=\^)\w$", cell.best))}
+    if share(found[0].isdecimal() for found in names.values()) > 0.5:
+        for cell, found in names.items():
+            figure = as_digits(found[0] if found[0] == "l" else found[0].upper())
+            if figure.isdecimal() and figure != found[0]:
+                _repair(
+                    cell,
+                    cell.best[:-1] + figure,
+                    "It was read as {was:quoted}, but the notes are numbered.",
+                )
+
+
+def _doubt_out_of_order(axis: Sequence[PrintedCell]) -> None:
+    """The `8` of 1 2 8 4 5. If a reader offered the missing number, that is taken."""
+    numbers = [_whole_number(cell.best) for cell in axis]
+    for step in (1, -1):
+        starts = Counter(n - step * index for index, n in enumerate(numbers) if n is not None)
+        if not starts:
+            return
+        ((start, count),) = starts.most_common(1)
+        if count < max(COMMON, MOSTLY * len(axis)):
+            continue
+        for index, cell in enumerate(axis):
+            expected = start + step * index
+            is_inner = 0 < index < len(axis) - 1
+            is_own_label = numbers[index] is None and is_numeric(cell.best) and not is_inner
+            if numbers[index] == expected and count > COMMON and cell.unsure is Unsure.UNREADABLE:
+                cell.unsure = None  # Hard to read, but it could be nothing else.
+            if numbers[index] == expected or is_own_label:
+                continue
+            offered = [other for other in cell.others if _whole_number(other) == expected]
+            if offered:
+                template = (
+                    "It was read as {was:quoted} or {now:quoted}, and the labels run in order."
+                )
+                _repair(cell, offered[0], template)
+            elif is_inner or not cell.is_exact or numbers[index] is None:
+                cell.doubt(Unsure.BREAKS_PATTERN, str(expected))
+
+
+def _doubt_out_of_range(axis: Sequence[PrintedCell]) -> None:
+    """The `34` of `1-2 34 5 6`: the one label that does not lie between its neighbours."""
+    bands = [parse_band(bare(cell.best)) for cell in axis]
+    starts = [band[0].low if band else None for band in bands]
+    known = [(cell, start) for cell, start in zip(axis, starts, strict=True) if start is not None]
+    if len(known) < COMMON + 1 or any(re.search(r"\d:|-1$", cell.best) for cell in axis):
+        return
+    falls = [index for index in range(1, len(known)) if known[index][1] < known[index - 1][1]]
+    if len(falls) != 1:
+        return
+    for index in (falls[0] - 1, falls[0]):
+        cell = known[index][0]
+        rest = [start for other, start in known if other is not cell]
+        if rest == sorted(set(rest)) and not cell.is_exact:
+            is_two_figures = bool(re.fullmatch(r"\d\d", cell.best))
+            cell.doubt(Unsure.BREAKS_PATTERN, *(["-".join(cell.best)] if is_two_figures else []))
+
+
+def _whole_number(text: str) -> int | None:
+    found = re.fullmatch(r"([-–−+]?)([0-9]{1,4})", bare(text))
+    if not found:
+        return None
+    return int(found[2]) * (1 if found[1] in ("", "+") else -1)
+
+
+def _doubt_words_among_numbers(axis: Sequence[PrintedCell]) -> None:
+    odd = [cell for cell in axis if not is_numeric(cell.best)]
+    for cell in axis:
+        if cell.best.endswith((".", ",")) and not all(each.best.endswith(".") for each in axis):
+            cell.doubt(Unsure.STRAY_MARK, cell.best[:-1])
+    if len(odd) <= (1 - MOSTLY) * len(axis):
+        for cell in odd:
+            if cell.text and len(cell.text) < 7 and not re.search(r"[A-Za-z]{3}", cell.text):
+                cell.doubt(Unsure.BREAKS_PATTERN)
+
+
+def _prefer_known_results(cells: Sequence[PrintedCell]) -> None:
+    """Of a doubted cell's readings, take one that the chart has elsewhere."""
+    sure = [cell.text for cell in cells if not cell.unsure]
+    forms = set(map(_form, sure))
+    for cell in cells:
+        if not cell.unsure or cell.text in sure:
+            continue
+        known = [other for other in cell.others if other in sure]
+        if _form(cell.text) not in forms:
+            known += [other for other in cell.others if _form(other) in forms]
+        elif cell.confidence > WELL_SEEN:
+            continue
+        _prefer(cell, next(iter(known), ""))
+
+
+def _form(text: str) -> str:
+    """`D#` for `D1`, `D2` and `D12`."""
+    return re.sub(r"\d+", "#", text)
+
+
+class _Codes:
+    """The codes in a chart's cells, and those that its legend defines."""
+
+    def __init__(self, cells: Sequence[PrintedCell], notes: Sequence[PrintedCell]) -> None:
+        self._counts = Counter(code for cell in cells for code in _TOKEN.findall(cell.text))
+        self._forms = Counter(map(_form, self._counts.elements()))
+        self._defined = {code for note in notes for code in _DEFINED.findall(note.text)}
+
+    def likeliest(self, code: str, is_exact: bool) -> str:
+        """`is_exact` is for a PDF's own text, which is trusted further than a reader's."""
+        if len(code) > MAX_AMBIGUOUS or code.isdecimal():
+            return code
+        if _ONE_IN_A_WORD.search(code):
+            return code.replace("1", "l")
+        others = list(_respellings(code))
+        numbered = [
+            other for other in others if re.search(r"\d", other) and self._forms[_form(other)]
+        ]
+        numbered = [other for other in numbered if _form(other) != _form(code)]
+        if (
+            not numbered
+            and not is_exact
+            and re.fullmatch(r"I[A-Z]", code)
+            and self._has_counted_codes()
+        ):
+            return "1" + code[1:]
+        if numbered:
+            best = max(numbered, key=lambda other: (self._counts[other], other[:1] == code[:1]))
+            # No code is a bar, or has a small L among capitals and figures.
+            if re.fullmatch(r"[A-Z\d]*[l|]+[A-Z\d]*", code):
+                return best
+            are_both_defined = {code, best} <= self._defined
+            if "I" in code and not is_exact and not are_both_defined and not re.search(r"\d", code):
+                return best
+            if re.search(r"[Oo]", code) and self._counts[best] > self._counts[code]:
+                return best
+        if is_exact or code in self._defined:
+            return code
+        cased = [other for other in others if other.lower() == code.lower()]
+        return max([code, *cased], key=lambda each: (each in self._defined, self._counts[each]))
+
+    def _has_counted_codes(self) -> bool:
+        """Such as `2L`, beside which `IR` is likelier `1R`."""
+        return any(re.fullmatch(r"#[A-Z]", form) for form in self._forms)
+
+    def rivals(self, code: str) -> list[str]:
+        """Other spellings that the chart has about as often, with no legend to settle it."""
+        if code in self._defined or len(code) > MAX_AMBIGUOUS:
+            return []
+        cased = (other for other in _respellings(code) if other.lower() == code.lower())
+        return [other for other in cased if 3 * self._counts[other] > self._counts[code]]
+
+
+def _repair_codes(cells: Sequence[PrintedCell], notes: Sequence[PrintedCell]) -> None:
+    """`Dl/2` is `D1/2` in a chart that has `D1` or `D2`; and `c` is `C` in one that has `C`."""
+    codes = _Codes(cells, notes)
+    for cell in cells:
+        if is_prose(cell.text) and len(cell.text) > 2 * MAX_CODE_LENGTH:
+            continue
+        parts = re.split(f"({_TOKEN.pattern})", cell.text)
+        parts[1::2] = [codes.likeliest(code, cell.is_exact) for code in parts[1::2]]
+        if "".join(parts) != cell.text:
+            template = (
+                "It was read as {was:quoted}, but the rest of the chart makes it {now:quoted}."
+            )
+            _repair(cell, "".join(parts), template)
+        for code in parts[1::2]:
+            for rival in [] if cell.is_exact else codes.rivals(code):
+                cell.doubt(Unsure.LOOKS_LIKE_ANOTHER, cell.best.replace(code, rival))
+
+
+def _repair_ones_in_words(cells: Sequence[PrintedCell]) -> None:
+    """`Lose I step` is `Lose 1 step`."""
+    for cell in cells:
+        text = re.sub(r"(?<=[a-z+] )[Il|](?= [a-z])|(?<=[+-])[Il|]\b", "1", cell.best)
+        if text != cell.best and not cell.is_exact:
+            _repair(cell, text, "It was read as {was:quoted}, where a number is likelier.")
+
+
+def _repair_slashes(cells: Sequence[PrintedCell]) -> None:
+    """`21-` is `2/-` in a chart whose cells are pairs, and `12` may be `1/2`."""
+    pairs = [cell.best.split("/") for cell in cells if cell.best.count("/") == 1]
+    if len(pairs) < MOSTLY * len(cells):
+        return
+    halves = {_form(half) for pair in pairs for half in pair}
+    for cell in cells:
+        text = cell.best
+        if "/" in text or len(text) < 2:
+            continue
+        cuts = [(text[:at], text[at + 1 :]) for at in range(1, len(text) - 1) if text[at] in "1lI7"]
+        slashed = [
+            f"{left}/{right}" for left, right in cuts if {_form(left), _form(right)} <= halves
+        ]
+        if len(slashed) == 1 and not cell.is_exact:
+            _repair(
+                cell, slashed[0], "It was read as {was:quoted}, in a chart whose cells are pairs."
+            )
+        elif len(text) == 2 and set(map(_form, text)) <= halves and not cell.is_exact:
+            cell.doubt(Unsure.BREAKS_PATTERN, "/".join(text))
+
+
+def _doubt_odd_forms(cells: Sequence[PrintedCell]) -> None:
+    """A cell like no other, in a chart of a few results, that is one of them with a speck on it."""
+    counts = Counter(cell.best for cell in cells if cell.best)
+    common = [text for text, count in counts.most_common() if count >= COMMON]
+    forms = Counter(_form(cell.best) for cell in cells if cell.best)
+    if share(forms[_form(text)] >= COMMON for text in counts.elements()) < MOSTLY:
+        return
+    for cell in cells:
+        text = cell.best
+        if not text or text in DASHES or forms[_form(text)] > 1 or len(text) > MAX_CODE_LENGTH:
+            continue
+        clean = text.partition("^")[0].strip(_SPECKS)
+        if "^" in text and clean not in counts:
+            cell.doubt(Unsure.BREAKS_PATTERN)
+        if "^" in text:
+            continue
+        offered = [other for other in cell.others if other in counts]
+        if offered or (clean != text and forms[_form(clean)] >= COMMON):
+            cell.doubt(Unsure.BREAKS_PATTERN, *offered or [clean])
+        elif cell.unsure:
+            cell.doubt(cell.unsure, *get_close_matches(text, common, 1))
+        elif twins := [other for other in common if skeleton(other) == skeleton(text)]:
+            cell.doubt(Unsure.BREAKS_PATTERN, *twins)
+
+
+def _doubt_lost_signs(cells: Sequence[PrintedCell], page: PrintedPage, size: float) -> None:
+    """In a chart with signed numbers, a bare one may have a minus too faint to have been found."""
+    if sum(bool(re.match(r"[-+]\d", cell.best)) for cell in cells) < 2:
+        return
+    for cell in cells:
+        if cell.rect and not cell.is_exact and re.fullmatch(r"[1-9]", cell.best):
+            left, middle = cell.rect.left, cell.rect.y
+            if page.has_trace(
+                Rect(left - 0.5 * size, middle, left - 0.25 * size, middle + size / 4)
+            ):
+                cell.doubt(Unsure.FAINT, f"-{cell.best}")
+
+
+def _doubt_blanks(cells: Sequence[PrintedCell], page: PrintedPage) -> None:
+    """A blank is doubted where it has a trace of ink, or where nearly every cell is filled."""
+    blanks = [cell for cell in cells if not cell.text]
+    dashes = [cell.text for cell in cells if cell.text in DASHES][:1]
+    for cell in blanks:
+        if cell.rect and page.has_trace(cell.rect):
+            cell.doubt(Unsure.FAINT, *dashes)
+        elif len(blanks) <= max(FEW_BLANKS * len(cells), 1):
+            cell.doubt(Unsure.BLANK, *dashes)

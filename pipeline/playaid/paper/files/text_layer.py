@@ -1,0 +1,161 @@
+"""The words of a PDF's page, from where each of its characters is set."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from playaid.paper.geometry import Rect, around
+from playaid.paper.page import PageWord
+
+# In sizes.
+NARROWEST_SPACE = 0.2
+RAISED = 0.28
+
+_PDFIUM_HYPHEN = 2  # What it gives for a hyphen that ends a line.
+_LIGATURES = re.compile("[\ufb00-\ufb06]")
+UNKNOWN = "\ufffd"
+
+
+class SetCharacter(NamedTuple):
+    text: str
+    ink: Rect
+    advance: Rect  # The room that it takes on its line.
+    baseline: float
+
+
+class PageView(NamedTuple):
+    """How a page is drawn: turned so that most of its text is level, and scaled to pixels."""
+
+    scale: float
+    quarter_turns: int
+    width: int
+    height: int
+
+
+def quarter_turns_of_text(page: pdfium.PdfPage, text: pdfium.PdfTextPage) -> int:
+    """By how many more turns to the right most of the page's text would be level."""
+    count = text.count_chars()
+    sample = range(0, count, max(count // 200, 1))
+    turns = Counter(
+        _turns(text, index) for index in sample if not raw.FPDFText_IsGenerated(text, index)
+    )
+    if not turns:
+        return 0
+    return int(turns.most_common(1)[0][0] - page.get_rotation() // 90) % 4
+
+
+def _turns(text: pdfium.PdfTextPage, index: int) -> int:
+    """Which way a character runs. Its angle would mislead, as a false italic is a slant."""
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(text, index, matrix)
+    return round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+
+
+def words_of(page: pdfium.PdfPage, text: pdfium.PdfTextPage, view: PageView) -> list[PageWord]:
+    runs: list[list[SetCharacter]] = [[]]
+    for character in _characters(page, text, view):
+        if character is None or (runs[-1] and not _follows(runs[-1], character)):
+            runs.append([])
+        if character is not None:
+            runs[-1].append(character)
+    runs = [run for run in runs if run]
+    heights = sorted(filter(None, map(_height, runs)))
+    if not heights:
+        return []
+    size = heights[len(heights) * 2 // 3]
+    return list(dict.fromkeys(_word(run, size) for run in _with_notes_attached(runs)))
+
+
+def _characters(
+    page: pdfium.PdfPage, text: pdfium.PdfTextPage, view: PageView
+) -> Iterator[SetCharacter | None]:
+    """In the order that they are set, with None for a space."""
+    to_pixels = _to_pixels(page, view)
+    level = (view.quarter_turns + page.get_rotation() // 90) % 4
+    whole_page = Rect(0, 0, view.width, view.height)
+    x, y = ctypes.c_double(), ctypes.c_double()
+
+    def in_pixels(box: Sequence[float]) -> Rect:
+        corners = (to_pixels.on_point(*box[:2]), to_pixels.on_point(*box[2:]))
+        return around(Rect(*corner, *corner) for corner in corners)
+
+    for index in range(text.count_chars()):
+        character = _as_text(raw.FPDFText_GetUnicode(text, index))
+        if character.isspace() or _turns(text, index) != level:
+            yield None
+            continue
+        ink = in_pixels(text.get_charbox(index))
+        raw.FPDFText_GetCharOrigin(text, index, x, y)
+        if whole_page.holds(ink.x, ink.y):
+            advance = in_pixels(text.get_charbox(index, loose=True))
+            yield SetCharacter(character, ink, advance, to_pixels.on_point(x.value, y.value)[1])
+
+
+def _to_pixels(page: pdfium.PdfPage, view: PageView) -> pdfium.PdfMatrix:
+    """PDFium converts to whole pixels only, so three far points give its matrix."""
+    far = 10_000
+    converter = pdfium.PdfPosConv(
+        page, (0, 0, view.width * 100, view.height * 100, view.quarter_turns)
+    )
+    (e, f), (a, b), (c, d) = (converter.to_bitmap(*point) for point in ((0, 0), (far, 0), (0, far)))
+    steps = ((a - e) / far, (b - f) / far, (c - e) / far, (d - f) / far)
+    return pdfium.PdfMatrix(*(value / 100 for value in (*steps, e, f)))
+
+
+def _as_text(code: int) -> str:
+    if code in (_PDFIUM_HYPHEN, 0xAD, 0xFFFE):
+        return "-"
+    if code > 0x10FFFF or not (chr(code).isprintable() or chr(code).isspace()):
+        return UNKNOWN
+    return _LIGATURES.sub(lambda each: unicodedata.normalize("NFKC", each[0]), chr(code))
+
+
+def _follows(run: list[SetCharacter], character: SetCharacter) -> bool:
+    last = run[-1]
+    size = 0.6 * max(last.advance.height, character.advance.height)
+    gap = character.advance.left - last.advance.right
+    is_level = abs(character.baseline - last.baseline) < 0.9 * size
+    return is_level and character.ink.x > last.ink.left and gap < NARROWEST_SPACE * size
+
+
+def _with_notes_attached(runs: list[list[SetCharacter]]) -> list[list[SetCharacter]]:
+    """PDFium may put a space before a raised note, where the page has none."""
+    attached = runs[:1]
+    for run in runs[1:]:
+        before = attached[-1]
+        size = _height(before)
+        is_raised = RAISED * size < before[0].baseline - run[0].baseline < size
+        if is_raised and abs(run[0].advance.left - before[-1].advance.right) < size / 2:
+            attached[-1] = before + run
+        else:
+            attached.append(run)
+    return attached
+
+
+def _height(run: list[SetCharacter]) -> float:
+    return max((each.baseline - each.ink.top for each in run if each.text.isalnum()), default=0)
+
+
+def _word(run: list[SetCharacter], usual_size: float) -> PageWord:
+    size = max(_height(run), 0.8 * usual_size)
+    body = len(run)
+    while body > 1 and run[0].baseline - run[body - 1].baseline > RAISED * size:
+        body -= 1
+    text = "".join(each.text for each in run[:body])
+    note = "".join(each.text for each in run[body:])
+    if note.isalnum() and note not in ("st", "nd", "rd", "th"):
+        note = f"^{note}"
+    elif re.fullmatch(r"\w+(?:,\w+)+", note):
+        note = f"^{{{note}}}"
+    baseline = median(each.baseline for each in run[:body])
+    is_mark = not any(map(str.isalnum, text))
+    rect = around(each.ink for each in run)
+    return PageWord(rect, baseline, usual_size if is_mark else size, is_mark, text + note)

@@ -1,0 +1,183 @@
+"""Pictures of invented charts, whose right answers are what was drawn."""
+
+import csv
+import io
+import json
+from pathlib import Path
+from random import Random
+
+import pypdfium2
+import pytest
+from benchmarks.drawn import sample
+from benchmarks.drawn.draw import draw_prose, with_margin
+from benchmarks.drawn.invent import prose
+from benchmarks.drawn.spoil import spoil
+from benchmarks.drawn.style import plain_style
+from benchmarks.import_pictures import real_files
+from benchmarks.picture_score import PictureScore, imported_charts, score
+from PIL import ExifTags, Image, ImageDraw
+
+from papers import RAID, drawn, faded, ink_of_cell, with_cell
+from playaid.clean.derive import derive
+from playaid.core.game import Game
+from playaid.core.spec import Spec
+
+SHIPPED = Path(__file__).parents[2] / "source_tables"
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg", "webp", "avif", "tiff"])
+def test_each_format_is_read_as_its_exif_turns_it(paper, suffix):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 5  # A mirror image, which no guess at the way up could mend.
+    paper.add_picture(drawn().transpose(Image.Transpose.TRANSPOSE), f"card.{suffix}", exif=exif)
+    assert paper.rows == [RAID]
+
+
+@pytest.mark.parametrize("degrees", [90, 180])
+def test_a_page_on_its_side_or_its_head_is_turned(paper, degrees):
+    paper.add_picture(drawn(notes=["AE = Attacker eliminated"]).rotate(degrees, expand=True))
+    assert paper.rows == [RAID]
+
+
+LOOKS = {
+    "dark headings": ({"shading": "labels", "ruling": "grid"}, "clean"),
+    "light on dark": ({"paper": (30, 40, 90), "ink": (250, 250, 240)}, "module"),
+    "bands, askew": ({"shading": "rows", "band": (255, 225, 110), "is_boxed": True}, "scan"),
+    "from a phone": ({"ruling": "rows"}, "photo"),
+}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_chart_is_read_however_it_looks(paper, look):
+    style, way = LOOKS[look]
+    paper.add_picture(spoil(drawn(**style), way, plain_style().size, Random(5)))
+    assert paper.rows == [RAID]
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "I;16", "CMYK", "1"])
+def test_any_kind_of_pixel(paper, mode):
+    grey = drawn(size=26).convert("L")
+    pictures = {
+        "RGBA": Image.merge("LA", (grey.point(lambda _: 0), grey.point(lambda at: 255 - at))),
+        "I;16": grey.convert("I").point(lambda level: level * 200 + 9000),
+        "1": grey.point(lambda level: 255 * (level > 128)),
+    }
+    paper.add_picture(pictures.get(mode, grey).convert(mode), "card.tiff")
+    assert paper.rows == [RAID]
+
+
+def test_whole_pages_from_the_generator(paper):
+    total = PictureScore()
+    for seed in range(4):
+        page = sample(seed)
+        page.picture.save(f"{seed}.png", compress_level=1)
+        assert paper.run("import", f"{seed}.png", "--game", f"page-{seed}").status == 0
+        charts = imported_charts(paper.folder.with_name(f"page-{seed}"))
+        total.add(score([chart.rows for chart in page.charts], charts))
+    assert (total.found, total.others, total.silent) == (total.tables, 0, [])
+    assert total.right >= 0.99 * total.cells
+    assert total.doubted <= 0.05 * total.cells
+
+
+@pytest.mark.parametrize("chart", ["acw-cavalry/fire", "koeniggraetz/combat"])
+def test_our_own_play_aid_comes_back_as_its_csv(paper, chart):
+    assert paper.run("print", chart, "-o", "aid.pdf", "--tables", SHIPPED).status == 0
+    paper.add_picture(pypdfium2.PdfDocument("aid.pdf")[0].render(200 / 72).to_pil())
+    right = list(csv.reader(io.StringIO((SHIPPED / f"{chart}.csv").read_text("utf-8"))))
+    got = score([right], imported_charts(paper.folder))
+    assert (got.right, got.right_labels, got.others) == (got.cells, got.labels, 0)
+
+
+def test_the_text_around_a_chart_is_inferred_from_as_any_text_is(paper):
+    notes = [
+        "AE = Attacker eliminated",
+        "* Only by day.",
+        "Odds worse than 1-2 are treated as 1-2.",
+    ]
+    paper.add_picture(drawn(with_cell(6, 3, "DE*"), notes, gutter=6))
+    chart = paper.toml("raid-table")
+    assert (chart["title"], chart["rows"]["dice"]) == ("Raid Table", "1d6")
+    assert chart["legend"]["AE"] == "Attacker eliminated"
+    assert (chart["marks"]["*"], chart["columns"]["below"]) == ("Only by day.", "clamp")
+
+
+def test_prose_and_drawings_make_no_chart(paper):
+    style = plain_style()
+    text = draw_prose(prose(Random(1), 90), 500, style, is_justified=True)
+    page = Image.new("RGB", (1060, 900), "white")
+    for left in (0, 560):
+        page.paste(text, (left, 0))
+    pen = ImageDraw.Draw(page)
+    for column in range(7):
+        for row in range(3):
+            centre = (90 + 90 * column, 570 + 104 * row + 52 * (column % 2))
+            pen.regular_polygon((*centre, 60), 6, outline="black", width=2)
+            pen.text(centre, f"{column + 11}{row + 21}", "black", style.font(), "mm")
+    with_margin(page, 50, style.paper).save("rules.png")
+    assert "Found no chart in rules.png" in paper.refusal("rules.png")
+
+
+def test_every_cell_keeps_its_page_and_box(paper):
+    paper.add_picture(drawn())
+    rows = derive(Spec(Game(paper.folder), "raid-table")).rows
+    with Image.open(paper.folder / "ocr" / "card.page-1.webp") as page:
+        scale = page.width / drawn().width
+    for row, column in ((1, 1), (2, 2), (6, 3), (4, 0)):
+        ((_, _, box),) = rows[row][column].places
+        assert box.page == 1
+        assert [edge / scale for edge in box[1:]] == pytest.approx(ink_of_cell(row, column), abs=2)
+
+
+def doubts(paper):
+    entries = paper.toml("corrections")["correction"]
+    return {(entry["row"], entry["column"]): entry["reason"] for entry in entries}
+
+
+def test_a_faint_cell_is_a_doubt(paper):
+    paper.add_picture(faded(drawn(), ink_of_cell(3, 2), 0.72))
+    assert list(doubts(paper)) == [("3", "1-1")]
+    assert "faint" in doubts(paper)["3", "1-1"]
+
+
+def test_a_blotted_cell_is_a_doubt(paper):
+    picture = drawn()
+    left, top, right, bottom = ink_of_cell(4, 3)
+    pen = ImageDraw.Draw(picture)
+    pen.line((left, top, right, bottom, left, bottom - 6, right, top), "black", 3)
+    paper.add_picture(picture)
+    assert list(doubts(paper)) == [("4", "2-1")]
+
+
+def test_where_the_readers_disagree_the_doubt_has_both_readings(paper, monkeypatch):
+    from playaid.paper.readers.tesseract import Tesseract
+
+    read = Tesseract.read
+
+    def misread(*arguments, **options):
+        readings = read(*arguments, **options)
+        return [each._replace(text=each.text.replace("NE", "ME")) for each in readings]
+
+    monkeypatch.setattr(Tesseract, "read", misread)
+    paper.add_picture(drawn(with_cell(2, 2, "NE")))
+    assert doubts(paper) == {("2", "1-1"): 'The readers disagree: it may be "NE" or "ME".'}
+    findings = json.loads(paper.run("check", "--format", "json").out)["findings"]
+    assert [each["row"] for each in findings if each["code"] == "open-doubt"] == ["2"]
+
+
+def test_the_same_picture_again_adds_nothing(paper):
+    paper.add_picture(drawn())
+    before = sorted(paper.folder.rglob("*"))
+    assert "is in the game already" in paper.add("card.png")
+    assert sorted(paper.folder.rglob("*")) == before
+
+
+def test_real_charts(paper, shared):
+    total = PictureScore()
+    for path, answers in real_files(shared / "paper"):
+        assert paper.run("import", path, "--game", path.stem).status == 0
+        total.add(score(answers, imported_charts(paper.folder.with_name(path.stem))))
+    assert (total.found, total.cells, total.others) == (15, 940, 1)
+    assert total.right >= 0.99 * total.cells
+    assert total.doubted <= 0.05 * total.cells
+    # There the answer is wrong: the scan has 1.
+    assert set(total.silent) <= {"row Probe, column Pitched Battle*: '1' for '2'"}
