@@ -105,8 +105,11 @@ def _long_raised_note(glyphs: list[int], rects: dict[int, Rect], size: float) ->
     for start in range(max(len(glyphs) - LONGEST_NOTE, 1), len(glyphs)):
         last = rects[glyphs[start - 1]]
         note = around(rects[glyph] for glyph in glyphs[start:])
-        is_raised = note.bottom < last.bottom - RAISED * last.height and note.top < last.top - 1
+        # Letters that only follow a `y` end above its tail too, but rise no higher than the rest.
+        top = min(rects[glyph].top for glyph in glyphs[:start])
+        is_raised = note.bottom < last.bottom - last.height / 3 and note.top < top - size / 20
         is_note_sized = 0.45 * last.height < note.height < 0.95 * last.height
-        if last.height > 0.7 * size and is_raised and is_note_sized and note.left >= last.right - 1:
+        is_next = -1 <= note.left - last.right < size / 2
+        if last.height > 0.7 * size and is_raised and is_note_sized and is_next:
             return glyphs[start:]
     return []
