@@ -209,3 +209,53 @@ def test_a_chart_that_calls_for_itself_is_cut_short_and_says_so(make_game):
     assert fight.left_out == (
         "again: the chain is cut after 4 follow-ups; it comes up 1/32 of the time",
     )
+
+
+def test_a_bonus_never_spoils_the_best_roll():
+    assert load("aim").odds(weapon="sling", range=1, modifier=1)["Hit"] == Fraction(4, 6)
+
+
+def test_an_end_holds_only_from_where_it_says(make_game, run):
+    csv = "Die,1:1,2:1,3:1\n1-6,A,B,C\n"
+    chart = playaid.load(
+        "invented/chart", make_game(csv, ODDS + 'below = { result = "E", from = "1:3" }\n')
+    )
+    assert chart.lookup(roll=1, attacker=2, defender=5).text == "E"
+    with pytest.raises(PlayaidError, match="off the chart"):
+        chart.lookup(roll=1, attacker=1, defender=2)
+    tables = make_game(csv, ODDS + 'above = { result = "E", from = "2:1" }\n')
+    assert '"from" must lie past the labels' in run("check", "--tables", tables).out
+
+
+def test_a_follow_up_may_carry_its_column(make_game):
+    toml = (
+        ODDS
+        + """[legend]
+        A = { means = "again", sets = { again = true } }
+        B = { means = "won", sets = { won = true } }
+        [[procedure.next]]
+        title = "pursuit"
+        chart = "chart"
+        carry = { odds = "2:1" }
+        only = { again = true }"""
+    )
+    chart = playaid.load("invented/chart", make_game("Die,1:1,2:1\n1-6,A,B\n", toml))
+    assert chart.odds(odds="1:1").fight.chances == {"won": 1}
+
+
+def test_outcomes_with_a_gap_are_a_finding(make_game, run):
+    toml = """title = "T"
+        [procedure]
+        dice = "1d6"
+        inputs.rating = "Rating"
+        outcomes = [
+          { text = "Pass", against = "rating", rolls = "0 or less" },
+          { text = "Rout", against = "rating", rolls = "2 or more" },
+        ]"""
+    ran = run("check", "--tables", make_game("A,B\nx,y\n", toml))
+    assert "no outcome holds a roll that differs from rating by +1" in ran.out
+
+
+def test_a_number_too_long_to_print_is_refused():
+    with pytest.raises(PlayaidError, match="not a number that"):
+        load("aim").resolve(weapon=10**5000, range=1)

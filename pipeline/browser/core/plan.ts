@@ -137,6 +137,7 @@ export type FormationChange = {
   rule: string;
   transitions: ReadonlyMap<number, { cost: Fraction; becomes: number }>;
   stop: boolean;
+  first: boolean;
 };
 
 export type Ceiling = { most: Fraction | null; where: string; inferred: boolean };
@@ -206,6 +207,7 @@ export type Restriction = {
   per: string;
   counts: Scope;
   unapplied: string;
+  shared_by: string;
 };
 
 export type Strength = {
@@ -238,6 +240,7 @@ export type FindColumn = {
   noun: "column" | "row";
   scales: Table<Scale | Refusal>;
   measure: Measure | null;
+  strength_inputs: string[];
 };
 
 export type Forbid = Step & { kind: "Forbid"; scope: Scope };
@@ -315,9 +318,9 @@ export type AddUp = {
   says_of_none: string;
 };
 
-export type Objection = Step & { kind: "Objection"; scope: Scope };
+export type Objection = Step & { kind: "Objection"; scope: Scope; is_sure: boolean };
 export type HoldToLimit = { kind: "HoldToLimit"; restriction: Restriction };
-export type Conclude = { kind: "Conclude"; yes: string; no: string };
+export type Conclude = { kind: "Conclude"; yes: string; no: string; unknown: string };
 
 export type PlanStep =
   | TakeTarget

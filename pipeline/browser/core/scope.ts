@@ -10,7 +10,7 @@ export function applies({ only, unless }: Scope, facts: Facts): boolean {
 
 /** The names that are still to be given for it to apply. Null, if it cannot. */
 export function undecidedBy({ only, unless }: Scope, facts: Facts): string[] | null {
-  const unknown = [...only.keys()].filter((name) => !facts.get(name)?.length);
+  const unknown = [...only.keys()].filter((name) => !facts.has(name));
   const known = new Map([...only].filter(([name]) => !unknown.includes(name)));
   return applies({ only: known, unless }, facts) ? unknown : null;
 }

@@ -33,13 +33,27 @@ export function findColumn(step: FindColumn, situation: Situation): void {
   record(situation, lead + describe(column), plan.rule);
   remark(situation, remarks, plan.rule);
 
-  if (picked !== undefined && step.measure?.kind === "Alone") {
-    // Later steps may depend on the input that the column stands in for.
+  if (picked !== undefined) standInForMeasure(step, picked, column, situation);
+}
+
+/** The column was picked outright, and later steps may depend on what would have decided it. */
+function standInForMeasure(step: FindColumn, picked: string, column: Column, situation: Situation) {
+  const { plan, facts, given } = situation;
+  if (step.measure?.kind === "Alone") {
     const asked = present(plan.inputs.get(step.measure.strength.input));
-    const ownValue = columnAsValue(asked, picked, present(scale.titles[position]));
+    const ownValue = columnAsValue(asked, picked, present(column.scale.titles[column.position]));
     situation.values.set(asked.name, [ownValue]);
-    situation.facts.set(asked.name, fact([ownValue]));
+    facts.set(asked.name, fact([ownValue]));
+  } else if (step.measure?.kind === "Sum") {
+    // With no parts to ask, what the player says of the attack holds for all of it.
+    for (const [name, held] of [...facts]) facts.set(`every_${name}`, held);
   }
+
+  const unused = step.strength_inputs.filter((name) => given.has(name));
+  if (!unused.length) return;
+  const labels = unused.map((name) => plan.inputs.get(name)?.label).join("; ");
+  const text = `The ${column.noun} was given, so the strength was not changed or limited for: `;
+  situation.reminders.push({ text: `${text}${labels}.`, rule: "" });
 }
 
 function settleOn(column: Column, situation: Situation): void {

@@ -3,9 +3,12 @@
 import { Fraction } from "../core/fraction";
 import { present, unique } from "../core/lists";
 import type { Cap, Ceiling, CeilingChart, Restriction, Step } from "../core/plan";
+import { Refused } from "../core/refusal";
 import { applies, undecidedBy } from "../core/scope";
 import { listing } from "../core/words";
-import { isGiven, remark, type Situation, totalOf } from "./situation";
+import { addOnce, isGiven, remark, type Situation, totalOf } from "./situation";
+
+const MAX_DEALT = 100;
 
 /** A limit that may hold. `undecided` has the inputs that would tell whether it does. */
 type Bound = { cap: Cap; chart: string; ceiling: Ceiling; undecided: string[] };
@@ -22,13 +25,36 @@ function whereOf({ ceiling, chart }: Bound): string {
   return asides.length ? `${ceiling.where} (${asides.join(", ")})` : ceiling.where;
 }
 
-/** The part of `amount` that counts. */
-export function restricted(restriction: Restriction, amount: Fraction, situation: Situation) {
-  const excess = excessOf(restriction, amount, situation);
+/** The part of `amount` that counts. `share` is its own of `per`, if it has not all. */
+export function restricted(
+  restriction: Restriction,
+  amount: Fraction,
+  situation: Situation,
+  share = 0,
+): Fraction {
+  const excess = excessOf(restriction, amount, situation, share);
   if (!excess) return amount;
   const { allowed, words } = excess;
   remark(situation, [`${words.text}, so ${amount} counts as ${allowed}`], words.rule);
   return allowed;
+}
+
+/** Deal out `per`, such as the hexsides: one each, and the rest where the need is greatest. */
+export function shares({ per, shared_by }: Restriction, amounts: Fraction[], situation: Situation) {
+  if (!isGiven(situation, per)) return amounts.map(() => 1);
+  const hands = amounts.map((amount) => ({ amount, dealt: 1 }));
+  const spare = Math.floor(totalOf(situation, per).decimal) - hands.length;
+  if (spare < 0) {
+    const { label } = present(situation.plan.inputs.get(per));
+    const cause = `${label}: the least is ${hands.length}, one for each ${shared_by}.`;
+    throw new Refused(cause, "too-small", per);
+  }
+  const need = ({ amount, dealt }: (typeof hands)[0]) => amount.over(new Fraction(dealt));
+  for (let turn = 0; turn < Math.min(spare, MAX_DEALT); turn++) {
+    const [neediest] = [...hands].sort((first, second) => need(second).compare(need(first)));
+    present(neediest).dealt++;
+  }
+  return hands.map(({ dealt }) => dealt);
 }
 
 /** A limit that is only perhaps passed is named in the answer's reminders. */
@@ -36,12 +62,13 @@ export function excessOf(
   restriction: Restriction,
   amount: Fraction,
   situation: Situation,
+  share = 0,
 ): Excess | null {
   const bounds = restriction.caps.flatMap((cap) => boundsOf(cap, situation));
   const unprinted = bounds.filter(({ ceiling }) => !ceiling.most);
   if (amount.sign && unprinted.length) nameUnprinted(unprinted, situation);
 
-  const count = totalOf(situation, restriction.per);
+  const count = share ? new Fraction(share) : totalOf(situation, restriction.per);
   const times = count.sign ? count : new Fraction(1);
   let passed = bounds.filter(
     ({ ceiling }) => ceiling.most && amount.compare(ceiling.most.times(times)) > 0,
@@ -57,7 +84,7 @@ export function excessOf(
   if (passed[0]) {
     const reason = restriction.unapplied || advice(passed, restriction, situation);
     const text = `Not applied: ${inWords(passed)}. ${reason}`;
-    situation.reminders.push({ text, rule: passed[0].cap.rule });
+    addOnce(situation.reminders, { text, rule: passed[0].cap.rule });
   }
   return excess;
 }
@@ -127,8 +154,6 @@ function advice(bounds: Bound[], restriction: Restriction, situation: Situation)
 
 function nameUnprinted(bounds: Bound[], situation: Situation): void {
   const places = bounds.map(whereOf);
-  const text = `The chart gives no limit for ${listing(unique(places), "or")}, so none was applied.`;
-  const { rule } = present(bounds[0]).cap;
-  const isRepeat = situation.reminders.some((each) => each.text === text && each.rule === rule);
-  if (!isRepeat) situation.reminders.push({ text, rule });
+  const text = `The chart gives no limit for ${listing(unique(places), "or")}.`;
+  addOnce(situation.reminders, { text, rule: present(bounds[0]).cap.rule });
 }

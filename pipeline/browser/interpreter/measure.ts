@@ -3,7 +3,6 @@
 import { type Fraction, sum } from "../core/fraction";
 import { present, unique } from "../core/lists";
 import type {
-  Facts,
   FigureTable,
   Measure,
   MultiplierChart,
@@ -18,7 +17,7 @@ import { credit } from "../core/scale";
 import { applies } from "../core/scope";
 import { listing, signed } from "../core/words";
 import { asNumber } from "./inputs";
-import { restricted } from "./limits";
+import { restricted, shares } from "./limits";
 import { eachPart, record, remark, type Situation } from "./situation";
 import { amounts, lookUp, vouchFor } from "./terms";
 
@@ -108,8 +107,8 @@ function summed(measure: Sum, situation: Situation): Worked {
   if (!chart) throw new Refused("Choose the battle.", "missing-input", "battle");
   let quantities = parts.map((part) => asNumber(measure.quantity, part.get(measure.quantity)));
   if (measure.restriction) {
-    const facts = parts.map((part) => multiplierOf(measure, chart, part).figure.facts);
-    quantities = withinLimit(measure.restriction, quantities, facts, situation);
+    const groups = countedGroups(measure, measure.restriction, chart, parts);
+    quantities = withinLimit(measure.restriction, quantities, groups, situation);
   }
   const products = parts.map((part, index) =>
     product(measure, chart, part, present(quantities[index]), situation),
@@ -137,23 +136,43 @@ function valuesByPart(measure: Sum, situation: Situation): Map<string, Value>[] 
   return parts;
 }
 
-/** What the limit allows goes to the parts in the order in which they were given. */
+/** The numbers of the parts that a limit counts, with those that may share it together. */
+function countedGroups(
+  measure: Sum,
+  restriction: Restriction,
+  chart: MultiplierChart,
+  parts: Map<string, Value>[],
+): number[][] {
+  const groups = new Map<string, number[]>();
+  for (const [index, part] of parts.entries()) {
+    if (!applies(restriction.counts, multiplierOf(measure, chart, part).figure.facts)) continue;
+    const key = String(part.get(restriction.shared_by));
+    groups.set(key, [...(groups.get(key) ?? []), index]);
+  }
+  return [...groups.values()];
+}
+
+/** What the limit allows a group goes to its parts in the order in which they were given. */
 function withinLimit(
   restriction: Restriction,
   quantities: Fraction[],
-  facts: Facts[],
+  groups: number[][],
   situation: Situation,
 ): Fraction[] {
-  const isCounted = facts.map((own) => applies(restriction.counts, own));
-  if (!isCounted.includes(true)) return quantities;
-  const total = sum(quantities.filter((_, index) => isCounted[index]));
-  let left = restricted(restriction, total, situation);
-  return quantities.map((quantity, index) => {
-    if (!isCounted[index]) return quantity;
-    const allowed = quantity.compare(left) < 0 ? quantity : left;
-    left = left.minus(allowed);
-    return allowed;
-  });
+  const allowed = [...quantities];
+  if (!groups.length) return allowed;
+  const quantityOf = (index: number) => present(quantities[index]);
+  const totals = groups.map((group) => sum(group.map(quantityOf)));
+  const dealt = shares(restriction, totals, situation);
+  for (const [number, group] of groups.entries()) {
+    let left = restricted(restriction, present(totals[number]), situation, dealt[number]);
+    for (const index of group) {
+      const own = quantityOf(index).compare(left) < 0 ? quantityOf(index) : left;
+      allowed[index] = own;
+      left = left.minus(own);
+    }
+  }
+  return allowed;
 }
 
 function tableOf(measure: Sum, chart: MultiplierChart, part: Map<string, Value>): FigureTable {

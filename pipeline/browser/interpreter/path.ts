@@ -68,6 +68,9 @@ function factsWith(titles: string[], situation: Situation): Facts {
 
 function takeStep(at: PathStep, journey: Journey, step: WalkPath, situation: Situation): void {
   const change = step.changes.get(nameKey(at.text));
+  if (change?.first && at.number > 1) {
+    throw pathRefusal(`${change.name} can only begin a move.`, "forbidden");
+  }
   const mustStop = change
     ? changeFormation(change, journey, step, situation) && !at.isLast
     : enterHexes(at, journey, step, situation);
@@ -86,7 +89,7 @@ function changeFormation(
   if (!transition) {
     const unitOf = (column: number) => present(step.movers.get(column)).name;
     const others = listing([...transitions.keys()].map(unitOf), "or");
-    const cause = `${name} is no change for ${unitOf(journey.column)}, only for ${others}.`;
+    const cause = `${name} is a change from ${others}, and this unit is ${unitOf(journey.column)}.`;
     throw pathRefusal(rule ? `${cause} (${rule})` : cause, "forbidden");
   }
   journey.column = transition.becomes;

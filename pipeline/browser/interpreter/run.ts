@@ -33,6 +33,7 @@ export function settle(plan: Plan, given: Given): Situation {
     dice: plan.dice,
     statements: [],
     objections: [],
+    doubts: [],
     restsOnInference: false,
     spots: [],
     working: [],

@@ -58,6 +58,7 @@ export type Situation = {
   // For an answer that is worked out, and not read from a cell
   statements: string[];
   objections: Step[];
+  doubts: Step[]; // Why the verdict cannot be yes.
   restsOnInference: boolean;
 
   // The roll, and what it gives
@@ -81,6 +82,10 @@ export function describe({ noun, scale, position }: Column): string {
 /** Add a line to the working. */
 export function record(situation: Situation, text: string, rule: string): void {
   situation.working.push({ text, rule });
+}
+
+export function addOnce(steps: Step[], step: Step): void {
+  if (!steps.some(({ text, rule }) => text === step.text && rule === step.rule)) steps.push(step);
 }
 
 /** Name something besides the chart that decided the answer. */

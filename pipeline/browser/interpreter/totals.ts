@@ -5,7 +5,7 @@ import type { AddUp, Conclude, HoldToLimit, Objection } from "../core/plan";
 import { applies, fact } from "../core/scope";
 import { signed } from "../core/words";
 import { excessOf } from "./limits";
-import { record, type Situation, totalOf, workedHit } from "./situation";
+import { addOnce, record, type Situation, totalOf, workedHit } from "./situation";
 import { amounts } from "./terms";
 
 export function addUp(step: AddUp, situation: Situation): void {
@@ -36,30 +36,32 @@ function ofInputs(step: AddUp, situation: Situation): Fraction {
   return total;
 }
 
-export function raiseObjection({ text, rule, scope }: Objection, situation: Situation): void {
-  const isRepeat = situation.objections.some((each) => each.text === text);
-  if (applies(scope, situation.facts) && !isRepeat) situation.objections.push({ text, rule });
+export function raiseObjection(step: Objection, situation: Situation): void {
+  const reasons = step.is_sure ? situation.objections : situation.doubts;
+  if (applies(step.scope, situation.facts)) addOnce(reasons, step);
 }
 
 export function holdToLimit({ restriction }: HoldToLimit, situation: Situation): void {
   const amount = totalOf(situation, restriction.of);
-  const excess = excessOf(restriction, amount, situation);
+  // A limit that could only be named leaves the verdict in doubt.
+  const excess = excessOf(restriction, amount, { ...situation, reminders: situation.doubts });
   if (!excess) return;
   const { allowed, words } = excess;
   const text = allowed.sign ? `${words.text}, and this is ${amount}` : words.text;
   situation.objections.push({ ...words, text });
 }
 
-export function conclude({ yes, no }: Conclude, situation: Situation): void {
-  const { objections, statements, restsOnInference } = situation;
-  const verdict = objections.length ? no : yes;
+export function conclude({ yes, no, unknown }: Conclude, situation: Situation): void {
+  const { objections, doubts, statements, restsOnInference } = situation;
+  let verdict = yes;
+  if (doubts.length) verdict = unknown;
+  if (objections.length) verdict = no;
+  const reasons = objections.length ? objections : doubts;
+  situation.working.push(...reasons);
   const text = [verdict, ...statements].filter(Boolean).join("; ");
-  const reasons = objections
-    .map((each) => (each.rule ? `${each.text} (${each.rule})` : each.text))
-    .join("; ");
-  situation.working.push(...objections);
+  const meaning = reasons.map(({ text, rule }) => (rule ? `${text} (${rule})` : text)).join("; ");
   situation.hit = {
     ...workedHit(text, [], restsOnInference ? "inferred" : "transcribed"),
-    meaning: reasons.slice(0, 1).toUpperCase() + reasons.slice(1),
+    meaning: meaning.slice(0, 1).toUpperCase() + meaning.slice(1),
   };
 }

@@ -122,10 +122,14 @@ class Axis:
 
     def _spellings(self, battle: str | None) -> dict[str, int]:
         spellings: dict[str, int] = {}
+        rivalled = set()
         for position, label in enumerate(self.labels):
             parts = (self.title(position, battle),) if battle else label.path
-            for text in (label.raw, label.name, *parts):
-                spellings.setdefault(spelling(text), position)
+            for text in map(spelling, (label.raw, label.name, *parts)):
+                if spellings.setdefault(text, position) != position:
+                    rivalled.add(text)
+        if self.spec.scales and not battle:  # Only the battle can say whose line is meant.
+            return {text: spellings[text] for text in spellings if text not in rivalled}
         return spellings
 
     def _bands_at(self, level: int) -> list[Band | None]:

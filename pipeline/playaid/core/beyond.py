@@ -62,6 +62,8 @@ def next_whole_odds(odds: Fraction) -> Fraction:
 def beyond_title(beyond: Beyond, last: Fraction, axis_type: str) -> str:
     """Such as `5:1 or better`. `last` is the number printed at that end."""
     if axis_type == "ratios":
+        if not beyond.is_above and beyond.start:
+            return f"{_as_odds(beyond.start)} or worse"
         if not beyond.is_above:
             return f"worse than {_as_odds(last)}"
         return f"{_as_odds(beyond.start or next_whole_odds(last))} or better"

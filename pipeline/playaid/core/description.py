@@ -8,6 +8,7 @@ from playaid.core.frozen import Frozen
 from playaid.core.grid import Grid
 from playaid.core.hit import plain
 from playaid.core.lookup import COST_CONDITIONS, input_names
+from playaid.core.numbers import Number, int_if_whole
 from playaid.core.plan.compiler.inputs import (
     YES_OR_NO,
     axis_choices,
@@ -23,7 +24,7 @@ MAIN = "main"  # What `procedure=` calls a chart's first procedure.
 class DescribedChoice(NamedTuple):
     id: str
     label: str
-    amount: Fraction | None
+    amount: Number | None
     battles: tuple[str, ...]
 
 
@@ -34,8 +35,8 @@ class DescribedInput(NamedTuple):
     required: bool
     many: bool
     default: str | None
-    minimum: Fraction | None
-    maximum: Fraction | None
+    minimum: Number | None
+    maximum: Number | None
     choices: tuple[DescribedChoice, ...]
     aliases: tuple[str, ...]
 
@@ -93,11 +94,15 @@ def _described(asked: Input) -> DescribedInput:
         required=asked.required,
         many=asked.many,
         default=asked.default or None,
-        minimum=asked.minimum,
-        maximum=asked.maximum,
+        minimum=_plain_number(asked.minimum),
+        maximum=_plain_number(asked.maximum),
         choices=_described_choices(asked),
         aliases=asked.also,
     )
+
+
+def _plain_number(value: Fraction | None) -> Number | None:
+    return None if value is None else int_if_whole(value)
 
 
 def _described_choices(asked: Input) -> tuple[DescribedChoice, ...]:
@@ -107,7 +112,8 @@ def _described_choices(asked: Input) -> tuple[DescribedChoice, ...]:
         battles = choice.battles
         if earlier := choices.get(choice.id):
             battles = earlier.battles + battles if earlier.battles and battles else ()
-        choices[choice.id] = DescribedChoice(choice.id, choice.label, choice.amount, battles)
+        amount = _plain_number(choice.amount)
+        choices[choice.id] = DescribedChoice(choice.id, choice.label, amount, battles)
     return tuple(choices.values())
 
 

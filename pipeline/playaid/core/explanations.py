@@ -60,6 +60,9 @@ def _notes(grid: Grid) -> Iterator[str]:
     cap = grid.column_axis.spec.max_shift
     if cap is not None:
         yield f"The net shift is at most {cap} columns, left or right."
+    procedure = spec.keys.table("procedure")
+    if "max_modifier" in procedure:
+        yield f"The net roll modifier is at most {procedure.whole('max_modifier')}."
     if not spec.has_scan:
         yield "Typed in: this chart has not been compared with a source."
 
@@ -67,11 +70,11 @@ def _notes(grid: Grid) -> Iterator[str]:
 def _past_the_ends(grid: Grid) -> Iterator[str]:
     for axis in (grid.rows, grid.columns):
         for position, beyond in enumerate(axis.spec.beyond, len(axis.labels)):
+            where = f"{axis.name.capitalize()} {axis.title(position, axis.first_battle)}"
             if beyond.refusal:
-                yield str(beyond.refusal.cause)
+                yield f"{where}: {beyond.refusal.cause}"
             else:
-                title = axis.title(position, axis.first_battle)
-                yield f"{axis.name.capitalize()} {title}: the result is always {beyond.result}."
+                yield f"{where}: the result is always {beyond.result}."
 
 
 def _doubts(grid: Grid) -> tuple[Explanation, ...]:

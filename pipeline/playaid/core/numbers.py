@@ -7,6 +7,8 @@ from fractions import Fraction
 from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
 
+Number = int | Fraction
+
 PLAIN_DASHES = str.maketrans("−–‑‒", "----")
 MAX_DIGITS = 9
 MAX_NUMBER = 10**MAX_DIGITS
@@ -69,6 +71,10 @@ def whole_number(name: str, value: object) -> int:
         cause = Message("{name} must be a whole number, not {value}.", name=name, value=parsed)
         raise PlayaidError(cause, "not-whole")
     return parsed.numerator
+
+
+def int_if_whole(value: Fraction) -> Number:
+    return value.numerator if value.denominator == 1 else value
 
 
 def ratio(attacker: Fraction, defender: Fraction) -> Fraction:

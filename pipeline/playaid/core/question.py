@@ -8,9 +8,12 @@ from playaid.core.game import Battle, named_battle
 from playaid.core.house_rules import Rules, default_rules, switched
 from playaid.core.message import Message
 from playaid.core.names import name_key, suggestion
+from playaid.core.numbers import number
 from playaid.core.spec import Spec
 
 Inputs = Mapping[str, object]
+
+_MAX_PRINTABLE_BITS = 2000  # Python will not write an int of some thousands of digits.
 
 YES = ("yes", "true", "y", "1", "on")
 NO = ("no", "false", "n", "0", "off")
@@ -56,6 +59,8 @@ def read_question(known: Vocabulary, inputs: Inputs) -> Question:
         own = known.names.get(name) or _loosely_named(known, name)
         if value is None:
             continue
+        if type(value) is int and value.bit_length() > _MAX_PRINTABLE_BITS:
+            number(name, value)  # It refuses, before anything can try to print it.
         if own in given:
             template = "The {own} is given twice, the second time as {name}=."
             raise PlayaidError(Message(template, own=own, name=name), "given-twice")

@@ -16,11 +16,9 @@ from playaid.core.house_rules import NO_RULES, Rules, credit
 from playaid.core.message import Message
 from playaid.core.name_index import NameIndex, matching, only_named
 from playaid.core.names import MAX_NAMES_LISTED
-from playaid.core.numbers import MAX_NUMBER, number, parse_number, rounded
+from playaid.core.numbers import MAX_NUMBER, Number, number, parse_number, rounded
 from playaid.core.refusal import Refusal, granted
 from playaid.core.words import show, signed
-
-Number = int | Fraction
 
 
 class Landing(NamedTuple):

@@ -13,9 +13,10 @@ from playaid.core.beyond import Beyond, beyond_title, next_whole_odds
 from playaid.core.dice import Dice
 from playaid.core.labels import Label, printed_point, text_at_level
 from playaid.core.message import Message
+from playaid.core.numbers import int_if_whole
 from playaid.core.place import Place
 from playaid.core.refusal import Refusal
-from playaid.core.scale import Gap, Landing, Number, NumberLine
+from playaid.core.scale import Gap, Landing, NumberLine
 from playaid.core.spec import AxisSpec
 from playaid.core.words import show, signed
 
@@ -81,10 +82,16 @@ class LineMaker:
         if not self.numbers:
             cause = Message("{axis} has no numbered label", axis=self.axis.name)
             return refusing_line(Refusal(cause, "label", self.places[0]))
+        for beyond in self.axis.beyond:
+            if beyond.start is not None and self._is_among_the_labels(beyond, beyond.start):
+                raise beyond.keys.error("from", '"from" must lie past the labels at that end')
         samples = _one_number_from_each_stretch(self.edges)
         stretches = tuple(map(self._answer, samples, self.holders))
         no_fractions = not_a_roll(self.axis.dice) if self.axis.dice else None
-        return NumberLine(tuple(map(_int_if_whole, self.edges)), stretches, no_fractions)
+        return NumberLine(tuple(map(int_if_whole, self.edges)), stretches, no_fractions)
+
+    def _is_among_the_labels(self, beyond: Beyond, start: Fraction) -> bool:
+        return start <= self.numbers[-1] if beyond.is_above else start >= self.numbers[0]
 
     def ends(self) -> tuple[int | Refusal | None, int | Refusal | None]:
         """What lies past the first label and past the last, whichever way the numbers run."""
@@ -125,7 +132,10 @@ class LineMaker:
             edges.add(Fraction(0))
         if self.axis.type == "ratios" and self.numbers:
             edges.add(next_whole_odds(self.numbers[-1]))
-        edges.update(beyond.start for beyond in self.axis.beyond if beyond.start is not None)
+        for start in (beyond.start for beyond in self.axis.beyond if beyond.start is not None):
+            edges.add(start)
+            if self.axis.type == "ratios":
+                edges.add(next_whole_odds(start))
         if self.axis.dice and self.axis.dice.has_gaps:
             edges.update(map(Fraction, self.rolls))
         return sorted(edges)
@@ -173,8 +183,12 @@ class LineMaker:
     def _is_past(self, value: Fraction, is_above: bool, start: Fraction | None = None) -> bool:
         """Odds round down, so the best column reaches up to the next whole odds."""
         is_odds = self.axis.type == "ratios"
-        if not is_above:
-            return value < self.numbers[0] if start is None or is_odds else value <= start
+        if not is_above and start is None:
+            return value < self.numbers[0]
+        if not is_above and start is not None:
+            return (
+                value < min(next_whole_odds(start), self.numbers[0]) if is_odds else value <= start
+            )
         if start is None and is_odds:
             start = next_whole_odds(self.numbers[-1])
         return value > self.numbers[-1] if start is None else value >= start
@@ -279,7 +293,3 @@ def _one_number_from_each_stretch(edges: Sequence[Fraction]) -> list[Fraction]:
     for edge, following in pairwise([*edges, edges[-1] + 1]):
         samples += [edge, (edge + following) / 2]
     return samples
-
-
-def _int_if_whole(value: Fraction) -> Number:
-    return value.numerator if value.denominator == 1 else value

@@ -77,3 +77,9 @@ def test_a_gun_that_overshoots_leaves_the_others_to_fire():
 def test_what_cannot_be_counted_is_named(run, words):
     assert words in FIRE.odds(strength=14).fight.left_out
     assert words in run("odds", "acw-cavalry/fire", "strength=14").out
+
+
+def test_no_chance_is_given_as_nil_for_what_was_not_counted():
+    assert "disordered" not in FIRE.odds(strength=60).fight.chances
+    assert FIRE.odds(strength=60, rating=6).fight.chances["routed"] == 0
+    assert playaid.load("koeniggraetz/combat").odds(attacker=12, defender=2).fight.chances == {}

@@ -35,6 +35,9 @@ def said(answer):
         ("koeniggraetz/terrain", "unit=infantry path=hill", 1),
         ("koeniggraetz/terrain", "unit=infantry path=swamp+stream", 3),
         ("koeniggraetz/terrain", "unit=cavalry path=ferry+river", 1),
+        ("koeniggraetz/terrain", "unit=infantry path=swamp+creek+road", 1),
+        ("koeniggraetz/terrain", "unit=infantry path=swamp+creek+bridge", 3),
+        ("south-mountain/terrain", "unit=infantry path=clear+creek+ford", None),
     ],
 )
 def test_the_cost_of_a_path(chart, words, cost):
@@ -96,11 +99,19 @@ ASSAULT = "attacker=8 defender=4 roll=7"
             "battle=kellys-ford weapon=N sp=1 range=1 firer_terrain=woods",
             "Guns",
         ),
-        ("acw-cavalry/movement", "unit=mounted-column path=dismount", r"only for.*Line.*6\.47"),
+        (
+            "acw-cavalry/movement",
+            "unit=mounted-column path=dismount",
+            r"a change from.*Line.*6\.47",
+        ),
         ("acw-cavalry/movement", "unit=infantry-line path=mount", "Infantry cannot mount"),
         ("acw-cavalry/formation-stacking", "battle=gettysburg terrain=clear", "Give the units"),
         ("last-full-measure/terrain", "defender=river", "no combat across a river"),
-        ("south-mountain/terrain", "defender=creek", "the scan does not give this"),
+        ("acw-cavalry/movement", "unit=artillery path=clear,limber", "only begin a move"),
+        ("acw-cavalry/assault", f"{ASSAULT} kind=charge attacker_unit=infantry", "Only mounted"),
+        ("acw-cavalry/assault", f"{ASSAULT} attacker_unit=skirmishers terrain=rifle-pit", "5.19"),
+        ("acw-cavalry/density-points", "infantry=2 bombarded=yes", "no artillery"),
+        ("koeniggraetz/combat", "attacker=8 defender=4 terrain=bridge,ford", "at once"),
         ("gettysburg-1863/units", "attack=charge sp=4 roll=6,6", "needs to_hit="),
     ],
 )
@@ -189,6 +200,8 @@ def test_a_six_disorders_a_canter_and_breaks_a_gun():  # L430-433
         ("battle=kellys-ford terrain=rifle-pit mounted=1", "not allowed in Rifle Pit"),
         ("battle=kellys-ford terrain=clear infantry=2 dismounted=2", "may not share a hex (8.17)"),
         ("battle=kellys-ford terrain=clear mounted_column=2 sections=1", "may not share a hex"),
+        ("battle=gettysburg terrain=rifle-pit mounted=4", "may not enter a rifle pit"),  # L55
+        ("battle=kellys-ford terrain=marsh wagons=1", "wagon may not enter"),  # L41
     ],
 )
 def test_stacking(words, reason):
@@ -251,7 +264,9 @@ def test_the_odds_of_each_number_of_hits():
         ("last-full-measure", "defender=bridge,river attacker=bridge", 1, False),  # L19
         ("last-full-measure", "procedure=combat terrain=clear attacker=dam", 1, False),
         ("last-full-measure", "defender=river,town ranged=yes", 1, True),  # L12, 14
+        ("last-full-measure", "defender=river-hex attacker=dam", 1, False),
         ("south-mountain", "defender=sunken-road", 1, True),  # L115-117
+        ("south-mountain", "defender=woods,creek", 1, True),
     ],
 )
 def test_the_terrain_s_effects_on_a_combat(game, words, drm, no_retreat):
@@ -267,3 +282,36 @@ def test_arrivals_by_corps_and_by_side():
     assert len(arrivals.lookup(formation="I").matches) == 3  # L356, 358, 365
     confederates = arrivals.resolve(side="confederate")
     assert len(confederates.matches) == 7 and "side is inferred" in str(confederates)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "battle=kellys-ford terrain=rough dismounted=20,20",  # L241 has no Rough.
+        "battle=kellys-ford terrain=clear infantry_column=20,20",  # L259
+        "battle=gettysburg terrain=marsh batteries=1",  # L41 against L268
+    ],
+)
+def test_stacking_that_the_scans_do_not_settle(words):
+    answer = resolve("acw-cavalry/formation-stacking", words)
+    assert (answer.allowed, answer.text) == (None, "The scans do not settle it")
+
+
+def test_firers_at_different_ranges_have_hexsides_of_their_own():  # L248
+    shot = "battle=kellys-ford weapon=SC,R sp=12,4 range=1,2 firer_terrain=woods roll=7"
+    assert resolve("acw-cavalry/fire", f"{shot} hexsides=2").summary.startswith("4 SP x 3 + 4 SP")
+    assert resolve("acw-cavalry/fire", f"{shot} hexsides=3").summary.startswith("8 SP x 3 + 4 SP")
+    with pytest.raises(PlayaidError, match="hexsides must be at least 2"):
+        resolve("acw-cavalry/fire", f"{shot} hexsides=1")
+
+
+def test_a_column_given_outright_says_what_it_leaves_out():
+    answer = resolve("acw-cavalry/assault", "differential=4 terrain=deep-run crossing=3 roll=7")
+    assert "not changed or limited for" in said(answer) and "Units crossing" in said(answer)
+    shot = "strength=40 target=artillery fire=bombardment density=2 roll=7"
+    assert resolve("acw-cavalry/fire", shot).text == "1*"  # L103, 115, 142
+
+
+def test_the_cavalry_of_a_mixed_defence_is_halved_in_a_town():
+    words = "attacker=16 defender=6 defending_cavalry=4 terrain=town roll=1"
+    assert resolve("koeniggraetz/combat", words).summary.startswith("8 - 4 = ")

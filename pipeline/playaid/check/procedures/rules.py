@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from playaid.check.procedures.outcomes import rolls_with_no_outcome
 from playaid.check.procedures.scopes import (
     ANYTHING,
     NUMBER,
@@ -26,6 +27,11 @@ from playaid.core.plan.interpreter.inputs import read_input
 from playaid.core.plan.scope import TRUE
 from playaid.core.plan.steps import FindRecords, Plan, WalkPath
 from playaid.core.refusal import Refusal, attempt
+
+_KINDS_BEFORE_THE_ROLL = (
+    *("strengths", "limits", "shifts", "modifiers"),
+    *("substitutions", "outcomes", "objections"),
+)
 
 
 def rule_faults(grid: Grid, keys: Keys, plan: Plan, charts: GameCharts) -> Iterator[DataError]:
@@ -62,10 +68,11 @@ def rule_faults(grid: Grid, keys: Keys, plan: Plan, charts: GameCharts) -> Itera
             yield from unmatchable(entry, _results_of(entry.text("chart"), charts), ("misses",))
         yield from _carry_faults(entry, after_roll, grid, charts)
     yield from _unknown_fight_flags(grid, keys, charts)
+    yield from rolls_with_no_outcome(keys, plan)
 
 
 def _entries_before_the_roll(keys: Keys) -> Iterator[Keys]:
-    for kind in ("strengths", "limits", "shifts", "modifiers", "substitutions", "outcomes"):
+    for kind in _KINDS_BEFORE_THE_ROLL:
         yield from keys.tables(kind, None)
     for total in keys.named_tables("totals", None).values():
         yield from total.tables("amounts", None)

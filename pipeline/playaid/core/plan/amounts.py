@@ -69,6 +69,7 @@ class Restriction(NamedTuple):
     per: str  # The input that counts how many times over it is allowed, such as the hexsides.
     counts: Scope  # In a sum, the parts that it counts.
     unapplied: str  # Why it is only ever named, if it is.
+    shared_by: str  # In a sum, parts that differ in this input cannot share one of `per`.
 
 
 # What decides the column
@@ -110,3 +111,7 @@ class Sum(NamedTuple):
 
 
 Measure = Alone | Difference | Ratio | Sum
+
+
+def strengths_of(measure: Measure | None) -> list[Strength]:
+    return [operand for operand in measure or () if isinstance(operand, Strength)]

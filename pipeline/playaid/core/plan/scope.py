@@ -29,7 +29,7 @@ class Scope(NamedTuple):
 
     def undecided_by(self, facts: Facts) -> list[str] | None:
         """The names that are still to be given for it to apply. None, if it cannot."""
-        unknown = [name for name in self.only if not facts.get(name)]
+        unknown = [name for name in self.only if name not in facts]
         known = {name: values for name, values in self.only.items() if name not in unknown}
         return unknown if Scope(known, self.unless).applies(facts) else None
 

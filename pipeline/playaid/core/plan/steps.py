@@ -28,6 +28,7 @@ class FindColumn(NamedTuple):
     noun: str  # "row", where the dice run across.
     scales: Mapping[str, Scale | Refusal]  # By battle; under "" for any other.
     measure: Measure | None  # None, where there is only one column.
+    strength_inputs: tuple[str, ...] = ()  # Those that change the measure, or limit it.
 
 
 class Forbid(NamedTuple):
@@ -152,11 +153,12 @@ class AddUp(NamedTuple):
 
 
 class Objection(NamedTuple):
-    """A reason why the verdict is no."""
+    """A reason why the verdict is no; or if it is not sure, why it cannot be yes."""
 
     text: str
     rule: str
     scope: Scope
+    is_sure: bool = True
 
 
 class HoldToLimit(NamedTuple):
@@ -164,10 +166,11 @@ class HoldToLimit(NamedTuple):
 
 
 class Conclude(NamedTuple):
-    """Answer with the totals; or with `yes` or `no`, where those are given."""
+    """Answer with the totals; or with a verdict, where its words are given."""
 
-    yes: str
-    no: str
+    yes: str = ""
+    no: str = ""
+    unknown: str = ""
 
 
 PlanStep = (

@@ -162,3 +162,4 @@ class FormationChange(NamedTuple):
     rule: str
     transitions: Mapping[int, Transition]  # By the column that the unit is in.
     stop: bool
+    first: bool  # It can only begin a move.

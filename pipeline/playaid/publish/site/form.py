@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from playaid.core.dice import Distribution
 from playaid.core.game_charts import PROCEDURE
 from playaid.core.grid import Grid
-from playaid.core.plan.amounts import Strength, Sum, Term
+from playaid.core.plan.amounts import Sum, Term, strengths_of
 from playaid.core.plan.inputs import Input
 from playaid.core.plan.scope import Scope
 from playaid.core.plan.steps import BuildPool, FindColumn, ModifyRoll, Plan, ShiftColumn, Substitute
@@ -102,6 +102,5 @@ def _terms(plan: Plan) -> Iterator[Term]:
         elif isinstance(step, BuildPool):
             yield from step.dice.terms
         elif isinstance(step, FindColumn):
-            for operand in step.measure or ():
-                if isinstance(operand, Strength):
-                    yield from operand.terms
+            for strength in strengths_of(step.measure):
+                yield from strength.terms

@@ -16,7 +16,7 @@ from playaid.core.numbers import parse_number
 from playaid.core.plan.compiler.entries import Neighbours, label_position, neighbour, read_texts
 from playaid.core.plan.tables import FormationChange, Transition
 
-_CHANGE_KEYS = "name aliases chart row column becomes stop lines"
+_CHANGE_KEYS = "name aliases chart row column becomes stop first lines"
 
 
 def compile_changes(path: Keys, units: Axis, neighbours: Neighbours) -> dict[str, FormationChange]:
@@ -45,4 +45,5 @@ def _change(keys: Keys, units: Axis, neighbours: Neighbours) -> FormationChange:
         transitions[start] = Transition(cost, end)
     if not transitions:
         raise keys.error(None, 'give what each unit "becomes"')
-    return FormationChange(keys.text("name"), chart.spec.rule, transitions, keys.flag("stop"))
+    name, rule = keys.text("name"), chart.spec.rule
+    return FormationChange(name, rule, transitions, keys.flag("stop"), keys.flag("first"))

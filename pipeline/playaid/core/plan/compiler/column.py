@@ -6,7 +6,15 @@ from typing import NamedTuple
 from playaid.core.grid import Grid
 from playaid.core.keys import Keys
 from playaid.core.message import Message
-from playaid.core.plan.amounts import Alone, Difference, Measure, Ratio, Restriction, Sum
+from playaid.core.plan.amounts import (
+    Alone,
+    Difference,
+    Measure,
+    Ratio,
+    Restriction,
+    Sum,
+    strengths_of,
+)
 from playaid.core.plan.compiler.entries import Neighbours
 from playaid.core.plan.compiler.figures import compile_multipliers
 from playaid.core.plan.compiler.inputs import axis_choices, named_input, number_input
@@ -100,7 +108,15 @@ def compile_find_column(
     if axis.spec.scales:
         scales |= {battle: attempt(axis.scale, battle) for battle in grid.spec.game.battles}
     noun = "column" if axis is grid.columns else "row"
-    return FindColumn(noun, scales, _measure(procedure, form, restrictions, neighbours))
+    measure = _measure(procedure, form, restrictions, neighbours)
+    names = {name for restriction in restrictions.values() for name in _limit_inputs(restriction)}
+    for strength in strengths_of(measure):
+        names |= {name for term in strength.terms for name in (term.input, term.per)}
+    return FindColumn(noun, scales, measure, tuple(name for name in form.inputs if name in names))
+
+
+def _limit_inputs(restriction: Restriction) -> set[str]:
+    return {restriction.per, *(cap.at for cap in restriction.caps)}
 
 
 def _measure(

@@ -15,7 +15,7 @@ from playaid.core.plan.steps import CallFor, Forbid, Remind
 SCOPE_KEYS = "rule only except lines"
 _PROCEDURE_KEYS = (
     "title inputs column strengths limits shifts modifiers max_modifier pool substitutions "
-    "reminders next fight path dice outcomes totals pairs verdict"
+    "reminders next fight path dice outcomes totals pairs verdict objections"
 )
 _NEXT_KEYS = f"title chart carry each missing note misses {SCOPE_KEYS}"
 

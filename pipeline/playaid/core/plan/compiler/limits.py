@@ -18,7 +18,8 @@ from playaid.core.plan.scope import EVERYWHERE, read_pattern, read_scope
 from playaid.core.plan.tables import Ceiling, CeilingChart
 
 _LIMIT_KEYS = (
-    f"label of per counts unapplied waived most charts row field at otherwise barred {SCOPE_KEYS}"
+    "label of per shared_by counts unapplied waived "
+    f"most charts row field at otherwise barred {SCOPE_KEYS}"
 )
 
 
@@ -28,16 +29,24 @@ def compile_limits(
     inputs: Mapping[str, Input],
     neighbours: Neighbours,
 ) -> dict[str, Restriction]:
-    """By the name of what is `limited`. Its first entry gives `per`, `counts` and `unapplied`."""
+    """By the name of what is `limited`. The limits of one thing are one restriction."""
     restrictions: dict[str, Restriction] = {}
     for entry in procedure.tables("limits", _LIMIT_KEYS):
         name = number_input(entry, "of", entry.text("of"), limited).name
         per = multiplier_name(entry, inputs)
         counts = read_pattern(entry, "counts") or EVERYWHERE
-        own = Restriction(name, (), per, counts, entry.text("unapplied", ""))
+        shared_by = entry.text("shared_by", "")
+        summed = procedure.table("column").texts("sum")
+        if not summed and ("counts" in entry or shared_by):
+            raise entry.error(None, '"counts" and "shared_by" are for a sum. Here, use "only"')
+        if shared_by and shared_by not in summed:
+            raise entry.unknown("shared_by", "the sum has no input", shared_by, summed)
+        own = Restriction(name, (), per, counts, entry.text("unapplied", ""), shared_by)
         first = restrictions.setdefault(name, own)
         if own != first._replace(caps=()):
-            raise entry.error(None, "limits of one thing must agree in per, counts and unapplied")
+            raise entry.error(
+                None, "limits of one thing must agree in per, shared_by, counts and unapplied"
+            )
         restrictions[name] = first._replace(caps=(*first.caps, _cap(entry, inputs, neighbours)))
     return restrictions
 

@@ -38,7 +38,7 @@ class PathRules(NamedTuple):
 
 def path_keys(grid: Grid) -> Keys:
     return procedure_keys(grid).table(
-        "path", "road night open_ground ground crossings remind extras changes"
+        "path", "road night open_ground ground crossings remind extras changes combinations"
     )
 
 
@@ -71,7 +71,7 @@ def compile_path(grid: Grid, neighbours: Neighbours) -> Plan:
         prose=tuple(prose),
         example=grid.rows.labels[0].path[-1].lower(),
         ground=ground,
-        blends=_blends(grid.rows),
+        blends=_blends(grid.rows, keys),
         extras=_extra_rows(extras, len(grid.rows.positions)),
         changes=changes,
     )
@@ -125,19 +125,22 @@ def _inputs(grid: Grid, keys: Keys, other_steps: list[str]) -> dict[str, Input]:
     return {each.name: each for each in inputs}
 
 
-def _blends(rows: Axis) -> tuple[Blend, ...]:
+def _blends(rows: Axis, path: Keys) -> tuple[Blend, ...]:
+    """The chart's combinations, and those that hold only in a path."""
+    own = path.table("combinations")
+    combinations = rows.spec.combinations | {whole: own.texts(whole) for whole in own}
+
     def row_of(name: str) -> int:
         return label_position(rows.spec.keys, "combinations", rows, name)
 
-    names = {name for parts in rows.spec.combinations.values() for name in parts}
+    names = {name for parts in combinations.values() for name in parts}
     names_by_row = Counter(map(row_of, names))
 
     def ingredient(name: str) -> Ingredient:
         return Ingredient(name, row_of(name), shares_row=names_by_row[row_of(name)] > 1)
 
     return tuple(
-        Blend(row_of(whole), tuple(map(ingredient, parts)))
-        for whole, parts in rows.spec.combinations.items()
+        Blend(row_of(whole), tuple(map(ingredient, parts))) for whole, parts in combinations.items()
     )
 
 

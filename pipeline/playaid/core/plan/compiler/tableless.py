@@ -43,7 +43,7 @@ _SHARED_KEYS = "title inputs totals reminders next"
 _OWN_KEYS = {
     "pool": "dice pool strengths limits modifiers max_modifier fight",
     "outcomes": "dice outcomes modifiers max_modifier fight",
-    "verdict": "verdict limits pairs",
+    "verdict": "verdict limits pairs objections",
     "totals": "",
 }
 

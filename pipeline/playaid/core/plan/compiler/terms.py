@@ -20,6 +20,9 @@ def compile_terms(keys: Keys, inputs: Mapping[str, Input], neighbours: Neighbour
     if "by" not in keys:
         return [_term(keys, inputs, neighbours, column)]
     chooser = named_input(keys, "by", keys.text("by"), inputs)
+    if chooser.many and keys.text("of", "") not in inputs:
+        template = "{name} may have several values, so it cannot choose a column"
+        raise keys.error("by", Message(template, name=chooser.name))
     if not chooser.choices or not (chooser.required or chooser.default):
         cause = Message("{name} must have choices, and a default or required", name=chooser.name)
         raise keys.error("by", cause)

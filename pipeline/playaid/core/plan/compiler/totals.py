@@ -9,6 +9,7 @@ from playaid.core.keys import Keys
 from playaid.core.message import Message
 from playaid.core.plan.amounts import Restriction
 from playaid.core.plan.compiler.entries import (
+    SCOPE_KEYS,
     Neighbours,
     label_position,
     read_texts,
@@ -23,7 +24,7 @@ from playaid.core.plan.compiler.terms import (
     compile_terms,
 )
 from playaid.core.plan.inputs import Input
-from playaid.core.plan.scope import TRUE, Scope
+from playaid.core.plan.scope import TRUE, Scope, read_scope
 from playaid.core.plan.steps import (
     AddUp,
     Conclude,
@@ -76,10 +77,17 @@ def concluding_steps(
     if "verdict" not in keys:
         if not any("says" in total for total in keys.named_tables("totals", None).values()):
             raise keys.error("totals", 'no total "says" anything, so there would be no answer')
-        return [Conclude("", "")]
-    verdict = keys.table("verdict", "yes no")
+        return [Conclude()]
+    verdict = keys.table("verdict", "yes no unknown")
     limits = map(HoldToLimit, restrictions.values())
-    return [*_pairs(grid, keys, inputs), *limits, Conclude(verdict.text("yes"), verdict.text("no"))]
+    conclude = Conclude(verdict.text("yes"), verdict.text("no"), verdict.text("unknown", "Unknown"))
+    return [*_pairs(grid, keys, inputs), *_objections(keys), *limits, conclude]
+
+
+def _objections(procedure: Keys) -> Iterator[Objection]:
+    for keys in procedure.tables("objections", f"text unsure {SCOPE_KEYS}"):
+        text, rule = keys.text("text"), keys.text("rule", "")
+        yield Objection(text, rule, read_scope(keys), is_sure=not keys.flag("unsure"))
 
 
 def _pairs(grid: Grid, procedure: Keys, inputs: Mapping[str, Input]) -> Iterator[Objection]:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from playaid.core.answers import Step
 from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
 from playaid.core.numbers import whole_number
-from playaid.core.plan.amounts import Alone, Term
+from playaid.core.plan.amounts import Alone, Sum, Term
 from playaid.core.plan.interpreter.inputs import column_as_value
 from playaid.core.plan.interpreter.measure import measured
 from playaid.core.plan.interpreter.situation import Column, Situation
@@ -44,12 +45,25 @@ def find_column(step: FindColumn, situation: Situation) -> None:
     situation.record(summary, situation.plan.rule)
     situation.remark(landing.remarks, situation.plan.rule)
 
-    if "column" in question.given and isinstance(step.measure, Alone):
-        # Later steps may depend on the input that the column stands in for.
+    if "column" in question.given:
+        _stand_in_for_measure(step, column, situation)
+
+
+def _stand_in_for_measure(step: FindColumn, column: Column, situation: Situation) -> None:
+    """The column was given outright, and later steps may depend on what would have decided it."""
+    given, inputs = situation.question.given, situation.plan.inputs
+    if isinstance(step.measure, Alone):
         name = step.measure.strength.input
-        own_value = column_as_value(situation.plan.inputs[name], value, column.title)
+        own_value = column_as_value(inputs[name], given["column"], column.title)
         situation.values = {**situation.values, name: (own_value,)}
         situation.facts[name] = fact([own_value])
+    elif isinstance(step.measure, Sum):
+        # With no parts to ask, what the player says of the attack holds for all of it.
+        situation.facts |= {f"every_{name}": held for name, held in situation.facts.items()}
+
+    if labels := [inputs[name].label for name in step.strength_inputs if name in given]:
+        text = f"The {column.noun} was given, so the strength was not changed or limited for: "
+        situation.reminders.append(Step(f"{text}{'; '.join(labels)}."))
 
 
 def forbid(step: Forbid, facts: Facts) -> None:

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from playaid.core.answers import Fight, FinalState
 from playaid.core.frozen import Frozen
 from playaid.core.hit import Hit
+from playaid.core.numbers import Number
 from playaid.core.plan.interpreter.outcomes import named_fields, unknown_fields
 from playaid.core.plan.interpreter.situation import Situation
 from playaid.core.plan.steps import CallFor
 from playaid.core.tally import Tally
 
 MISSED = "missed"  # A flag: a first roll has spoiled the attack, or a part of it.
-
-Number = Fraction | int
 
 
 class Ending(NamedTuple):
@@ -53,6 +52,7 @@ class Reporter:
         self._only_calling = {name for step in calls for name in step.scope.only}
         self._without_mean = set(situation.totals)
         self.flags: dict[str, None] = {}  # Every one that some result has, true or false.
+        self.flags_of_follow_ups: set[str] = {MISSED}
         self.numbers: dict[str, None] = {}
         self.notes: list[str] = []
 
@@ -61,13 +61,15 @@ class Reporter:
         name = flag.rpartition(".")[2]  # `attacker.routed` is `routed`.
         return name in self._listed if self._listed else name not in self._only_calling
 
-    def ending(self, hit: Hit, title: str, side: str) -> Ending:
+    def ending(self, hit: Hit, title: str, side: str, is_follow_up: bool) -> Ending:
         prefix = f"{side}." if side else ""
         numbers: list[tuple[str, Number]] = []
         flags = []
         for name, value in named_fields(hit, prefix):
             if type(value) is bool and self._is_reported(name):
                 self.flags[name] = None
+                if is_follow_up:
+                    self.flags_of_follow_ups.add(name)
                 if value:
                     flags.append(name)
             elif type(value) is int or type(value) is Fraction:
@@ -99,11 +101,19 @@ class Reporter:
                 flagged[flag] += ways
             chance = Fraction(ways, throws)
             states.append(FinalState(chance, results, Frozen(numbers), tuple(sorted(flags))))
+        left_out = _left_out(endings)
+        if left_out:
+            # A flag that the table alone never sets may well come of what was left out.
+            flagged = {
+                flag: ways
+                for flag, ways in flagged.items()
+                if ways or flag in self.flags_of_follow_ups
+            }
         return Fight(
             states=tuple(states),
             expected=Frozen({name: Fraction(total, throws) for name, total in totals.items()}),
             chances=Frozen({flag: Fraction(ways, throws) for flag, ways in flagged.items()}),
-            left_out=_left_out(endings),
+            left_out=left_out,
             notes=tuple(dict.fromkeys(self.notes)),
         )
 
@@ -115,4 +125,8 @@ class Reporter:
 def _left_out(endings: Tally[Ending]) -> tuple[str, ...]:
     counted = [(words, ways) for ending, ways in endings for words in set(ending.uncounted)]
     chances = Tally(endings.throws, counted).chances()
-    return tuple(f"{words}; it comes up {chances[words]} of the time" for words in sorted(chances))
+    return tuple(f"{words}; {_how_often(chances[words])}" for words in sorted(chances))
+
+
+def _how_often(chance: Fraction) -> str:
+    return "it always comes up" if chance == 1 else f"it comes up {chance} of the time"

@@ -105,7 +105,7 @@ class _ChainOfRolls:
     ) -> Tally[Ending]:
         branches = []
         for answer, ways in rolls.answers:
-            ending = so_far.then(self.reporter.ending(answer.result, title, side))
+            ending = so_far.then(self.reporter.ending(answer.result, title, side, depth > 0))
             branches.append((ways, self._with_follow_ups(ending, answer, side, depth)))
         return mixed(rolls.throws, branches)
 

@@ -5,7 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from playaid.core.answers import Step
+from playaid.core.errors import PlayaidError
+from playaid.core.message import Message
 from playaid.core.plan.amounts import Cap, Restriction
+from playaid.core.plan.inputs import MAX_VALUES
 from playaid.core.plan.interpreter.situation import Situation
 from playaid.core.plan.tables import Ceiling, CeilingChart
 from playaid.core.words import listing, show
@@ -39,9 +42,11 @@ class Excess(NamedTuple):
     words: Step
 
 
-def restricted(restriction: Restriction, amount: Fraction, situation: Situation) -> Fraction:
-    """The part of `amount` that counts."""
-    excess = excess_of(restriction, amount, situation)
+def restricted(
+    restriction: Restriction, amount: Fraction, situation: Situation, share: int = 0
+) -> Fraction:
+    """The part of `amount` that counts. `share` is its own of `per`, if it has not all."""
+    excess = excess_of(restriction, amount, situation, share)
     if excess is None:
         return amount
     counts = f"{show(amount)} counts as {show(excess.allowed)}"
@@ -49,14 +54,35 @@ def restricted(restriction: Restriction, amount: Fraction, situation: Situation)
     return excess.allowed
 
 
-def excess_of(restriction: Restriction, amount: Fraction, situation: Situation) -> Excess | None:
+def shares(
+    restriction: Restriction, amounts: Sequence[Fraction], situation: Situation
+) -> list[int]:
+    """Deal out `per`, such as the hexsides: one each, and the rest where the need is greatest."""
+    dealt = [1] * len(amounts)
+    if not situation.values.get(restriction.per):
+        return dealt
+    spare = int(situation.total_of(restriction.per)) - len(amounts)
+    if spare < 0:
+        template = "{name} must be at least {least}: parts that differ in {by} cannot share one."
+        cause = Message(
+            template, name=restriction.per, least=len(amounts), by=restriction.shared_by
+        )
+        raise PlayaidError(cause, "too-small")
+    for _ in range(min(spare, MAX_VALUES)):
+        dealt[max(range(len(dealt)), key=lambda index: amounts[index] / dealt[index])] += 1
+    return dealt
+
+
+def excess_of(
+    restriction: Restriction, amount: Fraction, situation: Situation, share: int = 0
+) -> Excess | None:
     """A limit that is only perhaps passed is named in the answer's reminders."""
     bounds = list(_bounds(restriction, situation))
     printed = [bound for bound in bounds if bound.ceiling.most is not None]
     if amount and len(printed) < len(bounds):
         _name_unprinted([bound for bound in bounds if bound not in printed], situation)
 
-    times = situation.total_of(restriction.per) or Fraction(1)
+    times = share or situation.total_of(restriction.per) or 1
     passed = [bound for bound in printed if amount > bound.most * times]
     can_apply = not restriction.unapplied and not _lacks_count(restriction, situation)
     excess = None
@@ -68,7 +94,7 @@ def excess_of(restriction: Restriction, amount: Fraction, situation: Situation) 
     if passed:
         advice = restriction.unapplied or _advice(passed, restriction, situation)
         text = f"Not applied: {_in_words(passed)}. {advice}"
-        situation.reminders.append(Step(text, passed[0].cap.rule))
+        situation.remind_once(Step(text, passed[0].cap.rule))
     return excess
 
 
@@ -134,7 +160,5 @@ def _advice(bounds: Sequence[Bound], restriction: Restriction, situation: Situat
 
 def _name_unprinted(bounds: Sequence[Bound], situation: Situation) -> None:
     places = [bound.where for bound in bounds]
-    text = f"The chart gives no limit for {listing(dict.fromkeys(places))}, so none was applied."
-    reminder = Step(text, bounds[0].cap.rule)
-    if reminder not in situation.reminders:
-        situation.reminders.append(reminder)
+    text = f"The chart gives no limit for {listing(dict.fromkeys(places))}."
+    situation.remind_once(Step(text, bounds[0].cap.rule))

@@ -10,10 +10,9 @@ from playaid.core.numbers import number, ratio, rounded
 from playaid.core.plan.amounts import Alone, Difference, Measure, Ratio, Restriction, Strength, Sum
 from playaid.core.plan.inputs import Value
 from playaid.core.plan.interpreter.inputs import for_battle
-from playaid.core.plan.interpreter.limits import restricted
+from playaid.core.plan.interpreter.limits import restricted, shares
 from playaid.core.plan.interpreter.situation import Situation, SumPart
 from playaid.core.plan.interpreter.terms import FoundFigure, amounts, look_up, shown, vouch_for
-from playaid.core.plan.scope import Facts
 from playaid.core.plan.tables import MultiplierChart
 from playaid.core.question import needs
 from playaid.core.words import show, signed
@@ -100,8 +99,8 @@ def _sum(measure: Sum, situation: Situation) -> Worked:
     chart = for_battle(measure.charts, measure.row, situation.question.battle)
     quantities = [number(measure.quantity, part[measure.quantity]) for part in parts]
     if measure.restriction:
-        facts = [_multiplier(measure, chart, part).figure.facts for part in parts]
-        quantities = _within_limit(measure.restriction, quantities, facts, situation)
+        groups = _counted_groups(measure, measure.restriction, chart, parts)
+        quantities = _within_limit(measure.restriction, quantities, groups, situation)
     products = [
         _product(measure, chart, part, quantity, situation)
         for part, quantity in zip(parts, quantities, strict=True)
@@ -127,18 +126,34 @@ def _values_by_part(measure: Sum, situation: Situation) -> list[dict[str, Value]
     return parts
 
 
+def _counted_groups(
+    measure: Sum, restriction: Restriction, chart: MultiplierChart, parts: list[dict[str, Value]]
+) -> list[list[int]]:
+    """The numbers of the parts that a limit counts, with those that may share it together."""
+    groups: dict[Value | None, list[int]] = {}
+    for index, part in enumerate(parts):
+        if restriction.counts.applies(_multiplier(measure, chart, part).figure.facts):
+            groups.setdefault(part.get(restriction.shared_by), []).append(index)
+    return list(groups.values())
+
+
 def _within_limit(
-    restriction: Restriction, quantities: list[Fraction], facts: list[Facts], situation: Situation
+    restriction: Restriction,
+    quantities: list[Fraction],
+    groups: list[list[int]],
+    situation: Situation,
 ) -> list[Fraction]:
-    """What the limit allows goes to the parts in the order in which they were given."""
-    counted = [index for index, own in enumerate(facts) if restriction.counts.applies(own)]
-    if not counted:
-        return quantities
-    left = restricted(restriction, sum((quantities[at] for at in counted), Fraction(0)), situation)
+    """What the limit allows a group goes to its parts in the order in which they were given."""
     allowed = list(quantities)
-    for index in counted:
-        allowed[index] = min(quantities[index], left)
-        left -= allowed[index]
+    if not groups:
+        return allowed
+    totals = [sum((quantities[index] for index in group), Fraction(0)) for group in groups]
+    dealt = shares(restriction, totals, situation)
+    for group, total, share in zip(groups, totals, dealt, strict=True):
+        left = restricted(restriction, total, situation, share)
+        for index in group:
+            allowed[index] = min(quantities[index], left)
+            left -= allowed[index]
     return allowed
 
 

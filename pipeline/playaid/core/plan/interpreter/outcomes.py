@@ -70,7 +70,10 @@ class FollowUps:
         if plan is None or plan.dice is None:
             return Rolls([], why_none="no chart gives its roll")
         required = [asked for asked in plan.inputs.values() if asked.required]
-        lacking = [asked.label for asked in required if asked.name not in follow_up.inputs]
+        carried = {plan.vocabulary.names.get(name, name) for name in follow_up.inputs}
+        if "column" in carried:
+            carried |= {*plan.operands, "battle"}
+        lacking = [asked.label for asked in required if asked.name not in carried]
         if lacking:
             return Rolls([], why_none=f"it needs the {listing(lacking, 'and').lower()}")
         try:

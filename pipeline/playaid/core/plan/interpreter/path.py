@@ -125,6 +125,9 @@ def _facts(titles: Iterable[str], situation: Situation) -> Facts:
 
 def _take_step(at: PathStep, journey: Journey, step: WalkPath, situation: Situation) -> None:
     if change := step.changes.get(name_key(at.text)):
+        if change.first and at.number > 1:
+            cause = Message("{change} can only begin a move.", change=change.name)
+            raise PlayaidError(cause, "forbidden")
         must_stop = _change_formation(change, journey, step, situation) and not at.is_last
     else:
         must_stop = _enter_hexes(at, journey, step, situation)
@@ -140,7 +143,7 @@ def _change_formation(
 ) -> bool:
     """Gives whether the unit can go no further."""
     if journey.column not in change.transitions:
-        template = "{change} is no change for {unit}, only for {others:or}."
+        template = "{change} is a change from {others:or}, and this unit is {unit}."
         cause = Message(
             f"{template} ({{rule}})" if change.rule else template,
             change=change.name,

@@ -76,6 +76,7 @@ class Situation:
     totals: dict[str, Fraction | bool] = field(default_factory=dict)
     statements: list[str] = field(default_factory=list)
     objections: list[Step] = field(default_factory=list)
+    doubts: list[Step] = field(default_factory=list)  # Why the verdict cannot be yes.
     rests_on_inference: bool = False
 
     # The roll, and what it gives
@@ -103,6 +104,10 @@ class Situation:
         for remark in remarks:
             self.remarks.append(remark)
             self.record(remark, rule)
+
+    def remind_once(self, reminder: Step) -> None:
+        if reminder not in self.reminders:
+            self.reminders.append(reminder)
 
     def total_of(self, name: str) -> Fraction:
         """The sum of an input's values: 0, if it has none."""

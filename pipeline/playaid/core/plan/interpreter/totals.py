@@ -1,5 +1,6 @@
 """The steps of an answer that needs no roll: totals, limits, and a verdict."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from playaid.core.answers import Step
@@ -44,14 +45,17 @@ def _of_inputs(step: AddUp, situation: Situation) -> Fraction:
 
 
 def raise_objection(step: Objection, situation: Situation) -> None:
-    objection = Step(step.text, step.rule)
-    if step.scope.applies(situation.facts) and objection not in situation.objections:
-        situation.objections.append(objection)
+    reason = Step(step.text, step.rule)
+    reasons = situation.objections if step.is_sure else situation.doubts
+    if step.scope.applies(situation.facts) and reason not in reasons:
+        reasons.append(reason)
 
 
 def hold_to_limit(step: HoldToLimit, situation: Situation) -> None:
     amount = situation.total_of(step.restriction.of)
-    if excess := excess_of(step.restriction, amount, situation):
+    # A limit that could only be named leaves the verdict in doubt.
+    doubting = replace(situation, reminders=situation.doubts)
+    if excess := excess_of(step.restriction, amount, doubting):
         text = excess.words.text
         if excess.allowed:
             text += f", and this is {show(amount)}"
@@ -61,16 +65,20 @@ def hold_to_limit(step: HoldToLimit, situation: Situation) -> None:
 def conclude(step: Conclude, situation: Situation) -> None:
     fields: dict[str, object] = dict(situation.totals)
     statements = situation.statements
-    if step.yes:
-        fields["allowed"] = not situation.objections
-        statements = [step.no if situation.objections else step.yes, *statements]
-    situation.working += situation.objections
-    reasons = "; ".join(map(str, situation.objections))
+    if situation.objections:
+        fields["allowed"], statements = False, [step.no, *statements]
+    elif situation.doubts:
+        fields["allowed"], statements = None, [step.unknown, *statements]
+    elif step.yes:
+        fields["allowed"], statements = True, [step.yes, *statements]
+    reasons = situation.objections or situation.doubts
+    situation.working += reasons
+    meaning = "; ".join(map(str, reasons))
     situation.hit = Hit(
         text="; ".join(statements),
         row="",
         column="",
-        meaning=reasons[:1].upper() + reasons[1:],
+        meaning=meaning[:1].upper() + meaning[1:],
         fields=Frozen(fields),
         standing="inferred" if situation.rests_on_inference else "transcribed",
     )
