@@ -42,7 +42,7 @@ class Breach:
         return f"{self.subject}: {self.cause}"
 
 
-class Attempt(NamedTuple):
+class LegendVerdict(NamedTuple):
     """What the legend makes of a text: its readings, or else its fault."""
 
     readings: tuple[Reading, ...]
@@ -117,7 +117,7 @@ class Transcript:
         self.columns = Edge("column", spec.columns, column_labels)
         self.entries = spec.game.corrections.of(spec.name)
         self._kept = [entry for entry in self.entries if entry.kind == "as_printed"]
-        self._attempts: dict[tuple[object, ...], Attempt] = {}
+        self._verdicts: dict[tuple[object, ...], LegendVerdict] = {}
         self._lines_per_row = lines_per_row(spec)
         self.lines = [self._read_line(number, line) for number, line in enumerate(texts)]
         self.results = [result for line in self.lines for result in line]
@@ -125,22 +125,22 @@ class Transcript:
     def _read_line(self, number: int, texts: Sequence[str]) -> list[CellText]:
         row, side = divmod(number, self._lines_per_row)
         return [
-            CellText(row, column, side, raw, *self._attempt(raw, column))
+            CellText(row, column, side, raw, *self._verdict(raw, column))
             for column, raw in enumerate(texts)
         ]
 
-    def _attempt(self, raw: str, column: int) -> Attempt:
+    def _verdict(self, raw: str, column: int) -> LegendVerdict:
         label = self.columns.labels[column].spec
         key = raw, label.cells, label.codes
-        if key not in self._attempts:
+        if key not in self._verdicts:
             try:
-                self._attempts[key] = Attempt(self.spec.read((raw,), label), None)
+                self._verdicts[key] = LegendVerdict(self.spec.read((raw,), label), None)
             except IllegalCell as fault:
-                self._attempts[key] = Attempt((), fault)
-        return self._attempts[key]
+                self._verdicts[key] = LegendVerdict((), fault)
+        return self._verdicts[key]
 
     def is_legal(self, raw: str, column: int) -> bool:
-        return self._attempt(raw, column).fault is None
+        return self._verdict(raw, column).fault is None
 
     def edge(self, role: str) -> Edge:
         return self.rows if role == "row" else self.columns

@@ -9,7 +9,8 @@ from playaid.core.loading import load_grid
 from playaid.publish.table import Options, percent, render_view, table_view, true_minus
 
 
-def lines(tables, options=Options()):
+def lines(tables, options=None):
+    options = options or Options()
     view = table_view(load_grid("invented/chart", tables), options)
     table = ElementTree.fromstring(render_view(view, options))
     return [list(line) for line in table.iter("tr")]
