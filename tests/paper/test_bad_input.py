@@ -64,7 +64,7 @@ def test_too_many_pixels_are_refused_from_the_header_alone(paper, side):
 
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0))
     Path("vast.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", b""))
-    assert "limit of 70 megapixels" in paper.refusal("vast.png")
+    assert "limit of 65 megapixels" in paper.refusal("vast.png")
 
 
 def test_too_many_bytes(paper):

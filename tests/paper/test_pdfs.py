@@ -1,6 +1,7 @@
 """PDFs with text, which also show what layouts are found, with no reader to wait for."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -73,6 +74,26 @@ def test_a_scanned_pdf(paper):
     assert (paper.folder / "ocr" / "scan.page-2.webp").exists()
 
 
+def test_hidden_text_on_a_scan_is_used_only_where_there_is_no_reader(paper, monkeypatch):
+    earlier_ocr = with_cell(6, 3, "D2")
+    drawn().save("scan.png")
+    css = "@page { size: 300pt 400pt; margin: 0 } img { position: fixed; top: 0; width: 290pt }"
+    writer = PdfWriter(
+        write_pdf("both.pdf", "<img src=scan.png>" + html_table(earlier_ocr), css=css)
+    )
+    content = writer.pages[0].get_contents()
+    content.set_data(b"3 Tr\n" + content.get_data())
+    writer.pages[0].replace_contents(content)
+    writer.write("scan.pdf")
+    paper.add("scan.pdf")
+    assert paper.rows == [RAID]
+
+    shutil.rmtree(paper.folder)
+    monkeypatch.setenv("PATH", "")
+    paper.add("scan.pdf", "--models", "nowhere")
+    assert paper.rows == [earlier_ocr]
+
+
 def test_a_picture_of_a_chart_among_text(paper):
     drawn().save("chart.png")
     paper.add(
@@ -122,6 +143,7 @@ ROLLS = "".join(
     f"<tr><td>{roll}<td>A{roll}<td>B{roll}<td>C{roll}<td>E{roll}" for roll in range(1, 7)
 )
 ROWS = [[str(roll), *(f"{code}{roll}" for code in "ABCE")] for roll in range(1, 7)]
+NIGHT = [["Die", *"WXYZ"], *ROWS]
 EVENTS = [
     ["Die", "Event"],
     ["1-2", "A storm scatters the fleet and no ship may leave port"],
@@ -172,6 +194,11 @@ LAYOUTS = {
         "h3 { margin: 4pt }",
         [RAID, WEATHER],
     ),
+    "two with the same rolls": (
+        f"<div>{html_table(RAID, 'Day')}</div><div>{html_table(NIGHT, 'Night')}</div>",
+        "div { float: left; margin-right: 6pt }",
+        [RAID, NIGHT],
+    ),
     "beside prose": (
         f"<div style='float: right; margin-left: 20pt'>{html_table(RAID)}</div>"
         + html_prose(3).replace("columns: 2;", ""),
@@ -214,6 +241,10 @@ NO_CHARTS = {
     ],
     "numbered rules": [
         [f"7.{rule}", "A unit may not enter a hex that an enemy holds."] for rule in range(1, 6)
+    ],
+    "an index": [
+        [f"{word}, {page}", f"{word} units, {page + 3}"]
+        for page, word in enumerate(("Air", "Foot", "Horse", "Naval"))
     ],
     "a list": [[f"{letter})", "Move every unit that is able to."] for letter in "abcd"],
 }

@@ -54,6 +54,15 @@ def test_a_chart_is_read_however_it_looks(paper, look):
     assert paper.rows == [RAID]
 
 
+def test_a_card_on_a_carpet(paper):
+    flecks = Image.frombytes("L", (300, 220), Random(1).randbytes(300 * 220))
+    carpet = flecks.resize((1500, 1100), Image.Resampling.BICUBIC).convert("RGB")
+    card = drawn(size=22, ruling="grid").convert("RGBA").rotate(7, Image.Resampling.BICUBIC, True)
+    carpet.paste(card, (500, 250), card)
+    paper.add_picture(carpet, "card.jpg")
+    assert paper.rows == [RAID]
+
+
 @pytest.mark.parametrize("mode", ["RGBA", "I;16", "CMYK", "1"])
 def test_any_kind_of_pixel(paper, mode):
     grey = drawn(size=26).convert("L")

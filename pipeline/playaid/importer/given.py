@@ -76,7 +76,8 @@ def _read_papers(
         scan = read_printed(paper, numbers[index], own_scratch)
         scans[paper.path] = [scan] if scan.text else []
         passed_over = paper.remarks()
-        is_explained = bool(passed_over) and len(numbers[index]) == 1
+        # What was too blurred to read may have been a drawing.
+        is_explained = bool(passed_over) and len(numbers[index]) == 1 and not paper.illegible
         if not scan.text and not is_explained:
             remarks.append(Message(_NO_CHART, path=paper.path))
         remarks += passed_over

@@ -73,6 +73,7 @@ class PaperFile:
     ) -> Iterator[PrintedPage]:
         try:
             # Imported late, so that a PDF with text needs no OpenCV.
+            from playaid.paper.image.backdrop import without_backdrop
             from playaid.paper.image.prepare import prepare
             from playaid.paper.image.scale import print_size
             from playaid.paper.readers.pictured import PicturedPage
@@ -83,6 +84,7 @@ class PaperFile:
         if min(colours.size) < _SMALLEST_SIDE:
             self.too_coarse.append(number)
             return
+        colours = without_backdrop(colours)
         size = print_size(colours)
         if size is None:
             return
@@ -108,8 +110,8 @@ class PaperFile:
             remarks.append(Message(template, where=self._where(self.too_coarse), least=6))
         if self.illegible:
             template = (
-                "{where} has a table that is too coarse or blurred to read. "
-                "Scan it at 150 dpi or more, or photograph it from closer."
+                "{where} has something set like a table, but too coarse or blurred to read. "
+                "If it is a chart, scan it at 150 dpi or more, or photograph it from closer."
             )
             remarks.append(Message(template, where=self._where(self.illegible)))
         if self.too_crowded:

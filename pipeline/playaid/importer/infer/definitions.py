@@ -127,11 +127,12 @@ def _with_codes_spelt_out(text: str) -> str:
 
 def _is_list_item(item: re.Match[str], chart: ChartWords) -> bool:
     """A colon or a dash is common in prose, so the code has to be a likely one."""
-    code = re.split(_BETWEEN_CODES, item["codes"])[-1]
+    *others, code = re.split(_BETWEEN_CODES, item["codes"])
     is_modifier = re.fullmatch(r"[+-]\d", item["codes"])
     if is_modifier or not _START_OF_MEANING.match(item.string, item.end()):
         return False
-    if chart.uses(code) or "#" in code:
+    is_a_run = len(others) > 1 and all(map(chart.uses, others))
+    if chart.uses(code) or "#" in code or is_a_run:
         return True
     return bool(_LIKE_A_CODE.fullmatch(code)) and any(map(_SHORT_CODE.fullmatch, chart.words))
 

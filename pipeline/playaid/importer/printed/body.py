@@ -104,6 +104,11 @@ def _has_several_rolls(strip: _LineGroup, label: int) -> bool:
     labels = [text_at(line, label) for line in strip if len(line.entries) == widest > 1]
     if sum(map(is_numeric, labels)) > 1:
         return True
+    labelled = [line for line in strip if line.at(label)]
+    if any(
+        below.middle - above.middle > TALL_ROW * below.size for above, below in pairwise(labelled)
+    ):
+        return True
     whole_rows = [line for line in strip if _is_whole_row(line, strip)]
     if len(whole_rows) > 1 and sum(bool(line.at(label)) for line in strip) > 1:
         return True
@@ -151,9 +156,22 @@ def _labels_that_start_rows(lines: Sequence[LatticeLine], label: int) -> list[in
             bool(re.match(r"[a-z]{2}|[(&]", text))
             and text_at(lines[starts[0]], label)[:1].isupper()
         )
+        is_tight = is_tight and not _both_have_values(lines[above], line, label)
         if is_divided or is_numeric(text) or not (is_tight or runs_on):
             starts.append(index)
     return starts
+
+
+def _both_have_values(above: LatticeLine, line: LatticeLine, label: int) -> bool:
+    """Whether two lines that each start a name also each have a number in one column.
+
+    Town     1    Shift left
+    River    +1   Halved
+    """
+    if not all(text_at(each, label)[:1].isupper() for each in (above, line)):
+        return False
+    columns = (entry.first for entry in line.entries if entry.first != label)
+    return any(is_numeric(text_at(above, at)) and is_numeric(text_at(line, at)) for at in columns)
 
 
 def _is_interleaved(lines: Sequence[LatticeLine], above: int, below: int) -> bool:

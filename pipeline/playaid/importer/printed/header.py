@@ -9,12 +9,13 @@ Roll   4 or   5 or   4 or   5 or      headings, which wrap
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from playaid.importer.looks import is_dice_word, is_numeric, is_sentence, is_wordy, share
 from playaid.importer.printed.cells import PrintedCell, PrintedRow, cell_of
-from playaid.importer.printed.trim import LARGER_PRINT, MOSTLY, is_title, text_at, usual_step
+from playaid.importer.printed.trim import LARGER_PRINT, MOSTLY, is_title, text_at
 from playaid.paper.geometry import Rect, around
 from playaid.paper.layout.columns import is_in_line
 from playaid.paper.layout.lattice import Lattice, LatticeEntry, LatticeLine
@@ -320,7 +321,8 @@ def _goes_on_over_names(lattice: Lattice, index: int, label: int) -> bool:
         ):
             return True
     labelled = [each for each in lines[index:] if each.at(label)]
-    if line.middle - above.middle < TIGHT * usual_step(labelled):
+    steps = sorted(below.middle - each.middle for each, below in pairwise(labelled))
+    if steps and line.middle - above.middle < TIGHT * steps[len(steps) // 4]:
         return True
     ruled = [each for each in lines[1:] if each.is_ruled_off]
     is_over_rule = lines[index + 1].is_ruled_off and not any(

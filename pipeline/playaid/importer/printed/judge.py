@@ -19,6 +19,9 @@ LEAST_COLUMNS_OF_ONE_ROW = 4
 # What starts an item of a list, a numbered rule or an entry of a legend.
 _ITEM = re.compile(rf"\(?\w{{1,2}}[.)]|[^\w\s]+|[{SIGNS}]+|\[?{RULE_NUMBER}\]?\.?|\S.*[:=]")
 _NOTE = re.compile(rf"^\S{{1,8}} ?= ?\w|^[•·{SIGNS}]|^[a-z] [A-Z\d]|\.$")
+_INDEXED = re.compile(
+    rf"\D{{3,}},(?: ?[\d.–-]+,?)+|\[?{RULE_NUMBER}\]? [A-Z].*|\D{{3,}} ?\.{{3}}.*"
+)
 _MODIFIER = re.compile(r"[-+−–x×] ?\d\S*")
 
 
@@ -42,7 +45,7 @@ def judge(chart: PrintedChart) -> Verdict:
         return Verdict.ILLEGIBLE if is_regular else Verdict.OTHER
     if _is_list(chart, rows, labels):
         return Verdict.LIST
-    tests = (_is_scattered, _is_contents, _is_prose_in_columns)
+    tests = (_is_scattered, _is_contents, _is_index, _is_prose_in_columns)
     if any(test(chart, rows, labels) for test in tests):
         return Verdict.OTHER
     return Verdict.CHART
@@ -103,6 +106,15 @@ def _is_contents(chart: PrintedChart, rows: Sequence[PrintedRow], labels: Sequen
     if not all(page.isdecimal() for page in pages):
         return False
     return all(int(before) <= int(after) for before, after in pairwise(pages))
+
+
+def _is_index(chart: PrintedChart, rows: Sequence[PrintedRow], labels: Sequence[str]) -> bool:
+    """An index, or contents in several columns. Its first line is no header, but like the rest.
+
+    Advance, 7     Fog, 12           1.0 Parts   2     3.0 Combat   8
+    """
+    firsts = [*(row[0].text for row in chart.header[-1:]), *labels]
+    return bool(_INDEXED.fullmatch(firsts[0])) and share(map(_INDEXED.fullmatch, firsts)) > MOSTLY
 
 
 def _is_prose_in_columns(

@@ -28,6 +28,8 @@ MAX_AMBIGUOUS = 4  # Glyphs in one code.
 _TOKEN = re.compile(r"[^\W_]+|\|[^\W_]*")
 _ONE_IN_A_WORD = re.compile(r"^[A-Z](?:l1|1l)$|[a-z]1[a-z]|^[A-Z]1[a-z]{2}")  # Al1, E1im
 _DEFINED = re.compile(r"([^\W_]{1,4}) ?[=:]")
+_LOST_HYPHENS = {f"{low}{high}" for low in range(1, 9) for high in range(low + 1, 10)}  # 23 for 2-3
+_DEFINED_DASH = re.compile(r"(?:^|[ (])([-—])\)? ?[=:]")
 _SPECKS = ".,'`’‘:;·_~-–"
 
 
@@ -47,10 +49,12 @@ def apply_patterns(chart: PrintedChart, page: PrintedPage) -> None:
         _doubt_out_of_order(axis)
         _doubt_words_among_numbers(axis)
         _doubt_out_of_range(axis)
+    _spell_dashes_as_legend(cells, chart.notes)
     _prefer_known_results(cells)
     _repair_codes(cells, chart.notes)
     _repair_ones_in_words(cells)
     _repair_slashes(cells)
+    _doubt_daggers(cells)
     _repair_note_numbers([*labels, *headings, *cells])
     _doubt_odd_forms(cells)
     _doubt_lost_signs([*labels, *cells], page, chart.size)
@@ -74,6 +78,16 @@ def _spell_alike(cells: Sequence[PrintedCell]) -> None:
         cell.text = commonest[letters(cell.text)]
         others = (commonest.get(letters(other), other) for other in cell.others)
         cell.others = tuple(dict.fromkeys(other for other in others if other != cell.text))
+
+
+def _spell_dashes_as_legend(cells: Sequence[PrintedCell], notes: Sequence[PrintedCell]) -> None:
+    """The length of a dash in a picture is only measured, so the legend's is the cells' too."""
+    defined = {dash for note in notes for dash in _DEFINED_DASH.findall(note.text)}
+    if len(defined) == 1:
+        (dash,) = defined
+        for cell in cells:
+            if cell.text in ("-", "—") and not cell.is_exact:
+                cell.text = dash
 
 
 def _respellings(text: str) -> Iterator[str]:
@@ -163,6 +177,9 @@ def _doubt_out_of_range(axis: Sequence[PrintedCell]) -> None:
         return
     falls = [index for index in range(1, len(known)) if known[index][1] < known[index - 1][1]]
     if len(falls) != 1:
+        for cell, _ in (known[fall - 1] for fall in falls):
+            if cell.best in _LOST_HYPHENS and not cell.is_exact and len(falls) < len(known) / 2:
+                cell.doubt(Unsure.BREAKS_PATTERN, "-".join(cell.best))
         return
     for index in (falls[0] - 1, falls[0]):
         cell = known[index][0]
@@ -300,6 +317,9 @@ def _repair_slashes(cells: Sequence[PrintedCell]) -> None:
         if "/" in text or len(text) < 2:
             continue
         cuts = [(text[:at], text[at + 1 :]) for at in range(1, len(text) - 1) if text[at] in "1lI7"]
+        cuts += [
+            (text[:at] + "1", text[at + 1 :]) for at in range(len(text) - 1) if text[at] == "V"
+        ]
         slashed = [
             f"{left}/{right}" for left, right in cuts if {_form(left), _form(right)} <= halves
         ]
@@ -309,6 +329,13 @@ def _repair_slashes(cells: Sequence[PrintedCell]) -> None:
             )
         elif len(text) == 2 and set(map(_form, text)) <= halves and not cell.is_exact:
             cell.doubt(Unsure.BREAKS_PATTERN, "/".join(text))
+
+
+def _doubt_daggers(cells: Sequence[PrintedCell]) -> None:
+    """Both readers take the dagger of `3†` for a small T."""
+    for cell in cells:
+        if not cell.is_exact and re.search(r"(?:\d|[A-Z]{2})t$", cell.best):
+            cell.doubt(Unsure.BREAKS_PATTERN, cell.best[:-1] + "†")
 
 
 def _doubt_odd_forms(cells: Sequence[PrintedCell]) -> None:

@@ -68,6 +68,8 @@ def abreast(lattice: Lattice) -> list[Lattice]:
     """Two charts with the same rows, side by side, are told apart by their having two titles."""
     for line in lattice.lines[:MAX_LINES_OF_TITLES]:
         titles = [entry for entry in line.entries if is_title(LatticeLine([entry]))]
+        if _has_two_columns_of_rolls(lattice, line):
+            titles = line.entries
         if len(titles) < 2 or len(titles) < len(line.entries):
             continue
         cuts = [_second_labels(lattice, left, right) for left, right in pairwise(titles)]
@@ -75,6 +77,25 @@ def abreast(lattice: Lattice) -> list[Lattice]:
         if all(end - start > 1 for start, end in edges):
             return [with_only_columns(lattice, range(start, end)) for start, end in edges]
     return [lattice]
+
+
+def _has_two_columns_of_rolls(lattice: Lattice, line: LatticeLine) -> bool:
+    """Whether a line is two names, each over a header that starts with a word for dice."""
+    under = lattice.lines[lattice.lines.index(line) + 1 :][:MAX_LINES_OF_TITLES]
+    corners = {
+        entry.first
+        for each in under
+        for entry in each.entries
+        if is_dice_word(entry.phrase.text) and entry.phrase.text != "DR"
+    }
+    corners.discard(len(lattice.columns) - 1)
+    if (
+        len(line.entries) != 2
+        or len(corners) != 2
+        or any(is_dice_word(entry.phrase.text) for entry in line.entries)
+    ):
+        return False
+    return line.entries[0].last < max(corners) <= line.entries[1].first
 
 
 def _second_labels(lattice: Lattice, left: LatticeEntry, right: LatticeEntry) -> int:
@@ -194,8 +215,20 @@ def _only_names_rolls(lattice: Lattice) -> bool:
         return False
     if share(beside) < 1 / 3:
         return not beside[0]
+    is_on_its_side = all(len(text.replace(" ", "")) <= 3 for text in beside) and not all(beside)
+    if (
+        is_on_its_side
+        and share(map(is_numeric, filter(None, beside))) < 0.5
+        and not _has_corner(lattice, rolls[0])
+    ):
+        return True
     spelt = "".join(beside).upper().replace("ROLL", " ROLL")
     return is_dice_word(spelt) and not any(map(is_numeric, beside))
+
+
+def _has_corner(lattice: Lattice, first_row: LatticeLine) -> bool:
+    above = lattice.lines[: lattice.lines.index(first_row)]
+    return any(text_at(line, 0) and len(line.entries) > 1 for line in above)
 
 
 def _is_running_text(lattice: Lattice, column: int) -> bool:

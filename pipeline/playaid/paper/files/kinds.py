@@ -9,7 +9,7 @@ from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
 
 MAX_BYTES = 400_000_000
-MAX_PIXELS = 70_000_000  # Of one picture or page: an A3 sheet at 600 dpi.
+MAX_PIXELS = 65_000_000  # Of one picture or page.
 MAX_PAGES = 1_000
 MAX_WORDS = 12_000  # On one page.
 SMALLEST_PRINT = 5.5  # The height of a capital, in pixels.

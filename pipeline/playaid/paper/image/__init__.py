@@ -2,7 +2,8 @@
 
 In: a picture. Out: an `InkedPage`, from which `crops.py` cuts what a reader is to read.
 
-Start at `prepare.py`, which takes these steps once `scale.py` has measured the print:
+Start at `prepare.py`. Once `backdrop.py` has cut out the sheet and `scale.py` has measured its
+print, that takes these steps:
 
     straighten.py   undoes skew and perspective
     ink.py          parts the print from its ground, with polarity.py for light on dark

@@ -21,6 +21,7 @@ RIVER_REACH = 9  # How far up and down a river is followed.
 LONGEST_SPACED_CODE = 9  # Such as `- / D R`.
 
 SAME_WIDTH = 1.45  # Two gaps are of one width if neither is this many times the other.
+LARGEST_NEIGHBOUR = 2.5  # What is so many times the size of a word is a drawing beside it.
 MOSTLY_RIVERS = 0.6
 LEAST_NARROW_GUTTERS = 3
 LEAST_SPACES = 6  # To tell the usual one by.
@@ -122,6 +123,9 @@ def _right_neighbours(words: Sequence[PageWord], rules_down: Sequence[Rect]) -> 
         # A broken or bracketed word misleads about its baseline, but not about what it is next to.
         is_level |= (np.abs(centres - word.rect.y) < word.size / 3) & (
             lefts - word.rect.right < word.size
+        )
+        is_level &= (sizes < LARGEST_NEIGHBOUR * word.size) & (
+            word.size < LARGEST_NEIGHBOUR * sizes
         )
         beyond = np.flatnonzero(is_level & (middles > word.rect.x))
         if len(beyond):

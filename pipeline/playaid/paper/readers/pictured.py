@@ -12,7 +12,7 @@ from playaid.paper.image.glyphs import is_dash
 from playaid.paper.image.prepare import InkedPage
 from playaid.paper.page import PageContent, PageWord, Phrase, TextReading, Unsure
 from playaid.paper.readers.models import Readers
-from playaid.paper.readers.opinions import plain_dashes, read_with_care
+from playaid.paper.readers.opinions import MOST_CONFIDENCE, plain_dashes, read_with_care
 from playaid.sources.lookalikes import skeleton
 
 # As shares of the page's usual strength of ink.
@@ -23,7 +23,7 @@ TRACE = 0.17
 ROUND = 1.15  # The most that a bullet is wider than it is tall.
 SHORT_PHRASE = 3  # In sizes.
 
-EM_DASH = 1.1  # The least width of one, in sizes. Any shorter dash is written as a hyphen.
+EM_DASH = 1.0  # The least width of one, in sizes. Any shorter dash is written as a hyphen.
 _ANY_DASH = "-–—−"
 _NOTE_SIGNS = re.compile(r"[*†‡°]+$")
 _RAISED_AS_PLAIN = str.maketrans("¹²³ªº", "123ao")
@@ -112,7 +112,7 @@ class PicturedPage:
                 size = median(each.size for each in phrases)
                 width = median(each.rect.width for each in dashes) / size
                 text = "—" if width >= EM_DASH else "-"
-            phrase.reading = TextReading(text)
+            phrase.reading = TextReading(text, MOST_CONFIDENCE)
             strength = self._crop(phrase, list(phrase.words[0].glyphs)).strength
             if strength < FAINT_DASH:
                 phrase.reading = TextReading(text, strength, ("",), Unsure.FAINT)
@@ -151,7 +151,12 @@ def _with_outer_dashes(reading: TextReading, shapes: Shapes) -> TextReading:
         if shapes.ends_with_dash and text[-1] not in _ANY_DASH + "+":
             text = text.rstrip("·.=~_ ") + "-"
     if text == reading.text:
-        return reading
+        has_lost_one = text.isdecimal() and shapes.dashes == 1 and len(text) > 1
+        if not has_lost_one:
+            return reading
+        half = len(text) // 2
+        others = (f"{text[:half]}-{text[half:]}", *reading.others)
+        return TextReading(text, reading.confidence, others, Unsure.STRAY_MARK)
     if any(other.replace(" ", "") == text.replace(" ", "") for other in reading.others):
         return TextReading(text, reading.confidence)
     others = (reading.text, *reading.others)
