@@ -59,7 +59,7 @@ def _is_busy(grey: Pixels) -> Pixels:
 
 def _backdrop(is_busy: Pixels) -> Pixels:
     """The busy stretches that run round the picture's edge, and any calm scraps among them."""
-    busy = (cv2.blur(is_busy.astype(np.float32), (3, 3)) > MOSTLY_BUSY).astype(np.uint8)
+    busy: Pixels = (cv2.blur(is_busy.astype(np.float32), (3, 3)) > MOSTLY_BUSY).astype(np.uint8)
     busy = cv2.morphologyEx(busy, cv2.MORPH_OPEN, square(3))
     edge = np.ones_like(busy)
     edge[1:-1, 1:-1] = 0
