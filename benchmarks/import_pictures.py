@@ -122,7 +122,7 @@ def compare(
         line += f"  {own.doubted:2} doubts  {ours[-1].seconds:4.1f} s  {ours[-1].megabytes:4.0f} MB"
         if baseline:
             theirs.append(measured(baseline, BASELINE, path))
-            found = json.loads(theirs[-1].printed or "[]")
+            found = json.loads(theirs[-1].printed)  # So a crash is never scored as no tables.
             right = sum(most_cells_right(answer, found) for answer in answers)
             their_right += right
             line += f"   img2table: {right:3} cells  {theirs[-1].seconds:4.1f} s"

@@ -16,6 +16,9 @@ from playaid.paper.geometry import Rect, around
 if TYPE_CHECKING:
     from PIL import Image
 
+SMALLEST_WORD = 0.8  # In the page's usual sizes. A word such as "or" has no tall letter to measure.
+DOUBLE_RULE = 0.7  # In sizes. Two rules that are further apart belong to two boxes.
+
 
 class PageWord(NamedTuple):
     """Glyphs with no space between them."""

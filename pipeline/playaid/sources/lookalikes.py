@@ -9,7 +9,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 
 
 class Likeness(Enum):
@@ -43,6 +43,7 @@ _ONE_SHAPE = str.maketrans({other: shape[0] for shape in _SHAPES for other in sh
 
 # Past these, a search for a reading is slow and what it finds is chance.
 MAX_TRIES = 600
+MAX_AMBIGUOUS = 4  # Characters in one text that each have others of their shape.
 MAX_LENGTH_FOR_TWO_SLIPS = 8
 
 
@@ -109,10 +110,19 @@ def _squeezed(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-def same_shape(character: str) -> str:
+def _same_shape(character: str) -> str:
     """It, and the letters and figures that print may not tell from it."""
     shape = next((shape for shape in _SHAPES if character in shape and shape[0].isalnum()), "")
     return shape or character
+
+
+def respellings(text: str) -> Iterator[str]:
+    """The other texts that print could not be told from: `A1` and `AI`, for `Al`."""
+    choices = [_same_shape(character) for character in text]
+    if sum(len(each) > 1 for each in choices) <= MAX_AMBIGUOUS:
+        for characters in product(*choices):
+            if "".join(characters) != text:
+                yield "".join(characters)
 
 
 def skeleton(text: str) -> str:

@@ -7,9 +7,9 @@ from itertools import pairwise
 from math import inf
 from statistics import median
 
-from playaid.importer.looks import is_numeric, is_wordy, share
+from playaid.importer.looks import HALF, is_numeric, is_wordy, share
 from playaid.importer.printed.cells import PrintedCell, PrintedRow, cell_of
-from playaid.importer.printed.trim import MOSTLY, text_at
+from playaid.importer.printed.trim import MOSTLY, NEXT_LINE_OF_CELL, text_at
 from playaid.paper.geometry import Rect
 from playaid.paper.layout.lattice import Lattice, LatticeLine
 from playaid.paper.page import Unsure
@@ -20,6 +20,7 @@ LEAST_COLUMNS_FOR_SIDES = 4
 # In sizes, from the middle of one label to the middle of the next.
 WRAPPED_LINE = 2
 TALL_ROW = 2.6
+MANY_ROLLS = 0.4  # The share of the labels. The second side's line has none.
 
 _LineGroup = list[LatticeLine]
 
@@ -36,7 +37,7 @@ def find_rows(lattice: Lattice, lines: Sequence[LatticeLine], label: int) -> lis
     have_sides = [
         len(group) > 1 and all(_is_whole_row(line, lines) for line in group) for group in groups
     ]
-    are_rolls = share(is_numeric(text_at(group[0], label)) for group in groups) > 0.4
+    are_rolls = share(is_numeric(text_at(group[0], label)) for group in groups) > MANY_ROLLS
     if share(have_sides) > (MOSTLY / 2 if are_rolls else MOSTLY):
         # Such as a line for the attacker, and one for the defender.
         groups = [[line] for group in groups for line in group]
@@ -95,7 +96,7 @@ def _with_scraps_joined(strips: Sequence[_LineGroup], label: int) -> list[_LineG
 def _is_a_row_to_a_strip(strips: Sequence[_LineGroup], label: int) -> bool:
     """Whether every row is ruled off, and not only every second or third."""
     label_counts = [sum(bool(line.at(label)) for line in strip) for strip in strips]
-    return len(strips) > 2 and share(count == 1 for count in label_counts) >= 0.5
+    return len(strips) > 2 and share(count == 1 for count in label_counts) >= HALF
 
 
 def _has_several_rolls(strip: _LineGroup, label: int) -> bool:
@@ -177,7 +178,10 @@ def _both_have_values(above: LatticeLine, line: LatticeLine, label: int) -> bool
 def _is_interleaved(lines: Sequence[LatticeLine], above: int, below: int) -> bool:
     """Whether two lines of a label have their row's cells half way between them."""
     is_around = below == above + 2 and len(lines[above].entries) == len(lines[below].entries) == 1
-    return is_around and lines[below].middle - lines[above].middle < 2.2 * lines[above].size
+    return (
+        is_around
+        and lines[below].middle - lines[above].middle < NEXT_LINE_OF_CELL * lines[above].size
+    )
 
 
 def _is_whole_row(line: LatticeLine, lines: Sequence[LatticeLine]) -> bool:

@@ -38,6 +38,18 @@ class PrintedCell:
         """Whether it is a PDF's own text. No reader is ever wholly confident."""
         return self.confidence == 1
 
+    def repair(self, text: str, template: str) -> None:
+        """The template gives the reason, and may quote `was` and `now`."""
+        self.repaired = text
+        self.why_repaired = Message(template, was=self.text, now=text)
+        self.others = tuple(other for other in self.others if other != text)
+
+    def prefer(self, other: str) -> None:
+        """Take another of a doubted cell's readings for its text. It stays in doubt."""
+        if other:
+            others = (self.text, *(each for each in self.others if each != other))
+            self.text, self.others = other, tuple(filter(None, others))
+
     def doubt(self, why: Unsure, *others: str) -> None:
         if why is Unsure.BREAKS_PATTERN or not self.unsure:
             self.unsure = why

@@ -12,7 +12,11 @@ from playaid.paper.page import Phrase
 
 NEXT_LINE = 2.1  # In sizes: the furthest that one line of a title is from the next.
 SAME_PRINT = 0.15  # The share by which the sizes of its lines may differ.
-FULL_LINE = 0.8  # Of the width of its paragraph, for a line to have been wrapped.
+WIDEST_GAP_IN_TITLE = 4  # In sizes, as are the next three.
+SET_IN = 2
+NEXT_LINE_OF_PROSE = 2.4
+DEEPEST_INDENT = 3
+LARGER, FAR_LARGER = 1.1, 1.15  # Than the chart's own print.
 
 _HAS_RULE = re.compile(rf"^[(\[]?{RULE_NUMBER}[)\]]? |[(\[](?:\w+ )?{RULE_NUMBER}[)\]]$")
 _ONLY_RULE = re.compile(rf"[(\[]?(?:\w+ )?{RULE_NUMBER}[)\]]?")
@@ -70,7 +74,7 @@ def _blocks(lines: Sequence[Phrase]) -> list[list[Phrase]]:
 
 def _goes_on(above: Phrase, line: Phrase) -> bool:
     if abs(above.middle - line.middle) < line.size / 2:
-        return line.rect.left - above.rect.right < 4 * line.size
+        return line.rect.left - above.rect.right < WIDEST_GAP_IN_TITLE * line.size
     is_next = (
         line.middle - above.middle < NEXT_LINE * line.size
         and line.rect.shared_width(above.rect) > 0
@@ -102,7 +106,7 @@ def _title_index(
     able = [
         index
         for index in able
-        if index >= len(cells) - 2 or blocks[index][0].size > 1.15 * chart.size
+        if index >= len(cells) - 2 or blocks[index][0].size > FAR_LARGER * chart.size
     ]
     if len(able) > 1 and not chart.axis_title and _heads_columns(cells[able[-1]], chart):
         able.pop()
@@ -111,7 +115,7 @@ def _title_index(
         for index in able
         if not is_dice_word(cells[index].text) or len(cells[index].text) > 12
     ]
-    larger = [index for index in able if blocks[index][0].size > 1.1 * chart.size]
+    larger = [index for index in able if blocks[index][0].size > LARGER * chart.size]
     return max(larger or able, default=None)
 
 
@@ -120,7 +124,7 @@ def _heads_columns(cell: PrintedCell, chart: PrintedChart) -> bool:
     if not cell.rect or not title_strength(cell.text) or not chart.header:
         return False
     headings = [each.rect for each in chart.header[-1][1:] if each.rect]
-    is_set_in = cell.rect.left > chart.rect.left + 2 * chart.size
+    is_set_in = cell.rect.left > chart.rect.left + SET_IN * chart.size
     return len(headings) > 1 and is_set_in and cell.rect.shared_width(around(headings)) > 0
 
 
@@ -166,7 +170,7 @@ def paragraphs(lines: Sequence[Phrase]) -> list[PrintedCell]:
 def _is_wrapped(paragraph: Sequence[Phrase], line: Phrase, lines: Sequence[Phrase]) -> bool:
     """Whether a line goes on from the one above, which had no room for its first word."""
     above = paragraph[-1]
-    is_next = 0 < line.middle - above.middle < 2.4 * max(line.size, above.size)
+    is_next = 0 < line.middle - above.middle < NEXT_LINE_OF_PROSE * max(line.size, above.size)
     if (
         not is_next
         or line.rect.shared_width(above.rect) <= 0
@@ -180,7 +184,9 @@ def _is_wrapped(paragraph: Sequence[Phrase], line: Phrase, lines: Sequence[Phras
     if line.text[:1].islower():
         return True
     margin = max(
-        each.rect.right for each in lines if abs(each.rect.left - above.rect.left) < 3 * line.size
+        each.rect.right
+        for each in lines
+        if abs(each.rect.left - above.rect.left) < DEEPEST_INDENT * line.size
     )
     had_no_room = above.rect.right + line.words[0].rect.width + line.size > margin
     is_hanging = line.rect.left - paragraph[0].rect.left > line.size / 2

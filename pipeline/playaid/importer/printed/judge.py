@@ -6,14 +6,25 @@ from enum import Enum, auto
 from itertools import pairwise
 from statistics import median
 
-from playaid.importer.looks import RULE_NUMBER, SIGNS, is_dice_word, is_numeric, is_prose, share
+from playaid.importer.looks import (
+    HALF,
+    RULE_NUMBER,
+    SIGNS,
+    is_dice_word,
+    is_numeric,
+    is_prose,
+    share,
+)
 from playaid.importer.printed.cells import PrintedChart, PrintedRow
-from playaid.importer.printed.trim import MOSTLY
+from playaid.importer.printed.trim import MID_SENTENCE, MOSTLY
 
 LEGIBLE = 0.6  # The confidence in half its cells, at least.
 LEAST_FILLED = 0.3
 MAX_SHARE_UNSURE = 0.55
 LEAST_CELLS_TO_REPORT = 20
+NEARLY_FULL = 0.8
+LEAST_LABELLED = 0.45  # Of its rows. Where each side has a line, only half are.
+NEARLY_ALL = 0.9
 LEAST_COLUMNS_OF_ONE_ROW = 4
 
 # What starts an item of a list, a numbered rule or an entry of a legend.
@@ -41,7 +52,7 @@ def judge(chart: PrintedChart) -> Verdict:
     labels = [row[chart.label_column].text for row in rows]
     if _is_illegible(rows):
         printed = [bool(cell.text or cell.unsure) for row in rows for cell in row]
-        is_regular = sum(printed) >= LEAST_CELLS_TO_REPORT and share(printed) > 0.8
+        is_regular = sum(printed) >= LEAST_CELLS_TO_REPORT and share(printed) > NEARLY_FULL
         return Verdict.ILLEGIBLE if is_regular else Verdict.OTHER
     if _is_list(chart, rows, labels):
         return Verdict.LIST
@@ -64,9 +75,9 @@ def _is_scattered(chart: PrintedChart, rows: Sequence[PrintedRow], labels: Seque
     """As the numbers of a map's hexes are, or the figures on a row of counters."""
     cells = [cell.text for row in rows for cell in row]
     named = [label for label in labels if any(map(str.isalnum, label))]
-    if share(cells) < LEAST_FILLED or len(named) < 0.45 * len(labels):
+    if share(cells) < LEAST_FILLED or len(named) < LEAST_LABELLED * len(labels):
         return True
-    if share(bool(re.fullmatch(r"\d{4}", text)) for text in cells if text) > 0.9:
+    if share(bool(re.fullmatch(r"\d{4}", text)) for text in cells if text) > NEARLY_ALL:
         return True
     headings = [cell.text for cell in chart.header[-1]] if chart.header else cells[: len(rows[0])]
     if share(headings[1:]) < MOSTLY:
@@ -87,7 +98,7 @@ def _is_list(chart: PrintedChart, rows: Sequence[PrintedRow], labels: Sequence[s
     rests = [" ".join(cell.text for cell in row[1:]).strip() for row in rows]
     if share(rest.startswith("=") for rest in rests) > MOSTLY:
         return True
-    if share(any(map(str.isalpha, rest)) and " " in rest for rest in rests) < 0.5:
+    if share(any(map(str.isalpha, rest)) and " " in rest for rest in rests) < HALF:
         return False
     if share(bool(_ITEM.fullmatch(label)) for label in labels) > MOSTLY:
         return True
@@ -129,9 +140,9 @@ def _is_prose_in_columns(
     lengths = [len(cell.text.split()) for row in rows for cell in row]
     if median(lengths) > 3 and share(map(is_prose, labels)) > MOSTLY:
         return True
-    if share(map(is_prose, headings)) > MOSTLY and share(map(is_prose, labels)) > 0.5:
+    if share(map(is_prose, headings)) > MOSTLY and share(map(is_prose, labels)) > HALF:
         return True
     texts = [*headings, *(cell.text for row in rows for cell in row if cell.text)]
     starts_small = [bool(re.match(r"[a-z]{2}", text)) for text in texts]
     small_labels = share(bool(re.match(r"[a-z]{2}", label)) for label in labels)
-    return share(starts_small) > 0.4 and small_labels > 0.4
+    return share(starts_small) > MID_SENTENCE and small_labels > MID_SENTENCE

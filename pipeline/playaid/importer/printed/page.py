@@ -25,6 +25,8 @@ from playaid.paper.layout.surroundings import Surroundings, in_reading_order, li
 from playaid.paper.page import PageWord, Phrase, PrintedPage, one_phrase
 
 LEGIBLE_TEXT = 0.3  # With less confidence, a line of text is the strokes of a drawing.
+SOME_WORDS = 0.15  # With more of its entries starting in small letters, a table has prose in it.
+WRAPPED_LABEL = 1.9  # In sizes, from one line to the next.
 _SOME_WORD = re.compile(r"[^\W\d]{2}|\d\.\d")
 
 
@@ -134,7 +136,9 @@ def _candidate(whole: Lattice) -> _Candidate | None:
 
 def _without_notes(body: list[LatticeLine]) -> list[LatticeLine]:
     """Notes may happen to fit the columns, or lie between two charts that have grown into one."""
-    has_words = share(map(_starts_small, (entry for line in body for entry in line.entries))) > 0.15
+    has_words = (
+        share(map(_starts_small, (entry for line in body for entry in line.entries))) > SOME_WORDS
+    )
 
     def is_row(line: LatticeLine) -> bool:
         small = sum(map(_starts_small, line.entries))
@@ -160,5 +164,5 @@ def _ends_in_wrapped_label(lines: list[LatticeLine]) -> bool:
     """Whether the last line is the wrapped end of a label, close under the rest of it."""
     if len(lines) < 2 or lines[-1].is_divided_off or lines[-1].entries[0].spans:
         return False
-    is_close = lines[-1].middle - lines[-2].middle < 1.9 * lines[-1].size
+    is_close = lines[-1].middle - lines[-2].middle < WRAPPED_LABEL * lines[-1].size
     return is_close and sum(line.is_divided_off for line in lines) > 2

@@ -6,29 +6,23 @@ recorded as an inference. Where a cell only breaks the pattern, it is doubted.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import product
 
-from playaid.core.bands import parse_band
-from playaid.core.message import Message
-from playaid.importer.looks import DASHES, bare, is_numeric, is_prose, share
+from playaid.importer.looks import DASHES, HALF, is_prose, share
 from playaid.importer.printed.cells import PrintedCell, PrintedChart, closed_up
+from playaid.importer.printed.label_order import COMMON, MOSTLY, apply_order
 from playaid.paper.geometry import Rect
 from playaid.paper.page import PrintedPage, Unsure
-from playaid.sources.lookalikes import as_digits, same_shape, skeleton
+from playaid.sources.lookalikes import MAX_AMBIGUOUS, as_digits, respellings, skeleton
 
-MOSTLY = 0.7
-COMMON = 3  # A result or a form that is there this often is the chart's own.
 FEW_BLANKS = 0.1  # Of the cells. With more, blanks are how the chart is printed.
 WELL_SEEN = 0.9  # The confidence with which PP-OCR has told a letter from a figure.
 MAX_CODE_LENGTH = 14
-MAX_AMBIGUOUS = 4  # Glyphs in one code.
 
 _TOKEN = re.compile(r"[^\W_]+|\|[^\W_]*")
 _ONE_IN_A_WORD = re.compile(r"^[A-Z](?:l1|1l)$|[a-z]1[a-z]|^[A-Z]1[a-z]{2}")  # Al1, E1im
 _DEFINED = re.compile(r"([^\W_]{1,4}) ?[=:]")
-_LOST_HYPHENS = {f"{low}{high}" for low in range(1, 9) for high in range(low + 1, 10)}  # 23 for 2-3
 _DEFINED_DASH = re.compile(r"(?:^|[ (])([-—])\)? ?[=:]")
 _SPECKS = ".,'`’‘:;·_~-–"
 
@@ -45,10 +39,7 @@ def apply_patterns(chart: PrintedChart, page: PrintedPage) -> None:
     for peers in (cells, labels, headings):
         _spell_alike(peers)
     for axis in (labels, headings):
-        _repair_figures(axis)
-        _doubt_out_of_order(axis)
-        _doubt_words_among_numbers(axis)
-        _doubt_out_of_range(axis)
+        apply_order(axis)
     _spell_dashes_as_legend(cells, chart.notes)
     _prefer_known_results(cells)
     _repair_codes(cells, chart.notes)
@@ -90,121 +81,17 @@ def _spell_dashes_as_legend(cells: Sequence[PrintedCell], notes: Sequence[Printe
                 cell.text = dash
 
 
-def _respellings(text: str) -> Iterator[str]:
-    """The other texts that print could not be told from: `A1` and `AI`, for `Al`."""
-    choices = [same_shape(character) for character in text]
-    if sum(len(each) > 1 for each in choices) <= MAX_AMBIGUOUS:
-        for characters in product(*choices):
-            if "".join(characters) != text:
-                yield "".join(characters)
-
-
-def _repair(cell: PrintedCell, text: str, template: str) -> None:
-    cell.repaired = text
-    cell.why_repaired = Message(template, was=cell.text, now=text)
-    cell.others = tuple(other for other in cell.others if other != text)
-
-
-def _repair_figures(axis: Sequence[PrintedCell]) -> None:
-    """`lO` among numbers is `10`."""
-    if share(is_numeric(cell.text) for cell in axis) < 0.5:
-        return
-    for cell in axis:
-        number = next(filter(is_numeric, _respellings(cell.text)), None)
-        if is_numeric(cell.text):
-            continue
-        if number:
-            _repair(cell, number, "It was read as {was:quoted}, among labels that are numbers.")
-        elif cell.unsure:
-            _prefer(cell, next(filter(is_numeric, cell.others), ""))
-
-
-def _prefer(cell: PrintedCell, other: str) -> None:
-    """Take another of a doubted cell's readings for its text. It stays in doubt."""
-    if other:
-        others = (cell.text, *(each for each in cell.others if each != other))
-        cell.text, cell.others = other, tuple(filter(None, others))
-
-
 def _repair_note_numbers(cells: Sequence[PrintedCell]) -> None:
     """`^s` is `^5` where the other notes are numbered."""
     names = {cell: found for cell in cells if (found := re.search(r"(?<=\^)\w$", cell.best))}
-    if share(found[0].isdecimal() for found in names.values()) > 0.5:
+    if share(found[0].isdecimal() for found in names.values()) > HALF:
         for cell, found in names.items():
             figure = as_digits(found[0] if found[0] == "l" else found[0].upper())
             if figure.isdecimal() and figure != found[0]:
-                _repair(
-                    cell,
+                cell.repair(
                     cell.best[:-1] + figure,
                     "It was read as {was:quoted}, but the notes are numbered.",
                 )
-
-
-def _doubt_out_of_order(axis: Sequence[PrintedCell]) -> None:
-    """The `8` of 1 2 8 4 5. If a reader offered the missing number, that is taken."""
-    numbers = [_whole_number(cell.best) for cell in axis]
-    for step in (1, -1):
-        starts = Counter(n - step * index for index, n in enumerate(numbers) if n is not None)
-        if not starts:
-            return
-        ((start, count),) = starts.most_common(1)
-        if count < max(COMMON, MOSTLY * len(axis)):
-            continue
-        for index, cell in enumerate(axis):
-            expected = start + step * index
-            is_inner = 0 < index < len(axis) - 1
-            is_own_label = numbers[index] is None and is_numeric(cell.best) and not is_inner
-            if numbers[index] == expected and count > COMMON and cell.unsure is Unsure.UNREADABLE:
-                cell.unsure = None  # Hard to read, but it could be nothing else.
-            if numbers[index] == expected or is_own_label:
-                continue
-            offered = [other for other in cell.others if _whole_number(other) == expected]
-            if offered:
-                template = (
-                    "It was read as {was:quoted} or {now:quoted}, and the labels run in order."
-                )
-                _repair(cell, offered[0], template)
-            elif is_inner or not cell.is_exact or numbers[index] is None:
-                cell.doubt(Unsure.BREAKS_PATTERN, str(expected))
-
-
-def _doubt_out_of_range(axis: Sequence[PrintedCell]) -> None:
-    """The `34` of `1-2 34 5 6`: the one label that does not lie between its neighbours."""
-    bands = [parse_band(bare(cell.best)) for cell in axis]
-    starts = [band[0].low if band else None for band in bands]
-    known = [(cell, start) for cell, start in zip(axis, starts, strict=True) if start is not None]
-    if len(known) < COMMON + 1 or any(re.search(r"\d:|-1$", cell.best) for cell in axis):
-        return
-    falls = [index for index in range(1, len(known)) if known[index][1] < known[index - 1][1]]
-    if len(falls) != 1:
-        for cell, _ in (known[fall - 1] for fall in falls):
-            if cell.best in _LOST_HYPHENS and not cell.is_exact and len(falls) < len(known) / 2:
-                cell.doubt(Unsure.BREAKS_PATTERN, "-".join(cell.best))
-        return
-    for index in (falls[0] - 1, falls[0]):
-        cell = known[index][0]
-        rest = [start for other, start in known if other is not cell]
-        if rest == sorted(set(rest)) and not cell.is_exact:
-            is_two_figures = bool(re.fullmatch(r"\d\d", cell.best))
-            cell.doubt(Unsure.BREAKS_PATTERN, *(["-".join(cell.best)] if is_two_figures else []))
-
-
-def _whole_number(text: str) -> int | None:
-    found = re.fullmatch(r"([-–−+]?)([0-9]{1,4})", bare(text))
-    if not found:
-        return None
-    return int(found[2]) * (1 if found[1] in ("", "+") else -1)
-
-
-def _doubt_words_among_numbers(axis: Sequence[PrintedCell]) -> None:
-    odd = [cell for cell in axis if not is_numeric(cell.best)]
-    for cell in axis:
-        if cell.best.endswith((".", ",")) and not all(each.best.endswith(".") for each in axis):
-            cell.doubt(Unsure.STRAY_MARK, cell.best[:-1])
-    if len(odd) <= (1 - MOSTLY) * len(axis):
-        for cell in odd:
-            if cell.text and len(cell.text) < 7 and not re.search(r"[A-Za-z]{3}", cell.text):
-                cell.doubt(Unsure.BREAKS_PATTERN)
 
 
 def _prefer_known_results(cells: Sequence[PrintedCell]) -> None:
@@ -219,7 +106,7 @@ def _prefer_known_results(cells: Sequence[PrintedCell]) -> None:
             known += [other for other in cell.others if _form(other) in forms]
         elif cell.confidence > WELL_SEEN:
             continue
-        _prefer(cell, next(iter(known), ""))
+        cell.prefer(next(iter(known), ""))
 
 
 def _form(text: str) -> str:
@@ -241,7 +128,7 @@ class _Codes:
             return code
         if _ONE_IN_A_WORD.search(code):
             return code.replace("1", "l")
-        others = list(_respellings(code))
+        others = list(respellings(code))
         numbered = [
             other for other in others if re.search(r"\d", other) and self._forms[_form(other)]
         ]
@@ -276,7 +163,7 @@ class _Codes:
         """Other spellings that the chart has about as often, with no legend to settle it."""
         if code in self._defined or len(code) > MAX_AMBIGUOUS:
             return []
-        cased = (other for other in _respellings(code) if other.lower() == code.lower())
+        cased = (other for other in respellings(code) if other.lower() == code.lower())
         return [other for other in cased if 3 * self._counts[other] > self._counts[code]]
 
 
@@ -292,7 +179,7 @@ def _repair_codes(cells: Sequence[PrintedCell], notes: Sequence[PrintedCell]) ->
             template = (
                 "It was read as {was:quoted}, but the rest of the chart makes it {now:quoted}."
             )
-            _repair(cell, "".join(parts), template)
+            cell.repair("".join(parts), template)
         for code in parts[1::2]:
             for rival in [] if cell.is_exact else codes.rivals(code):
                 cell.doubt(Unsure.LOOKS_LIKE_ANOTHER, cell.best.replace(code, rival))
@@ -303,7 +190,7 @@ def _repair_ones_in_words(cells: Sequence[PrintedCell]) -> None:
     for cell in cells:
         text = re.sub(r"(?<=[a-z+] )[Il|](?= [a-z])|(?<=[+-])[Il|]\b", "1", cell.best)
         if text != cell.best and not cell.is_exact:
-            _repair(cell, text, "It was read as {was:quoted}, where a number is likelier.")
+            cell.repair(text, "It was read as {was:quoted}, where a number is likelier.")
 
 
 def _repair_slashes(cells: Sequence[PrintedCell]) -> None:
@@ -324,8 +211,8 @@ def _repair_slashes(cells: Sequence[PrintedCell]) -> None:
             f"{left}/{right}" for left, right in cuts if {_form(left), _form(right)} <= halves
         ]
         if len(slashed) == 1 and not cell.is_exact:
-            _repair(
-                cell, slashed[0], "It was read as {was:quoted}, in a chart whose cells are pairs."
+            cell.repair(
+                slashed[0], "It was read as {was:quoted}, in a chart whose cells are pairs."
             )
         elif len(text) == 2 and set(map(_form, text)) <= halves and not cell.is_exact:
             cell.doubt(Unsure.BREAKS_PATTERN, "/".join(text))

@@ -8,6 +8,7 @@ from statistics import median
 
 from playaid.importer.find.context import KEY_HEADING
 from playaid.importer.looks import (
+    HALF,
     RULE_NUMBER,
     is_dice_word,
     is_numeric,
@@ -25,6 +26,8 @@ MAX_LINES_OF_TITLES = 5
 SET_APART = 1.35  # A step between lines, as a multiple of the table's usual.
 LARGER_PRINT = 1.12
 WIDEST_SPACE_IN_TITLE = 1.8  # In sizes.
+NEXT_LINE_OF_CELL = 2.2  # In sizes, from the middle of one to the middle of the next.
+MID_SENTENCE = 0.4  # The share of lines that start in small letters, if they are prose.
 
 
 def line_text(line: LatticeLine) -> str:
@@ -138,7 +141,10 @@ def _starts_chart(lattice: Lattice, rows_above: Sequence[LatticeLine], index: in
         and line.entries[0].first > 0
         and is_in_line(line.entries[0], lattice.columns)
     )
-    if is_wrapped_cell and line.middle - lattice.lines[index - 1].middle < 2.2 * line.size:
+    if (
+        is_wrapped_cell
+        and line.middle - lattice.lines[index - 1].middle < NEXT_LINE_OF_CELL * line.size
+    ):
         return False
     if is_title(line) and len(line.entries) < len(lattice.columns):
         return True
@@ -218,7 +224,7 @@ def _only_names_rolls(lattice: Lattice) -> bool:
     is_on_its_side = all(len(text.replace(" ", "")) <= 3 for text in beside) and not all(beside)
     if (
         is_on_its_side
-        and share(map(is_numeric, filter(None, beside))) < 0.5
+        and share(map(is_numeric, filter(None, beside))) < HALF
         and not _has_corner(lattice, rolls[0])
     ):
         return True
@@ -243,4 +249,4 @@ def _is_running_text(lattice: Lattice, column: int) -> bool:
     has_heading = len(own[0].split()) <= 2 and own[0][0].isupper()
     if has_heading:
         return False
-    return is_legend or share(text[0].islower() for text in beside) >= 0.4
+    return is_legend or share(text[0].islower() for text in beside) >= MID_SENTENCE

@@ -13,11 +13,13 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from playaid.paper.geometry import Rect, around
-from playaid.paper.page import PageWord
+from playaid.paper.page import SMALLEST_WORD, PageWord
 
 # In sizes.
 NARROWEST_SPACE = 0.2
 RAISED = 0.28
+_CAPITAL = 0.6  # As a share of the height of its line.
+_SAME_LINE = 0.9  # In sizes: a raised note is no higher.
 
 _PDFIUM_HYPHEN = 2  # What it gives for a hyphen that ends a line.
 _LIGATURES = re.compile("[\ufb00-\ufb06]")
@@ -120,9 +122,9 @@ def _as_text(code: int) -> str:
 
 def _follows(run: list[SetCharacter], character: SetCharacter) -> bool:
     last = run[-1]
-    size = 0.6 * max(last.advance.height, character.advance.height)
+    size = _CAPITAL * max(last.advance.height, character.advance.height)
     gap = character.advance.left - last.advance.right
-    is_level = abs(character.baseline - last.baseline) < 0.9 * size
+    is_level = abs(character.baseline - last.baseline) < _SAME_LINE * size
     return is_level and character.ink.x > last.ink.left and gap < NARROWEST_SPACE * size
 
 
@@ -145,7 +147,7 @@ def _height(run: list[SetCharacter]) -> float:
 
 
 def _word(run: list[SetCharacter], usual_size: float) -> PageWord:
-    size = max(_height(run), 0.8 * usual_size)
+    size = max(_height(run), SMALLEST_WORD * usual_size)
     body = len(run)
     while body > 1 and run[0].baseline - run[body - 1].baseline > RAISED * size:
         body -= 1

@@ -17,6 +17,9 @@ FULL_BLACK = 0.9
 # In sizes.
 RAISED = 0.26  # A glyph that ends this far above the baseline is a raised note.
 SMALLEST_RAISED = 0.25
+MID_HEIGHT = 0.3  # In sizes: how far a dash may be from the middle of its line.
+SMALLEST_NOTE, LARGEST_NOTE = 0.45, 0.95  # As shares of the glyph before it.
+FULL_HEIGHT = 0.7  # In sizes: a figure or a capital is taller.
 
 LONGEST_NOTE = 3  # In glyphs.
 
@@ -80,7 +83,7 @@ def shapes_of(page: InkedPage, phrase: Phrase) -> Shapes:
 
     def is_lone_dash(glyph: int) -> bool:
         rect = rects[glyph]
-        is_mid_height = abs(rect.y - phrase.middle) < 0.3 * size
+        is_mid_height = abs(rect.y - phrase.middle) < MID_HEIGHT * size
         others = (rects[other] for other in glyphs if other != glyph)
         is_alone = all(rect.shared_width(other) < rect.width / 3 for other in others)
         return is_dash(rect, size) and is_mid_height and is_alone
@@ -108,8 +111,8 @@ def _long_raised_note(glyphs: list[int], rects: dict[int, Rect], size: float) ->
         # Letters that only follow a `y` end above its tail too, but rise no higher than the rest.
         top = min(rects[glyph].top for glyph in glyphs[:start])
         is_raised = note.bottom < last.bottom - last.height / 3 and note.top < top - size / 20
-        is_note_sized = 0.45 * last.height < note.height < 0.95 * last.height
+        is_note_sized = SMALLEST_NOTE * last.height < note.height < LARGEST_NOTE * last.height
         is_next = -1 <= note.left - last.right < size / 2
-        if last.height > 0.7 * size and is_raised and is_note_sized and is_next:
+        if last.height > FULL_HEIGHT * size and is_raised and is_note_sized and is_next:
             return glyphs[start:]
     return []

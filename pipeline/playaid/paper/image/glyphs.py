@@ -13,7 +13,7 @@ import numpy as np
 
 from playaid.paper.geometry import Rect, around
 from playaid.paper.image.masks import Pixels
-from playaid.paper.page import PageWord, Ruling
+from playaid.paper.page import SMALLEST_WORD, PageWord, Ruling
 
 # All in sizes.
 TALLEST_GLYPH = 4.5
@@ -25,6 +25,20 @@ THICKEST_DASH = 0.36
 SMALLEST_BULLET = 0.22
 DASH_ABOVE_BASELINE = 0.4
 TWO_LINES_TOUCHING = 1.9  # A blot as tall as this, among ordinary letters, is two.
+TWO_LINES_AT_MOST = 3.2
+LONGEST_BREAK_IN_RULE = 8
+LARGEST_BULLET = 0.8
+TALLEST_SMALL_MARK = 0.85
+DOT_BESIDE, DOT_ABOVE = 0.4, 0.25  # How far a dot or a comma may be from its word.
+NOTE_BESIDE, NOTE_OVERLAP = 0.35, 0.1  # Likewise a raised note, which is partly level with it.
+SPECK_HEIGHT, SPECK_WIDTH = 0.35, 0.3
+
+# Of a blot's own proportions.
+FLAT = 1.35  # A dash is this many times as wide as it is tall.
+ROUND, SOLID = 1.4, 0.65  # A bullet is within the first of round, and fills the second of its box.
+LARGER = 1.15  # A word is this many times as tall as its raised note.
+SMALL_LETTER = 0.55  # As a share of the word's tallest.
+HIGHEST_BASELINE = 0.62  # How far down a word it is, at least.
 
 
 class Blots(NamedTuple):
@@ -55,7 +69,7 @@ def find_blots(mask: Pixels, ruling: Ruling, size: float) -> Blots:
 def _continues_rule(rect: Rect, ruling: Ruling, size: float) -> bool:
     """Whether a thin, tall blot is in line with an upright rule, of which it is a broken piece."""
     return any(
-        abs(rule.x - rect.x) < size / 4 and rule.shared_height(rect) > -8 * size
+        abs(rule.x - rect.x) < size / 4 and rule.shared_height(rect) > -LONGEST_BREAK_IN_RULE * size
         for rule in ruling.down
     )
 
@@ -77,7 +91,9 @@ def _with_lines_parted(mask: Pixels, size: float) -> Pixels:
     heights = stats[:, cv2.CC_STAT_HEIGHT]
     is_letter = heights > SHORTEST_LETTER * size
     parted = mask.copy()
-    for label in np.flatnonzero((heights > TWO_LINES_TOUCHING * size) & (heights < 3.2 * size)):
+    for label in np.flatnonzero(
+        (heights > TWO_LINES_TOUCHING * size) & (heights < TWO_LINES_AT_MOST * size)
+    ):
         left, top, width, height, _ = stats[label]
         distances = np.abs(centres - centres[label])
         is_near = (
@@ -92,13 +108,15 @@ def _with_lines_parted(mask: Pixels, size: float) -> Pixels:
 
 
 def is_dash(rect: Rect, size: float) -> bool:
-    is_flat = rect.height <= THICKEST_DASH * size and rect.width >= 1.35 * rect.height
+    is_flat = rect.height <= THICKEST_DASH * size and rect.width >= FLAT * rect.height
     return is_flat and rect.width >= NARROWEST_DASH * size
 
 
 def _is_bullet(rect: Rect, area: int, size: float) -> bool:
-    is_round = 0.7 < rect.width / rect.height < 1.4 and area > 0.65 * rect.width * rect.height
-    return is_round and SMALLEST_BULLET * size <= rect.height < 0.8 * size
+    is_round = (
+        1 / ROUND < rect.width / rect.height < ROUND and area > SOLID * rect.width * rect.height
+    )
+    return is_round and SMALLEST_BULLET * size <= rect.height < LARGEST_BULLET * size
 
 
 def find_words(blots: Blots, ruling: Ruling, size: float) -> list[PageWord]:
@@ -147,16 +165,16 @@ def _with_small_marks_attached(
     owner = list(range(len(groups)))
     for index in np.argsort(-heights):
         left, top, right, bottom = rects[index]
-        if heights[index] > 0.85 * size or right - left > 2 * size:
+        if heights[index] > TALLEST_SMALL_MARK * size or right - left > 2 * size:
             continue
         gap_x = np.maximum(np.maximum(rects[:, 0] - right, left - rects[:, 2]), 0)
         gap_y = np.maximum(rects[:, 1] - bottom, top - rects[:, 3])
         if heights[index] < SHORTEST_LETTER * size:
-            is_near = (gap_x < 0.4 * size) & (gap_y < 0.25 * size)
+            is_near = (gap_x < DOT_BESIDE * size) & (gap_y < DOT_ABOVE * size)
             is_larger = heights > heights[index]
         else:
-            is_near = (gap_x < 0.35 * size) & (gap_y < -0.1 * size)
-            is_larger = heights > 1.15 * heights[index]
+            is_near = (gap_x < NOTE_BESIDE * size) & (gap_y < -NOTE_OVERLAP * size)
+            is_larger = heights > LARGER * heights[index]
         hosts = np.flatnonzero(is_near & is_larger)
         if len(hosts):
             distances = gap_x[hosts] + np.maximum(gap_y[hosts], 0) * 2 - heights[hosts] / 100
@@ -180,22 +198,21 @@ def _word(group: list[int], blots: Blots, size: float) -> PageWord | None:
     is_bullet = len(group) == 1 and _is_bullet(whole, blots.areas[group[0]], size)
     if tallest < SHORTEST_LETTER * size or is_bullet:
         has_dash = any(is_dash(rect, size) for rect in (*rects, whole))
-        is_tiny = whole.height < 0.35 * size or whole.width < 0.3 * size
+        is_tiny = whole.height < SPECK_HEIGHT * size or whole.width < SPECK_WIDTH * size
         if is_tiny and not is_bullet and not has_dash:
             return None
         return PageWord(whole, whole.y + DASH_ABOVE_BASELINE * size, size, True, "", tuple(group))
 
-    letters = [rect for rect in rects if rect.height >= 0.55 * tallest]
+    letters = [rect for rect in rects if rect.height >= SMALL_LETTER * tallest]
     baseline = _baseline(letters)
     height = baseline - min(rect.top for rect in letters if rect.bottom > baseline - tallest / 4)
-    # A word such as "or" has no tall letter to measure.
-    return PageWord(whole, baseline, max(height, 0.8 * size), False, "", tuple(group))
+    return PageWord(whole, baseline, max(height, SMALLEST_WORD * size), False, "", tuple(group))
 
 
 def _baseline(letters: list[Rect]) -> float:
     """Where the letters stand: not where tails and brackets end, nor where raised notes do."""
     whole = around(letters)
     bottoms = sorted(
-        rect.bottom for rect in letters if rect.bottom > whole.top + 0.62 * whole.height
+        rect.bottom for rect in letters if rect.bottom > whole.top + HIGHEST_BASELINE * whole.height
     )
     return median(bottoms[: len(bottoms) // 2 + 1])

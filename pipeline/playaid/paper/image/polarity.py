@@ -27,6 +27,7 @@ ENOUGH_PIXELS = 13  # The size that print is brought down to, for speed.
 OPEN_GROUND = 0.6
 TALLEST_ISLAND = 3
 REACH = 2.5
+TALLEST_FLECK = 0.7
 
 
 class _Islands(NamedTuple):
@@ -56,7 +57,9 @@ def _regions(grey: Pixels, size: float) -> Pixels:
     ]
     dark = _light_islands(255 - grey[near], size)
     # JPEG leaves dark flecks beside white print.
-    is_tall = cv2.erode(cv2.dilate(dark.glyphs, square(3)), np.ones((int(size * 0.7), 1), np.uint8))
+    is_tall = cv2.erode(
+        cv2.dilate(dark.glyphs, square(3)), np.ones((int(size * TALLEST_FLECK), 1), np.uint8)
+    )
     dark_glyphs = seeded(dark.glyphs, is_tall & dark.glyphs)
     if dark_glyphs.any():
         # A middling shade is dark to white print, and light to black. The nearer print decides.

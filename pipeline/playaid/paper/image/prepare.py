@@ -16,6 +16,8 @@ from playaid.paper.page import PageContent
 
 MAX_WORKING_PIXELS = 20_000_000
 _SIZE_FOR_STRAIGHTENING = 12
+MAX_GROWTH = 0.15  # Of the picture on each side, as it is straightened.
+_BLUR = 0.7  # In pixels.
 
 
 class InkedPage(NamedTuple):
@@ -39,7 +41,7 @@ def prepare(picture: Image.Image, size: float) -> InkedPage:
 
 def _smooth_grey(colours: Pixels) -> Pixels:
     """A little blur takes out grain and the dots of a printed tint."""
-    return cv2.GaussianBlur(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY), (0, 0), 0.7)
+    return cv2.GaussianBlur(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY), (0, 0), _BLUR)
 
 
 def _straightened(colours: Pixels, size: float) -> Pixels:
@@ -55,8 +57,8 @@ def _straightened(colours: Pixels, size: float) -> Pixels:
     corners = moved(np.array([[0, 0], [width, 0], [0, height], [width, height]]), matrix)
     # The far side of a steep view would stretch without end.
     extent = np.array([width, height])
-    low = np.maximum(corners.min(axis=0), -0.15 * extent)
-    high = np.minimum(corners.max(axis=0), 1.15 * extent)
+    low = np.maximum(corners.min(axis=0), -MAX_GROWTH * extent)
+    high = np.minimum(corners.max(axis=0), (1 + MAX_GROWTH) * extent)
     shift = np.array([[1, 0, -low[0]], [0, 1, -low[1]], [0, 0, 1]])
     shape = (int(high[0] - low[0]), int(high[1] - low[1]))
     edge = np.concatenate([colours[0], colours[-1], colours[:, 0], colours[:, -1]])

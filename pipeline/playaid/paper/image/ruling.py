@@ -19,6 +19,10 @@ MAX_SHARE_TOUCHED = 0.3
 LEAST_STEP_OF_BAND = 9  # In levels of grey.
 # A hairline is fainter than print, as a share of the usual strength of ink.
 FAINTEST_RULE = 0.12
+SURELY_A_RULE = 12  # In sizes: no word's serifs run so far.
+TALLEST_LETTER = 4  # In sizes.
+SLENDEREST_STEM = 14  # A letter's height over the width of its stem.
+WIDEST_BREAK = 0.6  # In sizes, in one rule.
 SHORTEST_FAINT_RULE = 6
 
 
@@ -65,7 +69,7 @@ def _level_lines(mask: Pixels, faint: Pixels, length: float, size: float) -> _Li
     for label, (left, top, width, height, area) in enumerate(patches.stats[1:].tolist(), 1):
         rect = Rect(left, top, left + width, top + height)
         touched = touching[_slices(rect.grown(0, 3))].any(axis=0).mean()
-        is_long = width > 12 * size
+        is_long = width > SURELY_A_RULE * size
         if area / width < size and (touched < MAX_SHARE_TOUCHED or is_long):
             is_line[label] = True
             rects.append(rect)
@@ -82,7 +86,9 @@ def _without_tall_letters(
     """The rules, and then the stems of a large title, which are short, stout and meet no rule."""
     rules, letters = [], []
     for rect in down:
-        is_stout = rect.height < 4 * size and rect.height < 14 * rect.width
+        is_stout = (
+            rect.height < TALLEST_LETTER * size and rect.height < SLENDEREST_STEM * rect.width
+        )
         near = rect.grown(size / 4, size / 4)
         meets_rule = any(
             near.shared_width(rule) > 0 and near.shared_height(rule) > 0 for rule in across
@@ -108,7 +114,7 @@ def _joined(lines: list[Rect], size: float) -> list[Rect]:
     whole: list[Rect] = []
     for line in sorted(lines):
         for index, before in enumerate(whole):
-            if abs(before.y - line.y) < size / 4 and line.left - before.right < size * 0.6:
+            if abs(before.y - line.y) < size / 4 and line.left - before.right < size * WIDEST_BREAK:
                 whole[index] = before._replace(right=max(before.right, line.right))
                 break
         else:

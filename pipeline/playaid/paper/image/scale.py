@@ -11,6 +11,9 @@ WORKING_SIZE = 20  # The height of a capital, in pixels, that every later step i
 
 _FIRST_LOOK = 1600  # Pixels along the longer side.
 _GUESSED_SIZE = 18
+_CLOSER_LOOK, _CLOSEST_LOOK = 2.2, 4
+_LEAST_INK = 0.15  # The share of its box that a glyph fills.
+_SHORTEST, _TALLEST = 0.6, 1.6  # Of one typeface's glyphs, beside its typical one.
 _LEAST_GLYPHS = 8
 _CLEARLY_MEASURED = 9  # Print that is smaller than this at the first look is measured again.
 
@@ -21,7 +24,7 @@ def print_size(picture: Image.Image) -> float | None:
     factor = min(_FIRST_LOOK / max(grey.shape), 2)
     size = _measured(resized(grey, factor))
     if size is None or size < _CLEARLY_MEASURED:
-        factor = min(factor * 2.2, 4)
+        factor = min(factor * _CLOSER_LOOK, _CLOSEST_LOOK)
         size = _measured(resized(grey, factor))
     if size is None:
         return None
@@ -41,7 +44,9 @@ def _measured(grey: Pixels) -> float | None:
     stats = cv2.connectedComponentsWithStats(mask)[2]
     widths, heights, areas = stats[:, 2], stats[:, 3], stats[:, 4]
     shorter, longer = np.minimum(widths, heights), np.maximum(widths, heights)
-    is_glyph = (longer >= 5) & (longer < max(grey.shape) / 6) & (areas > 0.15 * widths * heights)
+    is_glyph = (
+        (longer >= 5) & (longer < max(grey.shape) / 6) & (areas > _LEAST_INK * widths * heights)
+    )
     is_glyph &= (longer < 6 * shorter) & (shorter >= 2)
     if is_glyph.sum() < _LEAST_GLYPHS:
         return None
@@ -58,4 +63,6 @@ def _typical(lengths: Pixels) -> float:
 def _height_of_capitals(heights: Pixels) -> float:
     """Small letters outnumber capitals, so this is a height that most glyphs fall short of."""
     typical = _typical(heights)
-    return float(np.percentile(heights[(heights > 0.6 * typical) & (heights < 1.6 * typical)], 80))
+    return float(
+        np.percentile(heights[(heights > _SHORTEST * typical) & (heights < _TALLEST * typical)], 80)
+    )

@@ -27,6 +27,9 @@ LEAST_GAIN_OF_PERSPECTIVE = 1.015  # On top of either.
 
 _POINTS = 6000
 _LEAST_GUIDES = 24
+TALLEST_GLYPH = 2.5  # In sizes, as is the next. Anything larger is a line or a drawing.
+WIDEST_GLYPH = 8
+FURTHEST = 0.3  # No view puts a point so near the horizon.
 _HEAP = np.array([1.0, 2, 3, 3, 2, 1])  # How a point is spread over the slots around it.
 _STEPS = 3  # On each side of the best so far, in each round of the finer search.
 _ROUNDS = 4
@@ -90,7 +93,9 @@ def _strips(along: Pixels, width: float) -> Pixels:
 
 def _glyphs(mask: Pixels, size: float) -> Pixels:
     patches = patches_of(mask)
-    return patches.only((patches.heights < 2.5 * size) & (patches.widths < 8 * size))
+    return patches.only(
+        (patches.heights < TALLEST_GLYPH * size) & (patches.widths < WIDEST_GLYPH * size)
+    )
 
 
 def _guides_to_rows(glyph_mask: Pixels, line_mask: Pixels, size: float) -> tuple[Pixels, Pixels]:
@@ -126,7 +131,7 @@ def _guides_to_columns(level: Pixels, size: float) -> tuple[Pixels, Pixels]:
 def _sharpness(guides: _Guides, view: _View, heap_width: float) -> float:
     """About how many pairs of points are in line."""
     nearness = 1 + view.convergence * guides.along
-    if abs(view.convergence) > MAX_CONVERGENCE or nearness.min() < 0.3:
+    if abs(view.convergence) > MAX_CONVERGENCE or nearness.min() < FURTHEST:
         return 0
     seen = (guides.across - view.slope * guides.along) / nearness
     slots = ((seen - seen.min()) * (len(_HEAP) / 2 / heap_width)).astype(np.int32)

@@ -17,6 +17,8 @@ CLEAR_OF_COLUMN = 0.7
 
 LEAST_COLUMNS_IN_TIGHT_TABLE = 5  # With fewer, any title would fall into them.
 NEARLY_FULL = 0.8  # Of its columns, for a line's phrases to be cut at the gutters.
+WIDER_THAN_A_SPACE = 0.8  # In sizes.
+AS_WIDE = 0.85  # As a share of another gap.
 
 
 def fit(phrases: Sequence[Phrase], columns: Sequence[Rect]) -> LatticeLine:
@@ -89,7 +91,9 @@ def _parted(phrase: Phrase, columns: Sequence[Rect]) -> list[Phrase]:
         }
         narrowest = NARROWEST_GUTTER * phrase.size
         if len(columns) < LEAST_COLUMNS_IN_TIGHT_TABLE:
-            narrowest = min(max(narrowest, (right.left - left.right) / 2), 0.8 * phrase.size)
+            narrowest = min(
+                max(narrowest, (right.left - left.right) / 2), WIDER_THAN_A_SPACE * phrase.size
+            )
         if not gaps or max(gaps.values()) < narrowest:
             return [phrase]
         cuts.append(max(gaps, key=gaps.__getitem__))
@@ -98,7 +102,7 @@ def _parted(phrase: Phrase, columns: Sequence[Rect]) -> list[Phrase]:
         for index in range(1, len(words))
     }
     narrowest_cut = min(spaces[cut] for cut in cuts[1:])
-    if any(width > 0.85 * narrowest_cut for index, width in spaces.items() if index not in cuts):
+    if any(width > AS_WIDE * narrowest_cut for index, width in spaces.items() if index not in cuts):
         return [phrase]  # It is evenly spaced, as prose is.
     parts = [Phrase(words[start:end]) for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
     for part, column in zip(parts, covered, strict=True):

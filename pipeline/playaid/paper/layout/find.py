@@ -8,6 +8,8 @@ from playaid.paper.layout.runs import find_runs
 from playaid.paper.layout.tidy import is_big_enough, side_by_side, without_false_columns
 from playaid.paper.page import Phrase, Ruling
 
+ABOUT_LEVEL = 4  # In sizes.
+
 
 def find_lattices(phrases: Sequence[Phrase], ruling: Ruling) -> list[Lattice]:
     """In reading order."""
@@ -55,5 +57,9 @@ def _cut_run(run: list[Phrase], x: float, taken: set[Phrase]) -> list[list[Phras
 def _place_in_order(lattice: Lattice, lattices: Sequence[Lattice]) -> tuple[float, float]:
     """Tables whose tops are about level go from left to right."""
     rect = lattice.rect
-    level = [each.rect.top for each in lattices if abs(each.rect.top - rect.top) < 4 * lattice.size]
+    level = [
+        each.rect.top
+        for each in lattices
+        if abs(each.rect.top - rect.top) < ABOUT_LEVEL * lattice.size
+    ]
     return min(level, default=rect.top), rect.left

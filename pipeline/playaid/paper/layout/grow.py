@@ -6,9 +6,9 @@ from statistics import median
 
 from playaid.paper.geometry import Rect, around
 from playaid.paper.layout.columns import fit, is_in_line, settled, with_new_columns
-from playaid.paper.layout.lattice import Lattice, LatticeLine, in_lines
+from playaid.paper.layout.lattice import ON_ONE_LINE, Lattice, LatticeLine, in_lines
 from playaid.paper.layout.runs import HALF_A_LINE
-from playaid.paper.page import Phrase, Ruling
+from playaid.paper.page import DOUBLE_RULE, Phrase, Ruling
 
 # All in sizes, and from the middle of one line to the middle of the next.
 ANY_STEP = 4.2  # Lines may always be this far apart.
@@ -27,6 +27,7 @@ LEAST_CELLS_IN_COLUMN = 3
 LARGER_PRINT = 1.3
 
 UP, DOWN = -1, 1
+CLOSING_RULE = 3.5  # In sizes: how far under a row its rule may be.
 
 
 class GrowingTable:
@@ -128,7 +129,7 @@ class GrowingTable:
 
     def _lines_from_start(self, direction: int) -> Iterator[list[Phrase]]:
         """The lines over or under the table, each as wide as the table is by then."""
-        start = self._start - 0.6 * self._size
+        start = self._start - ON_ONE_LINE * self._size
         ahead = [phrase for phrase in self._free if (phrase.middle - start) * direction > 0]
         ahead.sort(key=lambda phrase: phrase.middle * direction)
         while True:
@@ -159,7 +160,8 @@ class GrowingTable:
         rules = self._dividers(top, bottom, only_rules=True)
         if (
             rules
-            and max(rule.y for rule in rules) - min(rule.y for rule in rules) > 0.7 * self._size
+            and max(rule.y for rule in rules) - min(rule.y for rule in rules)
+            > DOUBLE_RULE * self._size
         ):
             return False  # One box ends, and another starts.
         step = bottom - top
@@ -254,7 +256,9 @@ class GrowingTable:
         """Whether a rule closes the table just under a line, as one closes each row above it."""
         top = min(phrase.middle for phrase in self.taken)
         has_ruled_rows = len(self._dividers(top, line.middle)) > len(self._rows) / 3
-        return has_ruled_rows and bool(self._dividers(line.middle, line.middle + 3.5 * self._size))
+        return has_ruled_rows and bool(
+            self._dividers(line.middle, line.middle + CLOSING_RULE * self._size)
+        )
 
     def _headings(self, lines: list[list[Phrase]]) -> list[Phrase]:
         """Of the lines over the first row, those that may head its columns."""

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from playaid.paper.geometry import Rect, around
 from playaid.paper.page import Phrase
 
+ON_ONE_LINE = 0.6  # In sizes: the most by which the middles of two phrases differ.
+
 
 class LatticeEntry(NamedTuple):
     """A phrase, and the first and the last of the columns that it stands in."""
@@ -77,7 +79,7 @@ def in_lines(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
 
 
 def _is_on_line(phrase: Phrase, line: list[Phrase]) -> bool:
-    if phrase.middle - line[len(line) // 2].middle > 0.6 * max(phrase.size, line[0].size):
+    if phrase.middle - line[len(line) // 2].middle > ON_ONE_LINE * max(phrase.size, line[0].size):
         return False
     return not any(
         phrase.rect.shared_width(other.rect) > phrase.size / 2

@@ -26,6 +26,7 @@ MOSTLY_RIVERS = 0.6
 LEAST_NARROW_GUTTERS = 3
 LEAST_SPACES = 6  # To tell the usual one by.
 WIDER_THAN_USUAL = 1.25
+FAR_WIDER = 2.5  # Than a space, for a gap to be of another kind.
 
 
 class _Chain(NamedTuple):
@@ -162,7 +163,7 @@ class _Rivers:
         least_lines = 3
         if gap.width < WIDE_SPACE * size:
             # A title's spaces may stand over a chart's gutters, which are far wider.
-            gaps = gaps[gaps[:, 2] - gaps[:, 0] < 2.5 * gap.width]
+            gaps = gaps[gaps[:, 2] - gaps[:, 0] < FAR_WIDER * gap.width]
             least_lines = 4
         width = NARROWEST_RIVER * size
         for left in np.linspace(gap.left, gap.right - width, 4):

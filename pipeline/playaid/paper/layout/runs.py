@@ -29,6 +29,7 @@ SHORTEST_WALL = 5
 LEAST_SHARE_IN_STEP = 0.7
 FULL_LINE = 0.84  # As a share of the width of its column of prose.
 FLOWING = 0.7  # The share of a column's lines that run on, if it is prose.
+CLOSEST_LINE = 0.8  # In sizes.
 
 PhraseStack = list[Phrase]
 
@@ -87,10 +88,10 @@ def _stacks(phrases: Sequence[Phrase]) -> dict[Phrase, PhraseStack]:
         rect, size = phrase.rect, phrase.size
         is_over = (rects[:, 0] < rect.right + size / 3) & (rects[:, 2] > rect.left - size / 3)
         heights = (phrase.middle - middles) / size
-        above = np.flatnonzero(is_over & (heights > 0.8) & (heights < TALLEST_ROW))
+        above = np.flatnonzero(is_over & (heights > CLOSEST_LINE) & (heights < TALLEST_ROW))
         if not len(above):
             continue
-        nearest = above[heights[above] < heights[above].min() + 0.5]
+        nearest = above[heights[above] < heights[above].min() + MARK_IN_STEP]
         upper = phrases[nearest[0]]
         is_free = len(nearest) == 1 and stack_of[upper][-1] is upper
         if is_free and upper.rect.misalignment(rect) < LINED_UP * size:

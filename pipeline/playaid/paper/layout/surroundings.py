@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from playaid.paper.geometry import Rect, around
 from playaid.paper.layout.lattice import in_lines
 from playaid.paper.layout.phrases import rules_between
-from playaid.paper.page import Phrase, Ruling, one_phrase
+from playaid.paper.page import DOUBLE_RULE, Phrase, Ruling, one_phrase
 
 # All in sizes.
 WIDEST_GAP_IN_LINE = 2.2
@@ -13,6 +13,8 @@ WIDEST_GAP_AFTER_TERM = 7  # As in `AE      Attacker eliminated`.
 LONGEST_TERM = 5
 PARAGRAPH_STEP = 2.3  # From the middle of a line to the middle of the next.
 FURTHEST_TITLE = 4.5  # Of white, between a table and the text over it.
+RAGGED = 1.1  # A line is at most this many times as wide as the one above it in its paragraph.
+BESIDE_ABOVE, BESIDE_BELOW = 2, 4  # In sizes: how far notes beside a table may reach past it.
 FURTHEST_NOTE = 5
 FURTHEST_BESIDE = 8
 
@@ -79,7 +81,7 @@ class Surroundings:
             last = max([table, *over], key=lambda each: each.bottom)
             gap = line.rect.top - last.bottom
             is_near = gap < FURTHEST_NOTE * size and _is_with(line, table)
-            ends_paragraph = bool(over) and gap < size and line.rect.width < 1.1 * last.width
+            ends_paragraph = bool(over) and gap < size and line.rect.width < RAGGED * last.width
             if (is_near or ends_paragraph) and not self._is_cut_off(last, line.rect, size):
                 found.append(line)
         return in_reading_order(found)
@@ -88,8 +90,8 @@ class Surroundings:
         """A paragraph to the right of a table, which starts and ends about as the table does."""
         for paragraph in paragraphs_of(self.free):
             block = around(line.rect for line in paragraph)
-            starts_level = table.top - 2 * size < block.top < table.bottom
-            is_level = starts_level and block.bottom < table.bottom + 4 * size
+            starts_level = table.top - BESIDE_ABOVE * size < block.top < table.bottom
+            is_level = starts_level and block.bottom < table.bottom + BESIDE_BELOW * size
             is_near = 0 < block.left - table.right < FURTHEST_BESIDE * size
             if is_level and is_near and len(rules_between(table, block, self._ruling.down)) < 2:
                 return paragraph
@@ -103,7 +105,7 @@ class Surroundings:
             return is_in_the_way and upper.bottom < rect.y < lower.top
 
         heights = [rule.y for rule in self._ruling.across if is_between(rule)]
-        if heights and max(heights) - min(heights) > 0.7 * size:
+        if heights and max(heights) - min(heights) > DOUBLE_RULE * size:
             return True
         return any(map(is_between, self._tables))
 

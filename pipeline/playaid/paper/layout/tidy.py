@@ -14,6 +14,7 @@ WIDEST_SPACE = 1.7  # In sizes: that of a typewriter.
 FAR_NARROWER = 0.55  # Than the table's widest gutters, for a gutter to be only a space.
 FAR_WIDER = 1.9  # Than its other gutters, for a gutter to part two tables.
 WIDER = 1.15  # Enough where there is some other sign of that.
+WHOLE_SIDE = 0.8  # The share of one table's columns that its rule goes under.
 NARROWEST_NOTES = 6  # In sizes.
 LEAST_ROWS = 3
 LEAST_COLUMNS_OF_TWO_ROWS = 4
@@ -159,9 +160,9 @@ def _dividers_by_side(lattice: Lattice, index: int, ruling: Ruling) -> Iterator[
         under = [each for each, column in enumerate(columns) if line.left < column.x < line.right]
         if index - 1 in under and index in under:
             yield "both"
-        elif index - 1 in under and len(under) > 0.8 * index:
+        elif index - 1 in under and len(under) > WHOLE_SIDE * index:
             yield "left"
-        elif index in under and len(under) > 0.8 * (len(columns) - index):
+        elif index in under and len(under) > WHOLE_SIDE * (len(columns) - index):
             yield "right"
 
 

@@ -15,12 +15,15 @@ LEAST_CONFIDENCE = 0.6
 LEAST_CONFIDENCE_ALONE = 0.9  # With no other reader to catch a mistake.
 SURE = 0.97
 MOST_CONFIDENCE = 0.995
+MOST_TWINS = 0.8  # The share of them that must agree.
+BEYOND_TWINS = 0.99  # With this confidence, a reading stands against its twins'.
 LEAST_TWINS = 2
 
 # Tesseract gives both cases of a lone letter that has one shape: `Cc`.
 _BOTH_CASES = re.compile(r"(?<![A-Za-z])([COSUVWXZ])(?=[cosuvwxz](?![A-Za-z]))(?i:\1)")
 # What Tesseract makes of a raised note, a dagger or a speck.
 _ODD_SIGN = re.compile(r"[?!°®©™§¢£€«»~_\\|{}“”‘’]$|^[‘’“”_~]")
+_STOPS = ".,:°"
 _TWO_WORDS = re.compile(r"\w [A-Za-z]{2}")
 
 
@@ -112,6 +115,8 @@ def _verdict(opinions: list[TextReading], readers: ReaderPair) -> TextReading:
             key=lambda one: (sum(_agree(one, other) for other in opinions), one.confidence),
         )
     dissent = [each.text for each in opinions if each.text and not _agree(each, best)]
+    if len(dissent) == 1 and len(opinions) > 2 and dissent[0].rstrip(_STOPS) == best.text:
+        dissent = []  # Outvoted, and over no more than a stop that Tesseract is apt to imagine.
     others = tuple(dict.fromkeys((*dissent, *best.others)))
     votes = sum(_agree(best, each) for each in opinions)
 
@@ -143,7 +148,7 @@ def _with_twins_compared(
         if len(sure) < LEAST_TWINS:
             continue
         ((text, count),) = Counter(each.text for each in sure).most_common(1)
-        if count < 0.8 * len(sure):
+        if count < MOST_TWINS * len(sure):
             continue
         if skeleton(text) == skeleton(own.text):
             if not readers.ppocr:
@@ -152,6 +157,6 @@ def _with_twins_compared(
         elif own.unsure:
             others = (own.text, *(other for other in own.others if other != text))
             compared[index] = own._replace(text=text, others=tuple(filter(None, others)))
-        elif own.confidence < 0.99:
+        elif own.confidence < BEYOND_TWINS:
             compared[index] = own._replace(others=(text,), unsure=Unsure.LOOKS_LIKE_ANOTHER)
     return compared

@@ -24,6 +24,7 @@ ROUND = 1.15  # The most that a bullet is wider than it is tall.
 SHORT_PHRASE = 3  # In sizes.
 
 EM_DASH = 1.0  # The least width of one, in sizes. Any shorter dash is written as a hyphen.
+WELL_SEEN = 0.95  # The confidence in a raised note that is read alone.
 _ANY_DASH = "-–—−"
 _NOTE_SIGNS = re.compile(r"[*†‡°]+$")
 _RAISED_AS_PLAIN = str.maketrans("¹²³ªº", "123ao")
@@ -180,12 +181,14 @@ def _with_note(base: TextReading, in_place: str, alone: TextReading, count: int)
     elif signs:
         note = signs[0]
         is_sure = (
-            len(note) == count and "°" not in note and not (is_named and alone.confidence > 0.95)
+            len(note) == count
+            and "°" not in note
+            and not (is_named and alone.confidence > WELL_SEEN)
         )
     elif is_named:
         note = f"^{name.lower() if len(name) == 1 else name}"
         is_sure = in_place.translate(_RAISED_AS_PLAIN).lower().endswith(name.lower())
-        is_sure = is_sure or alone.confidence > 0.95
+        is_sure = is_sure or alone.confidence > WELL_SEEN
     else:
         note = "*" * count
         is_sure = name == note

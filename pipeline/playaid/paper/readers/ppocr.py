@@ -29,6 +29,8 @@ WORTH_NAMING = 0.05  # A second choice of character with this much chance is a c
 
 # The model knows 18,000 characters. Left to choose, it reads a dash as the Chinese numeral one.
 _LAST_LATIN = 0x17F
+_AGAIN = (CAPITAL_HEIGHT * 0.8, 1.4)  # The size and the stretch of a second reading.
+_FULL_BATCH = 0.7  # A strip that is narrower than this share of its batch waits for the next.
 _SIGNS = "–—−†‡•·…‘’“”≤≥≠±×÷½⅓⅔¼¾←↑→↓●○■□▲△▼◆◇①②③④⑤⑥⑦⑧⑨⑩✓"
 _READ_AS = {
     "★": "*",
@@ -85,7 +87,7 @@ class PpOcr:
 
     def read(self, crops: Sequence[Crop], again: bool = False) -> list[TextReading]:
         """Read `again`, the print is smaller and wider, which gives a second opinion."""
-        size, stretch = (CAPITAL_HEIGHT * 0.8, 1.4) if again else (CAPITAL_HEIGHT, 1)
+        size, stretch = _AGAIN if again else (CAPITAL_HEIGHT, 1)
         strips = [
             crop.framed(size, STRIP_HEIGHT, MARGIN, stretch)[:, :WIDEST_STRIP] for crop in crops
         ]
@@ -94,7 +96,9 @@ class PpOcr:
         while waiting:
             width = -(-strips[waiting[0]].shape[1] // 8) * 8
             count = max(BATCH_WIDTH // width, 1)
-            batch = [each for each in waiting[:count] if strips[each].shape[1] > 0.7 * width - 8]
+            batch = [
+                each for each in waiting[:count] if strips[each].shape[1] > _FULL_BATCH * width - 8
+            ]
             waiting = waiting[len(batch) :]
             for index, chances in zip(
                 batch, self._run([strips[each] for each in batch], width), strict=True

@@ -23,6 +23,7 @@ SHORT_CELL = 3  # In sizes.
 COPIES = 3
 CROPS_AT_A_TIME = 400
 SECONDS_AT_MOST = 300
+_AGAIN = (CAPITAL_HEIGHT * 1.2, STRIP_HEIGHT + 8, MARGIN + 4, 1.1)  # Larger, and a little wider.
 
 
 class Tesseract:
@@ -81,7 +82,7 @@ def _is_short(crop: Crop) -> bool:
 def _strip(crop: Crop, again: bool) -> Image.Image:
     if not again:
         return Image.fromarray(crop.framed(CAPITAL_HEIGHT, STRIP_HEIGHT, MARGIN))
-    strip = crop.framed(CAPITAL_HEIGHT * 1.2, STRIP_HEIGHT + 8, MARGIN + 4, stretch=1.1)
+    strip = crop.framed(*_AGAIN)
     if _is_short(crop):
         strip = np.hstack([strip] * COPIES)
     return Image.fromarray(strip)
@@ -89,7 +90,8 @@ def _strip(crop: Crop, again: bool) -> Image.Image:
 
 def _one_copy(reading: TextReading) -> TextReading:
     """`7`, of `7 7 Z`."""
-    copies = reading.text.split()
+    # It is apt to see a stop in the gap after a copy.
+    copies = [copy.rstrip(".,:°") for copy in reading.text.split()]
     if len(copies) != COPIES:
         text = "".join(copies)
         length = -(-len(text) // COPIES)

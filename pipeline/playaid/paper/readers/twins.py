@@ -12,6 +12,7 @@ _THUMBNAIL = (48, 16)
 SAME_PROPORTIONS = 0.12  # The share by which the widths of twins may differ, or their heights.
 # No patch of one differs from the same patch of the other by more than this share of black.
 GREATEST_DIFFERENCE = 0.2
+_BLUR = 1.2  # In pixels of a thumbnail's height.
 WIDEST_TWIN = 5  # In sizes. Among more letters, the one that differs is lost.
 
 
@@ -40,5 +41,5 @@ def _trimmed(ink: Pixels) -> Pixels:
 def _thumbnail(ink: Pixels) -> Pixels:
     small = cv2.resize(ink.astype(np.float32) / 255, _THUMBNAIL, interpolation=cv2.INTER_AREA)
     # As blurred across as it is down, whatever its width was.
-    across = 1.2 * _THUMBNAIL[0] / _THUMBNAIL[1] * ink.shape[0] / ink.shape[1]
-    return cv2.GaussianBlur(small, (0, 0), sigmaX=across, sigmaY=1.2)
+    across = _BLUR * _THUMBNAIL[0] / _THUMBNAIL[1] * ink.shape[0] / ink.shape[1]
+    return cv2.GaussianBlur(small, (0, 0), sigmaX=across, sigmaY=_BLUR)
