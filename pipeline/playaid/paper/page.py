@@ -29,6 +29,8 @@ class PageWord(NamedTuple):
     is_mark: bool = False  # A dash or a dot, whose baseline and size are only estimates.
     text: str = ""  # From a PDF. A picture's words are read once the layout is known.
     glyphs: tuple[int, ...] = ()  # From a picture: the numbers of its blots of ink.
+    is_turned: bool = False  # A whole heading, which runs up or down the page.
+    sunk: float = 0  # How far its baseline was moved down, to be in line with such headings.
 
 
 class Ruling(NamedTuple):
@@ -85,6 +87,10 @@ class Phrase:
     @cached_property
     def is_mark(self) -> bool:
         return all(word.is_mark for word in self.words)
+
+    @property
+    def is_turned(self) -> bool:
+        return self.words[0].is_turned
 
     @cached_property
     def _lettered(self) -> list[PageWord]:

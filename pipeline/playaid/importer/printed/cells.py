@@ -107,6 +107,7 @@ def _run_together(lines: Sequence[str]) -> str:
 def closed_up(text: str, is_one_line: bool) -> str:
     """Without the spaces that are only loose setting: `D 1 / 2` is `D1/2`, and `- 5` is `-5`."""
     text = re.sub(r"(?<=\d)(?=or\b|to\b)", " ", text)
+    text = re.sub(r"^(\d+[-–]) (?=\d+$)", r"\1", text)
     has_lone_characters = any(len(word) == 1 for word in text.split())
     is_two_numbers = re.search(r"\d \d", text) and not re.fullmatch(
         r"[-+−–]? ?\d \d(?: ?\+)?", text

@@ -22,6 +22,8 @@ MAX_CODE_LENGTH = 14
 
 _TOKEN = re.compile(r"[^\W_]+|\|[^\W_]*")
 _ONE_IN_A_WORD = re.compile(r"^[A-Z](?:l1|1l)$|[a-z]1[a-z]|^[A-Z]1[a-z]{2}")  # Al1, E1im
+_PLAIN_WORD = re.compile(r"\b[A-Za-z][a-zI]{2,}\b")
+_HAS_OWN_CAPITAL_I = re.compile(r"Ma?cI|[IVX]{2,}(?:st|nd|rd|th|[a-c])$")
 _DEFINED = re.compile(r"([^\W_]{1,4}) ?[=:]")
 _DEFINED_DASH = re.compile(r"(?:^|[ (])([-—])\)? ?[=:]")
 _SPECKS = ".,'`’‘:;·_~-–"
@@ -44,6 +46,7 @@ def apply_patterns(chart: PrintedChart, page: PrintedPage) -> None:
     _prefer_known_results(cells)
     _repair_codes(cells, chart.notes)
     _repair_ones_in_words(cells)
+    _repair_letters_in_words([*labels, *headings, *cells])
     _repair_slashes(cells)
     _doubt_daggers(cells)
     _repair_note_numbers([*labels, *headings, *cells])
@@ -191,6 +194,21 @@ def _repair_ones_in_words(cells: Sequence[PrintedCell]) -> None:
         text = re.sub(r"(?<=[a-z+] )[Il|](?= [a-z])|(?<=[+-])[Il|]\b", "1", cell.best)
         if text != cell.best and not cell.is_exact:
             cell.repair(text, "It was read as {was:quoted}, where a number is likelier.")
+
+
+def _repair_letters_in_words(cells: Sequence[PrintedCell]) -> None:
+    """`AIl` is `All` and `lnfantry` is `Infantry`, but `McIntosh` and `VIIth` are right."""
+
+    def respelt(found: re.Match[str]) -> str:
+        word = found[0]
+        if word.isupper() or _HAS_OWN_CAPITAL_I.match(word):
+            return word
+        return re.sub(r"^(Ma?c|)l(?=[mnr])", r"\1I", word[0] + word[1:].replace("I", "l"))
+
+    for cell in cells:
+        text = _PLAIN_WORD.sub(respelt, cell.best)
+        if text != cell.best and not cell.is_exact:
+            _repair(cell, text, "It was read as {was:quoted}, but is spelt {now:quoted}.")
 
 
 def _repair_slashes(cells: Sequence[PrintedCell]) -> None:

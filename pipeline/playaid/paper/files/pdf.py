@@ -14,8 +14,15 @@ from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
 from playaid.paper.files.drawn_lines import ruling_of
 from playaid.paper.files.kinds import MAX_WORDS, refuse_if_too_many_pixels
-from playaid.paper.files.text_layer import UNKNOWN, PageView, quarter_turns_of_text, words_of
+from playaid.paper.files.text_layer import (
+    UNKNOWN,
+    PageView,
+    quarter_turns_of_text,
+    turned_words_of,
+    words_of,
+)
 from playaid.paper.geometry import Rect
+from playaid.paper.layout.turned import with_turned_headings
 from playaid.paper.page import PageContent, PageWord, Phrase, TextReading, Unsure
 
 # In pixels to the point.
@@ -35,9 +42,10 @@ WHOLE_PAGE = 0.7
 class TypesetPage:
     """A page whose words come with their text."""
 
-    def __init__(self, words: list[PageWord], drawing: Image.Image) -> None:
+    def __init__(self, words: list[PageWord], turned: list[PageWord], drawing: Image.Image) -> None:
         size = sorted(word.size for word in words)[len(words) // 2]
-        self.content = PageContent(words, ruling_of(drawing, words, size), size)
+        ruling = ruling_of(drawing, [*words, *turned], size)
+        self.content = with_turned_headings(PageContent(words, ruling, size), turned)
         self._drawing = drawing
 
     def read_cells(self, tables: Sequence[Sequence[Phrase]]) -> None:
@@ -112,7 +120,7 @@ def parts_of_page(path: Path, number: int) -> PdfPageParts:
             )
             return PdfPageParts(None, [_drawn(page, _view(page, scale))])
 
-        typeset = TypesetPage(words, _drawn(page, view))
+        typeset = TypesetPage(words, list(turned_words_of(page, text, view)), _drawn(page, view))
         page_area = page.get_width() * page.get_height()
         scans = [each for each in placed if _area(each.rect) > WHOLE_PAGE * page_area]
         if scans and _is_text_hidden(page):

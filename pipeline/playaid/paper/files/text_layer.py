@@ -76,12 +76,35 @@ def words_of(page: pdfium.PdfPage, text: pdfium.PdfTextPage, view: PageView) -> 
     return list(dict.fromkeys(_word(run, size) for run in _with_notes_attached(runs)))
 
 
+def turned_words_of(
+    page: pdfium.PdfPage, text: pdfium.PdfTextPage, view: PageView
+) -> Iterator[PageWord]:
+    """Those that run up or down the page. They are found in a view that is turned to suit."""
+    ways = {_turns(text, index) for index in range(text.count_chars())}
+    for quarters in (1, 3):
+        turned = PageView(view.scale, (view.quarter_turns + quarters) % 4, view.height, view.width)
+        if _level(page, turned) not in ways:
+            continue
+        for word in words_of(page, text, turned):
+            left, top, right, bottom = word.rect
+            if quarters == 1:
+                rect = Rect(top, view.height - right, bottom, view.height - left)
+            else:
+                rect = Rect(view.width - bottom, left, view.width - top, right)
+            yield word._replace(rect=rect, is_turned=True)
+
+
+def _level(page: pdfium.PdfPage, view: PageView) -> int:
+    """Which way the characters run that are level in a view."""
+    return (view.quarter_turns + page.get_rotation() // 90) % 4
+
+
 def _characters(
     page: pdfium.PdfPage, text: pdfium.PdfTextPage, view: PageView
 ) -> Iterator[SetCharacter | None]:
     """In the order that they are set, with None for a space."""
     to_pixels = _to_pixels(page, view)
-    level = (view.quarter_turns + page.get_rotation() // 90) % 4
+    level = _level(page, view)
     whole_page = Rect(0, 0, view.width, view.height)
     x, y = ctypes.c_double(), ctypes.c_double()
 
@@ -91,6 +114,8 @@ def _characters(
 
     for index in range(text.count_chars()):
         character = _as_text(raw.FPDFText_GetUnicode(text, index))
+        if character in "\r\n" and raw.FPDFText_IsGenerated(text, index):
+            continue  # PDFium may put one before a ligature. Positions show where a line ends.
         if character.isspace() or _turns(text, index) != level:
             yield None
             continue

@@ -9,4 +9,5 @@ print, that takes these steps:
     ink.py          parts the print from its ground, with polarity.py for light on dark
     ruling.py       finds rules and bands, and lifts the rules off
     glyphs.py       gathers the ink that is left into words
+    turned.py       finds the lines that run up or down, as a heading may
 """

@@ -29,6 +29,10 @@ class Crop(NamedTuple):
     size: float
     strength: float  # How dark its darkest ink was, as a share of the page's usual.
 
+    def turned(self, quarters: int) -> "Crop":
+        """To the left."""
+        return self._replace(ink=np.ascontiguousarray(np.rot90(self.ink, quarters)))
+
     def framed(self, size: float, height: int, margin: int, stretch: float = 1) -> Pixels:
         """Black on white with capitals `size` pixels tall, in the middle of a strip."""
         rows, columns = self.ink.shape
@@ -77,13 +81,15 @@ def _inside(page: InkedPage, labels: Pixels, rect: Rect) -> list[int]:
 
 def shapes_of(page: InkedPage, phrase: Phrase) -> Shapes:
     rects, size = page.blots.rects, phrase.size
+    baseline = phrase.baseline - phrase.words[0].sunk
+    middle = baseline - size / 2
     glyphs = sorted(
         (glyph for word in phrase.words for glyph in word.glyphs), key=rects.__getitem__
     )
 
     def is_lone_dash(glyph: int) -> bool:
         rect = rects[glyph]
-        is_mid_height = abs(rect.y - phrase.middle) < MID_HEIGHT * size
+        is_mid_height = abs(rect.y - middle) < MID_HEIGHT * size
         others = (rects[other] for other in glyphs if other != glyph)
         is_alone = all(rect.shared_width(other) < rect.width / 3 for other in others)
         return is_dash(rect, size) and is_mid_height and is_alone
@@ -92,9 +98,7 @@ def shapes_of(page: InkedPage, phrase: Phrase) -> Shapes:
     raised: list[int] = []
     for glyph in reversed(glyphs[1:]):
         rect = rects[glyph]
-        is_high = (
-            rect.bottom < phrase.baseline - RAISED * size and rect.top < phrase.middle - size / 4
-        )
+        is_high = rect.bottom < baseline - RAISED * size and rect.top < middle - size / 4
         is_clear = all(rects[other].right < rect.x for other in glyphs[: glyphs.index(glyph)])
         if phrase.is_mark or not is_high or not is_clear or rect.height < SMALLEST_RAISED * size:
             break

@@ -12,6 +12,8 @@ from playaid.paper.image.masks import Pixels
 from playaid.paper.image.ruling import lift_rules
 from playaid.paper.image.scale import WORKING_SIZE, resized
 from playaid.paper.image.straighten import moved, straightening
+from playaid.paper.image.turned import find_turned_lines
+from playaid.paper.layout.turned import with_turned_headings
 from playaid.paper.page import PageContent
 
 MAX_WORKING_PIXELS = 20_000_000
@@ -36,6 +38,7 @@ def prepare(picture: Image.Image, size: float) -> InkedPage:
     ruling, mask = lift_rules(ink, size)
     blots = find_blots(mask, ruling, size)
     content = PageContent(find_words(blots, ruling, size), ruling, size)
+    content = with_turned_headings(content, find_turned_lines(blots, ruling, size))
     return InkedPage(content, ink, blots, colours)
 
 

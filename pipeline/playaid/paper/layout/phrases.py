@@ -134,7 +134,8 @@ def _right_neighbours(words: Sequence[PageWord], rules_down: Sequence[Rect]) -> 
     neighbours = {}
     for right, claimants in claims.items():
         index = max(claimants, key=lambda index: words[index].rect.right)
-        if not rules_between(words[index].rect, words[right].rect, rules_down):
+        is_heading = words[index].is_turned or words[right].is_turned
+        if not is_heading and not rules_between(words[index].rect, words[right].rect, rules_down):
             neighbours[index] = right
     return neighbours
 

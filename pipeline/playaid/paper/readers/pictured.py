@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import prod
 from statistics import median
 
 from PIL import Image
@@ -10,7 +11,9 @@ from playaid.paper.geometry import Rect
 from playaid.paper.image.crops import Crop, Shapes, crop_of, shapes_of
 from playaid.paper.image.glyphs import is_dash
 from playaid.paper.image.prepare import InkedPage
+from playaid.paper.image.turned import lines_of_heading
 from playaid.paper.page import PageContent, PageWord, Phrase, TextReading, Unsure
+from playaid.paper.readers.fractions import with_fractions
 from playaid.paper.readers.models import Readers
 from playaid.paper.readers.opinions import MOST_CONFIDENCE, plain_dashes, read_with_care
 from playaid.sources.lookalikes import skeleton
@@ -68,6 +71,9 @@ class PicturedPage:
                 known = self._read_with_care.get(tuple(phrase.words))
                 if known:
                     phrase.reading = known
+                elif phrase.is_turned:
+                    phrase.reading = self._read_turned(phrase)
+                    self._read_with_care[tuple(phrase.words)] = phrase.reading
                 else:
                     unread.append(phrase)
         shapes = [shapes_of(self._page, phrase) for phrase in unread]
@@ -78,6 +84,7 @@ class PicturedPage:
         if not crops:
             return
         readings = read_with_care(crops, self._readers.pair)
+        readings = with_fractions(crops, readings, self._readers.pair)
         for phrase, shape, crop, reading in zip(unread, shapes, crops, readings, strict=True):
             phrase.reading = _with_outer_dashes(_with_caret(reading), shape)
             if crop.strength < FAINT_PRINT and not reading.unsure:
@@ -97,6 +104,15 @@ class PicturedPage:
         reader = ppocr or tesseract
         assert reader
         return reader.read(crops)
+
+    def _read_turned(self, heading: Phrase) -> TextReading:
+        """It runs up the page or down, whichever reads better."""
+        lines = lines_of_heading(heading.words[0].glyphs, self._page.blots, heading.size)
+        crops = [self._crop(heading, line) for line in lines]
+        upwards = [crop.turned(-1) for crop in crops]
+        downwards = [crop.turned(1) for crop in reversed(crops)]
+        better = max(upwards, downwards, key=lambda way: _run_on(self._read_once(way)).confidence)
+        return _run_on(read_with_care(better, self._readers.pair))
 
     def _read_lone_marks(self, phrases: Sequence[Phrase]) -> list[Phrase]:
         """A lone dash or bullet is told by its shape, which no reader does well. Gives the rest."""
@@ -131,6 +147,15 @@ class PicturedPage:
             count = len(shapes[phrase].raised)
             in_place, alone = readings[index], readings[len(shapes) + index]
             phrase.reading = _with_note(phrase.reading, in_place.text, alone, count)
+
+
+def _run_on(lines: Sequence[TextReading]) -> TextReading:
+    return TextReading(
+        " ".join(line.text for line in lines),
+        prod(line.confidence for line in lines),
+        lines[0].others if len(lines) == 1 else (),
+        next((line.unsure for line in lines if line.unsure), None),
+    )
 
 
 def _with_caret(reading: TextReading) -> TextReading:

@@ -63,7 +63,7 @@ def _busiest_patch(page: PicturedPage) -> Image.Image:
 
 def _legibility(page: PicturedPage) -> float:
     """Of the words with most glyphs, since a lone `8` or `H` reads well either way up."""
-    words = [word for word in page.content.words if not word.is_mark]
+    words = [word for word in page.content.words if not (word.is_mark or word.is_turned)]
     words.sort(key=lambda word: -min(len(word.glyphs), 4))
     longest = words[: max(len(words) // 3, SAMPLE)]
     sample = [Phrase([word]) for word in longest[:: max(len(longest) // SAMPLE, 1)]]
