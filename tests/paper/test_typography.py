@@ -3,7 +3,7 @@
 import pypdfium2
 import pytest
 
-from papers import drawn, html_table, write_pdf
+from papers import RAID, drawn, html_table, write_pdf
 
 COSTS = [
     ["Terrain", "Foot", "Horse", "Loss"],
@@ -72,10 +72,81 @@ def test_a_capital_i_and_a_small_l_are_told_apart_by_their_word(paper):
 def test_a_ligature_in_a_browsers_pdf_does_not_part_its_word(paper, browser):
     rows = [["Roll", "Carbine", "Rifle"], *([str(roll), "1", "2"] for roll in range(1, 7))]
     page = browser.new_page()
-    style = "<style>body { font: bold 13px DejaVu Serif } td { padding: 2px 12px }</style>"
+    style = "<style>body { font: 13px Nimbus Sans Narrow } td { padding: 2px 12px }</style>"
     page.set_content(style + html_table(rows, "Range Modifiers"))
     page.pdf(path="card.pdf")
     page.close()
     paper.add("card.pdf")
     assert paper.rows == [rows]
     assert paper.toml("range-modifiers")["title"] == "Range Modifiers"
+
+
+@pytest.fixture(params=["pdf", "picture"])
+def card(request, tmp_path):
+    """Writes a page as a PDF with text, or as a picture of one."""
+
+    def write(page, css=""):
+        pdf = write_pdf(tmp_path / "card.pdf", page, css=css)
+        if request.param == "pdf":
+            return pdf
+        picture_of(pdf).save(tmp_path / "card.png")
+        return tmp_path / "card.png"
+
+    return write
+
+
+def test_a_cell_that_is_merged_down_is_given_to_each_row_as_a_doubt(paper, card):
+    page = """<h3>Terrain Effects</h3><table>
+        <tr><td>Terrain<td>Cost<td>Combat
+        <tr><td>Clear<td>1<td rowspan=3>No effect
+        <tr><td>Road<td>1
+        <tr><td>Trail<td>2
+        <tr><td>Woods<td>2<td rowspan=2>Defender<br>doubled
+        <tr><td>Town<td>1
+        <tr><td>Swamp<td>3<td>Attacker halved
+    </table>"""
+    css = "table { border-collapse: collapse } td { border: 1px solid; padding: 5pt 9pt }"
+    out = paper.add(card(page, css))
+    assert paper.rows == [
+        [
+            ["Terrain", "Cost", "Combat"],
+            ["Clear", "1", "No effect"],
+            ["Road", "1", "No effect"],
+            ["Trail", "2", "No effect"],
+            ["Woods", "2", "Defender doubled"],
+            ["Town", "1", "Defender doubled"],
+            ["Swamp", "3", "Attacker halved"],
+        ]
+    ]
+    assert "printed down several rows" in out
+
+
+def with_leaders(rows):
+    return "".join(f"<div>{label}<i></i>{cell}</div>" for label, cell in rows)
+
+
+LEADERS = "body { width: 260pt } i::after { content: leader('.'); font-style: normal }"
+
+
+def test_dots_that_lead_to_a_cell_are_no_part_of_it(paper, card):
+    rows = [
+        ["Roll", "Result"],
+        ["1-2", "Routed"],
+        ["3", "Shaken"],
+        ["4-5", "Holds"],
+        ["6", "Rally"],
+    ]
+    paper.add(card("<h3>Rally Table</h3>" + with_leaders(rows), LEADERS))
+    assert paper.rows == [rows]
+
+
+@pytest.mark.parametrize(("title", "pages"), [("The Rules", "234479"), ("Index", "729434")])
+def test_contents_and_an_index_are_no_charts(paper, card, title, pages):
+    names = ["1.0 Basics", "2.0 Combat", "3.0 Movement", "4.0 Supply", "5.0 Victory", "6.0 Zones"]
+    page = f"<h3>{title}</h3>" + with_leaders(zip(names, pages, strict=True))
+    assert "no chart" in paper.refusal(card(page, LEADERS))
+
+
+def test_a_title_in_spaced_letters_is_closed_up(paper):
+    paper.add(write_pdf("card.pdf", html_table(RAID), css="h3 { letter-spacing: 4pt }"))
+    assert paper.toml("raid-table")["title"] == "Raid Table"

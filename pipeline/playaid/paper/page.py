@@ -61,6 +61,7 @@ class Unsure(Enum):
     STRAY_MARK = "stray-mark"
     BREAKS_PATTERN = "breaks-pattern"
     SPANS_COLUMNS = "spans-columns"
+    SPANS_ROWS = "spans-rows"
     BLANK = "blank"
 
 

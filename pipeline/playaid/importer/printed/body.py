@@ -222,5 +222,7 @@ def _row(lines: _LineGroup, lattice: Lattice) -> PrintedRow:
             cell.rect = Rect(column.left, middle - reach, column.right, middle + reach)
         elif any(entry.spans for entry in own):
             cell.doubt(Unsure.SPANS_COLUMNS)
+        elif any(entry.is_merged_down for entry in own):
+            cell.doubt(Unsure.SPANS_ROWS)
         row.append(cell)
     return row

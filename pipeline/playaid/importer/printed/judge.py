@@ -11,12 +11,12 @@ from playaid.importer.looks import (
     RULE_NUMBER,
     SIGNS,
     is_dice_word,
-    is_numeric,
     is_prose,
     share,
 )
 from playaid.importer.printed.cells import PrintedChart, PrintedRow
 from playaid.importer.printed.trim import MID_SENTENCE, MOSTLY
+from playaid.paper.page import Unsure
 
 LEGIBLE = 0.6  # The confidence in half its cells, at least.
 LEAST_FILLED = 0.3
@@ -33,6 +33,8 @@ _NOTE = re.compile(rf"^\S{{1,8}} ?= ?\w|^[•·{SIGNS}]|^[a-z] [A-Z\d]|\.$")
 _INDEXED = re.compile(
     rf"\D{{3,}},(?: ?[\d.–-]+,?)+|\[?{RULE_NUMBER}\]? [A-Z].*|\D{{3,}} ?\.{{3}}.*"
 )
+_SOME_NAME = re.compile(r"[A-Z][A-Za-z]{3}")
+_FRONT_OR_BACK_MATTER = re.compile(r"(?i)(?:table of |rules? |rulebook )?(?:contents|index):?")
 _MODIFIER = re.compile(r"[-+−–x×] ?\d\S*")
 
 
@@ -62,12 +64,18 @@ def judge(chart: PrintedChart) -> Verdict:
     return Verdict.CHART
 
 
+def is_titled_as_no_chart(chart: PrintedChart) -> bool:
+    """An index is laid out just as a chart is, and only its title tells it from one."""
+    return bool(chart.title and _FRONT_OR_BACK_MATTER.fullmatch(chart.title.text))
+
+
 def _is_illegible(rows: Sequence[PrintedRow]) -> bool:
     """As the strokes of a drawing are."""
     cells = [cell for row in rows for cell in row if cell.text or cell.unsure]
     worded = [cell for cell in cells if any(map(str.isalnum, cell.text)) or cell.unsure]
     if not worded or median(cell.confidence for cell in worded) < LEGIBLE:
         return True
+    cells = [cell for cell in cells if cell.unsure is not Unsure.SPANS_ROWS]
     return share(cell.unsure and len(cell.text) < 12 for cell in cells) > MAX_SHARE_UNSURE
 
 
@@ -112,7 +120,7 @@ def _is_contents(chart: PrintedChart, rows: Sequence[PrintedRow], labels: Sequen
     pages = [text.strip(". ") for text in (first, *(row[-1].text for row in rows))]
     if pages[0].lower() == "page":
         pages[0] = "0"
-    if len(rows[0]) > 3 or (any(map(is_numeric, labels[:1])) and len(rows[0]) == 2):
+    if share(bool(_SOME_NAME.search(row[-2].text)) for row in rows) < MOSTLY:
         return False
     if not all(page.isdecimal() for page in pages):
         return False

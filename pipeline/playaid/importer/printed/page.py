@@ -9,7 +9,8 @@ from playaid.importer.printed.body import find_rows
 from playaid.importer.printed.cells import PageCharts, PrintedChart, cell_of
 from playaid.importer.printed.context import paragraphs, take_notes, take_title
 from playaid.importer.printed.header import find_header
-from playaid.importer.printed.judge import Verdict, judge
+from playaid.importer.printed.judge import Verdict, is_titled_as_no_chart, judge
+from playaid.importer.printed.merged import with_merged_cells_shared
 from playaid.importer.printed.patterns import apply_patterns
 from playaid.importer.printed.trim import (
     abreast,
@@ -22,7 +23,7 @@ from playaid.paper.layout.find import find_lattices
 from playaid.paper.layout.lattice import Lattice, LatticeEntry, LatticeLine
 from playaid.paper.layout.phrases import find_phrases
 from playaid.paper.layout.surroundings import Surroundings, in_reading_order, lines_of_text
-from playaid.paper.page import PageWord, Phrase, PrintedPage, one_phrase
+from playaid.paper.page import PageWord, Phrase, PrintedPage, Ruling, one_phrase
 
 LEGIBLE_TEXT = 0.3  # With less confidence, a line of text is the strokes of a drawing.
 SOME_WORDS = 0.15  # With more of its entries starting in small letters, a table has prose in it.
@@ -41,7 +42,8 @@ class _Candidate(NamedTuple):
 def charts_on(page: PrintedPage) -> PageCharts:
     ruling = page.content.ruling
     phrases = find_phrases(page.content)
-    candidates = list(filter(None, map(_candidate, _read_lattices(page, phrases))))
+    tried = [_candidate(lattice, ruling) for lattice in _read_lattices(page, phrases)]
+    candidates = list(filter(None, tried))
     charts = [each.chart for each in candidates if each.verdict is Verdict.CHART]
     has_illegible_table = any(each.verdict is Verdict.ILLEGIBLE for each in candidates)
     if not charts:
@@ -52,6 +54,7 @@ def charts_on(page: PrintedPage) -> PageCharts:
     text = Surroundings(list(filter(_is_text, lines)), [chart.rect for chart in charts], ruling)
     for chart in charts:
         take_title(chart, text)
+    charts = [chart for chart in charts if not is_titled_as_no_chart(chart)]
     take_notes(charts, text)
     for chart in charts:
         apply_patterns(chart, page)
@@ -109,7 +112,7 @@ def _phrases_in(lattice: Lattice, phrases: list[Phrase]) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase.words[0] in words]
 
 
-def _candidate(whole: Lattice) -> _Candidate | None:
+def _candidate(whole: Lattice, ruling: Ruling) -> _Candidate | None:
     lattice = without_margins(whole)
     header = find_header(lattice)
     body = _without_notes(lattice.lines[header.height :])
@@ -117,6 +120,7 @@ def _candidate(whole: Lattice) -> _Candidate | None:
         return None
     phrases = [entry.phrase for line in body for entry in line.entries]
     phrases += header.phrases + header.axis_title
+    body = with_merged_cells_shared(body, lattice, header.label_column, ruling.across)
     chart = PrintedChart(
         header.rows,
         find_rows(lattice, body, header.label_column),

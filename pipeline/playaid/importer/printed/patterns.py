@@ -24,6 +24,7 @@ _TOKEN = re.compile(r"[^\W_]+|\|[^\W_]*")
 _ONE_IN_A_WORD = re.compile(r"^[A-Z](?:l1|1l)$|[a-z]1[a-z]|^[A-Z]1[a-z]{2}")  # Al1, E1im
 _PLAIN_WORD = re.compile(r"\b[A-Za-z][a-zI]{2,}\b")
 _HAS_OWN_CAPITAL_I = re.compile(r"Ma?cI|[IVX]{2,}(?:st|nd|rd|th|[a-c])$")
+_WALL = re.compile(r"^\| (?=\S{2})|(?<=\S{2}) \|$")
 _DEFINED = re.compile(r"([^\W_]{1,4}) ?[=:]")
 _DEFINED_DASH = re.compile(r"(?:^|[ (])([-—])\)? ?[=:]")
 _SPECKS = ".,'`’‘:;·_~-–"
@@ -39,11 +40,13 @@ def apply_patterns(chart: PrintedChart, page: PrintedPage) -> None:
     ]
 
     for peers in (cells, labels, headings):
+        _without_walls(peers)
         _spell_alike(peers)
     for axis in (labels, headings):
         apply_order(axis)
     _spell_dashes_as_legend(cells, chart.notes)
     _prefer_known_results(cells)
+    _prefer_bounds([*labels, *headings, *cells])
     _repair_codes(cells, chart.notes)
     _repair_ones_in_words(cells)
     _repair_letters_in_words([*labels, *headings, *cells])
@@ -82,6 +85,26 @@ def _spell_dashes_as_legend(cells: Sequence[PrintedCell], notes: Sequence[Printe
         for cell in cells:
             if cell.text in ("-", "—") and not cell.is_exact:
                 cell.text = dash
+
+
+def _prefer_bounds(cells: Sequence[PrintedCell]) -> None:
+    """A reader often takes the ≥ of `≥4` for a 2, and never a 2 for a ≥."""
+    for cell in cells:
+        bounds = (
+            other for other in cell.others if other[:1] in "≥≤" and other[1:] == cell.text[1:]
+        )
+        if cell.unsure:
+            cell.prefer(next(bounds, ""))
+
+
+def _without_walls(cells: Sequence[PrintedCell]) -> None:
+    """The `|` of `1:2 |` is the side of its box."""
+    for cell in cells:
+        text = _WALL.sub("", cell.text)
+        if text != cell.text and not cell.is_exact:
+            cell.others = (*cell.others, cell.text.replace("|", "1"))
+            cell.text = text
+            cell.doubt(Unsure.STRAY_MARK)
 
 
 def _repair_note_numbers(cells: Sequence[PrintedCell]) -> None:
@@ -208,7 +231,7 @@ def _repair_letters_in_words(cells: Sequence[PrintedCell]) -> None:
     for cell in cells:
         text = _PLAIN_WORD.sub(respelt, cell.best)
         if text != cell.best and not cell.is_exact:
-            _repair(cell, text, "It was read as {was:quoted}, but is spelt {now:quoted}.")
+            cell.repair(text, "It was read as {was:quoted}, but is spelt {now:quoted}.")
 
 
 def _repair_slashes(cells: Sequence[PrintedCell]) -> None:

@@ -21,6 +21,7 @@ _REASONS = {
     Unsure.STRAY_MARK: "A small mark here may be a note, a sign or a speck",
     Unsure.BREAKS_PATTERN: "It breaks the chart's pattern",
     Unsure.SPANS_COLUMNS: "It is printed across several columns, and is given to each",
+    Unsure.SPANS_ROWS: "It is printed down several rows, and is given to each",
     Unsure.BLANK: "Nothing was found here, though the cells around are filled",
 }
 

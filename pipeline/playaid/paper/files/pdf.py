@@ -18,6 +18,7 @@ from playaid.paper.files.text_layer import (
     UNKNOWN,
     PageView,
     quarter_turns_of_text,
+    text_of_line,
     turned_words_of,
     words_of,
 )
@@ -54,7 +55,7 @@ class TypesetPage:
 
     def read_text(self, lines: Sequence[Phrase]) -> None:
         for line in lines:
-            line.reading = TextReading(" ".join(word.text for word in line.words))
+            line.reading = TextReading(text_of_line(line.words))
             if UNKNOWN in line.text:
                 line.reading = TextReading(line.text, 0, (), Unsure.UNREADABLE)
 

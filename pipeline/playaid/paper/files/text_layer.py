@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -21,8 +22,12 @@ RAISED = 0.28
 _CAPITAL = 0.6  # As a share of the height of its line.
 _SAME_LINE = 0.9  # In sizes: a raised note is no higher.
 
+LEAST_SPACED_LETTERS = 6
+WIDER_THAN_LETTER_GAP = 1.6
+
 _PDFIUM_HYPHEN = 2  # What it gives for a hyphen that ends a line.
 _LIGATURES = re.compile("[\ufb00-\ufb06]")
+_LEADER = re.compile(r"(?:\. ?){5,}|(?:… ?){2,}[. ]*")
 UNKNOWN = "\ufffd"
 
 
@@ -63,7 +68,7 @@ def _turns(text: pdfium.PdfTextPage, index: int) -> int:
 
 def words_of(page: pdfium.PdfPage, text: pdfium.PdfTextPage, view: PageView) -> list[PageWord]:
     runs: list[list[SetCharacter]] = [[]]
-    for character in _characters(page, text, view):
+    for character in _without_leaders(list(_characters(page, text, view))):
         if character is None or (runs[-1] and not _follows(runs[-1], character)):
             runs.append([])
         if character is not None:
@@ -94,9 +99,20 @@ def turned_words_of(
             yield word._replace(rect=rect, is_turned=True)
 
 
+def text_of_line(words: Sequence[PageWord]) -> str:
+    """A title may be set as `C o m b a t   T a b l e`, with only its wider gaps for spaces."""
+    letters = sum(len(word.text) == 1 and word.text.isalpha() for word in words)
+    if letters < max(LEAST_SPACED_LETTERS, 0.7 * len(words)):
+        return " ".join(word.text for word in words)
+    gaps = [after.rect.left - before.rect.right for before, after in pairwise(words)]
+    space = WIDER_THAN_LETTER_GAP * median(gaps)
+    pieces = (" " * (gap > space) + word.text for gap, word in zip([0, *gaps], words, strict=True))
+    return "".join(pieces)
+
+
 def _level(page: pdfium.PdfPage, view: PageView) -> int:
     """Which way the characters run that are level in a view."""
-    return (view.quarter_turns + page.get_rotation() // 90) % 4
+    return int(view.quarter_turns + page.get_rotation() // 90) % 4
 
 
 def _characters(
@@ -124,6 +140,14 @@ def _characters(
         if whole_page.holds(ink.x, ink.y):
             advance = in_pixels(text.get_charbox(index, loose=True))
             yield SetCharacter(character, ink, advance, to_pixels.on_point(x.value, y.value)[1])
+
+
+def _without_leaders(characters: list[SetCharacter | None]) -> list[SetCharacter | None]:
+    """The dots from a label to its cell count as spaces."""
+    text = "".join(each.text[0] if each else " " for each in characters)
+    for leader in _LEADER.finditer(text):
+        characters[leader.start() : leader.end()] = [None] * len(leader[0])
+    return characters
 
 
 def _to_pixels(page: pdfium.PdfPage, view: PageView) -> pdfium.PdfMatrix:

@@ -8,6 +8,6 @@ print, that takes these steps:
     straighten.py   undoes skew and perspective
     ink.py          parts the print from its ground, with polarity.py for light on dark
     ruling.py       finds rules and bands, and lifts the rules off
-    glyphs.py       gathers the ink that is left into words
+    glyphs.py       gathers the ink that is left into words, but for leaders.py's dots
     turned.py       finds the lines that run up or down, as a heading may
 """

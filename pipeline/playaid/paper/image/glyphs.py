@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from playaid.paper.geometry import Rect, around
+from playaid.paper.image.leaders import dots_of_leaders
 from playaid.paper.image.masks import Pixels
 from playaid.paper.page import SMALLEST_WORD, PageWord, Ruling
 
@@ -63,6 +64,8 @@ def find_blots(mask: Pixels, ruling: Ruling, size: float) -> Blots:
         if area >= (size / 10) ** 2 and not is_drawing and not is_sliver:
             blots.rects[label] = rect
             blots.areas[label] = area
+    for label in dots_of_leaders(blots.rects, mask.shape, size):
+        del blots.rects[label]
     return blots
 
 

@@ -18,6 +18,7 @@ class LatticeEntry(NamedTuple):
     phrase: Phrase
     first: int
     last: int
+    is_merged_down: bool = False  # It stands in other rows too.
 
     @property
     def spans(self) -> bool:

@@ -41,7 +41,8 @@ def _lines_of_headings(turned: Sequence[PageWord], content: PageContent) -> list
 
     def are_one_heading(one: PageWord, other: PageWord) -> bool:
         gap = -min(one.rect.shared_width(other.rect), one.rect.shared_height(other.rect))
-        is_ruled_off = rules_between(*sorted((one.rect, other.rect)), content.ruling.down)
+        left, right = sorted((one.rect, other.rect))
+        is_ruled_off = rules_between(left, right, content.ruling.down)
         return gap < WIDEST_GAP_IN_HEADING * size and not is_ruled_off
 
     def are_abreast(one: PageWord, other: PageWord) -> bool:
