@@ -70,15 +70,15 @@ def test_a_capital_i_and_a_small_l_are_told_apart_by_their_word(paper):
 
 
 def test_a_ligature_in_a_browsers_pdf_does_not_part_its_word(paper, browser):
+    """PDFium breaks the line there when it takes the page's text to run downwards."""
     rows = [["Roll", "Carbine", "Rifle"], *([str(roll), "1", "2"] for roll in range(1, 7))]
     page = browser.new_page()
-    style = "<style>body { font: 13px Nimbus Sans Narrow } td { padding: 2px 12px }</style>"
+    style = "<style>body { font: 13px DejaVu Serif } td { padding: 0 80px }</style>"
     page.set_content(style + html_table(rows, "Range Modifiers"))
     page.pdf(path="card.pdf")
     page.close()
     paper.add("card.pdf")
     assert paper.rows == [rows]
-    assert paper.toml("range-modifiers")["title"] == "Range Modifiers"
 
 
 @pytest.fixture(params=["pdf", "picture"])

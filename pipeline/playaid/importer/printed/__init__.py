@@ -7,7 +7,7 @@ Start at `read.py`, which gives each page to `page.py`. That has the page's latt
 
     trim.py       parts charts that have grown together, and leaves out their margins
     header.py     makes groups and headings of the first lines, up to header_end.py
-    body.py       makes rows of the other lines
+    body.py       makes rows of the other lines, once merged.py has shared out tall cells
     judge.py      tells a chart from a list, a table of contents or a drawing
     context.py    gives each chart its title and notes
     patterns.py   repairs or doubts what does not fit the chart, with label_order.py
