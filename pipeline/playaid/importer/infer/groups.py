@@ -45,7 +45,9 @@ def find_groups(draft: Draft, head: Sequence[FoundRow], body: Sequence[FoundRow]
 def _headings(body: Sequence[FoundRow]) -> list[FoundRow]:
     if len(body) < _LEAST_ROWS or max(row.extent for row in body) < 2:
         return []
-    if share(is_numeric(row.label) for row in body) > MOSTLY_NUMBERS:
+    numbers = [row.label for row in body if is_numeric(row.label)]
+    start_again = is_lone(body[0]) and numbers.count(body[1].label) > 1  # Under each heading.
+    if len(numbers) > MOSTLY_NUMBERS * len(body) and not start_again:
         return []
     width = body[0].extent
     ends_in_remarks = share(is_wordy(row.at(width - 1)) for row in body) > _COLUMN_OF_REMARKS

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from playaid.importer.looks import is_dice_word, is_numeric, is_wordy, share
@@ -163,9 +163,9 @@ def _goes_on_over_names(lattice: Lattice, index: int, label: int) -> bool:
         wordiness = [
             share(is_wordy(each.phrase.text) for each in one.entries[1:]) for one in lines[index:]
         ]
-        if wordiness[0] > MOSTLY and (
-            lines[index + 1].is_divided_off or wordiness[0] > median(wordiness) + WORDIER
-        ):
+        following = takewhile(lambda each: not each.is_divided_off, lines[index + 1 :])
+        is_last_label = not any(each.at(label) for each in following) and index + 2 < len(lines)
+        if wordiness[0] > MOSTLY and (is_last_label or wordiness[0] > median(wordiness) + WORDIER):
             return True
     labelled = [each for each in lines[index:] if each.at(label)]
     steps = sorted(below.middle - each.middle for each, below in pairwise(labelled))

@@ -60,6 +60,8 @@ def is_title(line: LatticeLine) -> bool:
 
 def is_legend_line(line: LatticeLine) -> bool:
     """Whether it defines a code or a mark, or heads such lines."""
+    if any(entry.spans and entry.phrase.text.startswith("• ") for entry in line.entries):
+        return True
     text = line_text(line)
     return bool(
         re.match(r"\S{1,8}(?: \(.{1,12}\))? ?= ?\w|[*†‡]+ ?[A-Z][a-z]", text)
