@@ -150,3 +150,14 @@ def test_contents_and_an_index_are_no_charts(paper, card, title, pages):
 def test_a_title_in_spaced_letters_is_closed_up(paper):
     paper.add(write_pdf("card.pdf", html_table(RAID), css="h3 { letter-spacing: 4pt }"))
     assert paper.toml("raid-table")["title"] == "Raid Table"
+
+
+BANDED = "table { border-collapse: collapse } td { border-bottom: 1px solid; text-align: center }"
+
+
+def test_a_heading_that_ends_in_a_hyphen_or_a_comma_goes_on(paper):
+    rows = [["Woods", "2", "3", "1"], ["Town", "1", "2", "4"], ["Marsh", "3", "4", "2"]]
+    header = "<tr><td>Terrain<td>Guns<td>Horse-<br>Guns<td>Carts,<br>Mules,<br>Wagons"
+    page = html_table(rows).replace("<table>", f"<table>{header}")
+    paper.add(write_pdf("card.pdf", page, css=BANDED))
+    assert paper.rows == [[["Terrain", "Guns", "Horse-Guns", "Carts, Mules, Wagons"], *rows]]

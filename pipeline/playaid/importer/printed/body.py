@@ -56,13 +56,20 @@ def _with_labels_raised(lines: Sequence[LatticeLine]) -> list[LatticeLine]:
         has_room = not any(
             above.at(entry.first) or (below and below.at(entry.first)) for entry in line.entries
         )
-        if below and has_room and _is_whole_row(above, lines) and _is_whole_row(below, lines):
+        if below and has_room and _is_between_rows(line, above, below, lines):
             raised[-1] = replace(
                 above, entries=sorted([*above.entries, *line.entries], key=lambda each: each.first)
             )
         else:
             raised.append(line)
     return raised
+
+
+def _is_between_rows(
+    line: LatticeLine, above: LatticeLine, below: LatticeLine, lines: Sequence[LatticeLine]
+) -> bool:
+    is_half_way = abs(line.middle - (above.middle + below.middle) / 2) < line.size / 2
+    return is_half_way and _is_whole_row(above, lines) and _is_whole_row(below, lines)
 
 
 def _strips(lines: Sequence[LatticeLine]) -> list[_LineGroup]:

@@ -18,6 +18,7 @@ from playaid.importer.printed.header_end import (
     WRAPPED_LINE,
     find_label_column,
     header_height,
+    is_unfinished,
 )
 from playaid.importer.printed.trim import LARGER_PRINT, is_title
 from playaid.paper.geometry import Rect, around
@@ -129,6 +130,8 @@ class _Headings:
         if (is_sparse and is_cut_off) or (len(line) == 1 and _is_other_print(phrase, stack[0])):
             return False
         if _LINKED.search(phrase.text) or _LINKED.search(stack[0].text):
+            return True
+        if is_unfinished(phrase.text):
             return True
         is_tight = _is_tight(phrase, stack)
         same = {at for at, each in enumerate(self.stacks) if each and each[0].text == stack[0].text}

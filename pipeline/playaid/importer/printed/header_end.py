@@ -60,6 +60,11 @@ def header_height(lattice: Lattice, label: int) -> int:
     return height
 
 
+def is_unfinished(heading: str) -> bool:
+    """As `Horse-` is, over `Artillery`."""
+    return bool(re.search(r"[a-z][-,;]$", heading))
+
+
 def _is_end_of_tall_heading(lines: Sequence[LatticeLine], index: int, label: int) -> bool:
     """Whether a line has no label, and is close under the header and over the rule that ends it.
 
@@ -97,18 +102,13 @@ def _names_columns(lattice: Lattice, index: int, label: int) -> bool:
 
 def _heads_rows(lines: Sequence[LatticeLine], index: int, label: int) -> bool:
     """Whether a line under the header is the name of the first group of rows."""
-    (first, *others), has_corner = (
-        lines[index].entries,
-        any(each.at(label) for each in lines[:index]),
-    )
-    is_apart = lines[index].is_divided_off or first.spans
-    return (
-        not others
-        and first.first == label
-        and has_corner
-        and is_apart
-        and not is_dice_word(first.phrase.text)
-    )
+    first, *others = lines[index].entries
+    if others or first.first != label or not any(each.at(label) for each in lines[:index]):
+        return False
+    if is_dice_word(first.phrase.text):
+        # Most often it is the last line of the corner, but not with a band to itself.
+        return lines[index].is_divided_off and first.spans
+    return lines[index].is_divided_off or first.spans
 
 
 def _is_familiar(lines: Sequence[LatticeLine], index: int, label: int) -> bool:
@@ -158,6 +158,8 @@ def _goes_on_over_names(lattice: Lattice, index: int, label: int) -> bool:
         return len(line.entries) > 1 or not line.at(label)
     if line.is_divided_off:
         return False
+    if any(is_unfinished(entry.phrase.text) for entry in above.entries):
+        return True
     if not any(each.at(label) for each in lines[max(index - 2, 0) : index]):
         # The corner is level with the last line of the headings, unless it is blank.
         wordiness = [
