@@ -69,7 +69,8 @@ def _is_between_rows(
     line: LatticeLine, above: LatticeLine, below: LatticeLine, lines: Sequence[LatticeLine]
 ) -> bool:
     is_half_way = abs(line.middle - (above.middle + below.middle) / 2) < line.size / 2
-    return is_half_way and _is_whole_row(above, lines) and _is_whole_row(below, lines)
+    starts_own_row = line.is_divided_off and not is_half_way
+    return not starts_own_row and _is_whole_row(above, lines) and _is_whole_row(below, lines)
 
 
 def _strips(lines: Sequence[LatticeLine]) -> list[_LineGroup]:
