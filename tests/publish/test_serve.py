@@ -8,15 +8,12 @@ from http.client import HTTPConnection
 import pytest
 from playwright.sync_api import expect
 
+from interrupts import heed_interrupts
+
 CSV = "Die,Weather\n1-4,Fair\n5-6,Rain\n"
 TOML = (
     'title = "Weather"\nrows.dice = "1d6"\nlegend = { Fair = "dry", Rain = "wet", Snow = "cold" }\n'
 )
-
-
-def heed_interrupts():
-    """A shell ignores Ctrl-C for a job in the background, and its children inherit that."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @pytest.fixture

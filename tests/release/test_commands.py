@@ -14,6 +14,7 @@ import pypdf
 import pytest
 
 import playaid
+from interrupts import heed_interrupts
 from release.pinned import GAMES, RECORDED, kept_in_order, losses, recorded_lines
 
 FLAGS = {
@@ -264,7 +265,9 @@ def test_print(run, tmp_path, words, points):
 def test_serve_says_its_address_and_serves_the_pages(make_game):
     tables = make_game("Die,Sky\n1-6,Fair\n", 'title = "Weather"\nrows.dice = "1d6"\n')
     words = [sys.executable, "-m", "playaid", "serve", "--port", "0", "--tables", tables]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, text=True, preexec_fn=heed_interrupts
+    ) as server:
         try:
             line = next(line for line in server.stdout if "http://" in line)
             address = re.search(r"http://127\.0\.0\.1:\d+/", line)[0]

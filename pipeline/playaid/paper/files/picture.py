@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageFile, ImageOps
 
 from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
@@ -18,6 +18,8 @@ USEFUL_PIXELS = 36_000_000  # A letter sheet at 600 dpi.
 @contextmanager
 def opened(path: Path, kind: PaperKind) -> Iterator[Image.Image]:
     """With only its header read. A fault in decoding it, inside the block, becomes a refusal."""
+    # WeasyPrint turns this on when it is imported, and half a picture would then make half a chart.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Of size, which is checked here, and of odd metadata.
