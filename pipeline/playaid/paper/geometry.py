@@ -34,6 +34,9 @@ class Rect(NamedTuple):
     def shared_height(self, other: "Rect") -> float:
         return min(self.bottom, other.bottom) - max(self.top, other.top)
 
+    def overlaps(self, other: "Rect") -> bool:
+        return self.shared_width(other) > 0 and self.shared_height(other) > 0
+
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 

@@ -90,9 +90,7 @@ def _without_tall_letters(
             rect.height < TALLEST_LETTER * size and rect.height < SLENDEREST_STEM * rect.width
         )
         near = rect.grown(size / 4, size / 4)
-        meets_rule = any(
-            near.shared_width(rule) > 0 and near.shared_height(rule) > 0 for rule in across
-        )
+        meets_rule = any(near.overlaps(rule) for rule in across)
         if is_stout and not meets_rule:
             letters.append(rect)
         else:

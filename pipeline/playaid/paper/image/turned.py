@@ -36,7 +36,7 @@ def find_turned_lines(blots: Blots, ruling: Ruling, size: float) -> list[PageWor
             continue
         rect = around(letters[label] for label in stack)
         room = rect.grown(CLEAR_SIDE * size, 0)
-        touching = (label for label, other in letters.items() if _overlap(room, other))
+        touching = (label for label, other in letters.items() if room.overlaps(other))
         if set(touching) <= set(stack):
             # With the dots of its letters.
             glyphs = [label for label, each in blots.rects.items() if room.holds(each.x, each.y)]
@@ -65,10 +65,6 @@ def _is_close_set(letters: list[Rect], size: float) -> bool:
     gap = median(below.top - above.bottom for above, below in pairwise(downwards))
     is_line = whole.width < THICKEST_LINE * size and whole.height > SHORTEST_LINE * size
     return is_line and gap < USUAL_GAP * size
-
-
-def _overlap(one: Rect, other: Rect) -> bool:
-    return one.shared_width(other) > 0 and one.shared_height(other) > 0
 
 
 def lines_of_heading(glyphs: tuple[int, ...], blots: Blots, size: float) -> list[list[int]]:

@@ -41,9 +41,10 @@ def _lines_of_headings(turned: Sequence[PageWord], content: PageContent) -> list
 
     def are_one_heading(one: PageWord, other: PageWord) -> bool:
         gap = -min(one.rect.shared_width(other.rect), one.rect.shared_height(other.rect))
+        if gap >= WIDEST_GAP_IN_HEADING * size:
+            return False
         left, right = sorted((one.rect, other.rect))
-        is_ruled_off = rules_between(left, right, content.ruling.down)
-        return gap < WIDEST_GAP_IN_HEADING * size and not is_ruled_off
+        return not rules_between(left, right, content.ruling.down)
 
     def are_abreast(one: PageWord, other: PageWord) -> bool:
         is_near = one.rect.shared_width(other.rect) > -WIDEST_COLUMN * size
@@ -59,7 +60,7 @@ def _stands_alone(line: list[PageWord], headings: list[PageWord], size: float) -
     """With more turned words over or under it, it is a column of a table that lies on its side."""
     room = around(heading.rect for heading in line).grown(0, CLEAR_AT_ENDS * size)
     others = (heading.rect for heading in headings if heading not in line)
-    return not any(room.shared_width(each) > 0 and room.shared_height(each) > 0 for each in others)
+    return not any(map(room.overlaps, others))
 
 
 def _grouped(
