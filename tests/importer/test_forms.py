@@ -383,7 +383,7 @@ def test_a_workbook_with_titles_merged_cells_and_several_sheets(game):
     assert game.rows(costs)[1:] == [
         ["Road", "0.5", "1"],
         ["Lake", "No entry", "No entry"],
-        ["Hill", "+1", "=1+1"],
+        ["Hill", "+1", "unknown"],
     ]
     assert game.toml(combat)["scan"][0]["lines"] == "4-11"
     assert game.errors() == []
@@ -396,7 +396,7 @@ def test_odds_that_a_spreadsheet_turned_into_dates_and_times(game):
         book.active.append(row)
     book.save("crt.xlsx")
     game.add("crt.xlsx")
-    assert '"1:02" was "1:2"' in game.out
+    assert '"1:02:00" was "1:2"' in game.out
     game.accept()
     assert_is_the_crt(game)
 
