@@ -103,7 +103,7 @@ def test_a_box_survives_from_a_reader_through_clean(make_game, monkeypatch):
 
 
 def parsed(page):
-    return html.parse(tuple(source_lines(page, "page.html")))
+    return html.parse(tuple(source_lines(page, "page.html")), as_shown=True)
 
 
 @pytest.mark.parametrize(

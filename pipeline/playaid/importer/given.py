@@ -41,8 +41,11 @@ def read_given(paths: Sequence[Path], options: ReadingOptions) -> Iterator[Given
     kinds = {path: kind for path in paths if (kind := kind_of(path))}
     if options.pages is not None and not {PaperKind.PDF, PaperKind.TIFF} & set(kinds.values()):
         raise PlayaidError("--pages is for a PDF or a TIFF, and there is none here.", "pages")
-    scans = {path: read_inputs(path, options.encoding) for path in paths if path not in kinds}
     given = GivenFiles()
+    scans = {}
+    for path in paths:
+        if path not in kinds:
+            scans[path] = read_inputs(path, options.encoding, given.remarks)
     with ExitStack() as stack:
         if kinds:
             try:

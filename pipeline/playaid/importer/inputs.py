@@ -1,7 +1,7 @@
 """Make scans of the files given, or say why one cannot be."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -27,6 +27,11 @@ _NOT_TEXT = {
 }
 # Names that Windows keeps for devices.
 _DEVICE = r"con|prn|aux|nul|com\d|lpt\d"
+# Where a browser means another encoding by a name than Python does, or Python lacks the name.
+_PYTHONS_NAMES = {
+    "Shift_JIS": "cp932", "EUC-KR": "cp949", "GBK": "gb18030", "Big5": "big5hkscs",
+    "x-mac-cyrillic": "mac-cyrillic", "windows-874": "cp874", "ISO-8859-8-I": "iso-8859-8",
+}  # fmt: skip
 _APOSTROPHE = r"(?<=\w)['’](?=\w)"
 
 
@@ -41,6 +46,7 @@ class InputFile:
     text: str
     remark: Words = ""  # How it was read, if not as UTF-8. It follows "The file was".
     file: str = ""  # Its place in the game's folder, once that is chosen.
+    hidden: list[Message] = field(default_factory=list)  # What a page hides in its tables.
 
     @cached_property
     def lines(self) -> list[SourceLine]:
@@ -62,12 +68,15 @@ def safe_name(text: str, fallback: str) -> str:
     return name or fallback
 
 
-def read_inputs(path: Path, encoding: str | None = None) -> list[InputFile]:
-    """The scans that a file gives: itself, or each sheet of a workbook."""
+def read_inputs(path: Path, encoding: str | None, remarks: list[Message]) -> list[InputFile]:
+    """The scans that a file gives: itself, or each sheet of a workbook.
+
+    What a workbook hides, or does not give, is added to `remarks`.
+    """
     _refuse_other_formats(path)
     data = read_bytes(path)
     if data.startswith(_ZIP):
-        return _workbook_scans(path, data)
+        return _workbook_scans(path, data, remarks)
     return [_text_scan(path, data, encoding)]
 
 
@@ -89,18 +98,19 @@ def _refuse_other_formats(path: Path) -> None:
             raise PlayaidError(Message(template, path=path), "not-text")
 
 
-def _workbook_scans(path: Path, data: bytes) -> list[InputFile]:
+def _workbook_scans(path: Path, data: bytes, remarks: list[Message]) -> list[InputFile]:
     # Imported late, so that a text file does not wait for openpyxl.
     from playaid.importer.workbook import read_workbook
 
     scans = []
-    for sheet in read_workbook(path, data):
-        text = format_sheet([cell.text for cell in row] for row in sheet.table)
+    for sheet in read_workbook(path, data, remarks):
+        text = format_sheet(sheet.rows)
         scans.append(InputFile(sheet.origin, sheet.name, ".csv", text.encode(), text))
     return scans
 
 
 def _text_scan(path: Path, data: bytes, encoding: str | None) -> InputFile:
+    encoding = encoding or _declared_encoding(data)
     decoded = _decoded(path, data, encoding)
     if decoded.text.count("\n") >= MAX_SCAN_LINE:
         raise DataError(path, MAX_SCAN_LINE, past_limit(MAX_SCAN_LINE, "lines"), "too-large")
@@ -118,6 +128,24 @@ def _text_scan(path: Path, data: bytes, encoding: str | None) -> InputFile:
         template += ". If that text is wrong, remove what this import added and give --encoding"
     scan.remark = Message(template, reading=decoded.reading())
     return scan
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """What a web page says in its `<meta charset>`.
+
+    A page that is UTF-8 is read so whatever it says, since an editor that saves it again leaves
+    the old declaration in place.
+    """
+    if is_utf_8(data) or b"<meta" not in data.lower():
+        return None
+    # Imported late, so that a scan with no HTML does not wait for the parser.
+    from turbohtml import parse
+
+    page = parse(data, positions=False)
+    name = page.encoding
+    if name is None or name == UTF_8 or page.encoding_confidence != "certain":
+        return None
+    return _PYTHONS_NAMES.get(name, name)
 
 
 def _decoded(path: Path, data: bytes, encoding: str | None) -> Decoded:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from playaid.core.table import SourceLine
 from playaid.importer.find.carve import carve
@@ -17,11 +18,15 @@ _JOINT = r"[|+─-╿]"
 
 def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     for stretch in stretches(lines, _is_row_or_rule, headings=False):
-        cells = map(markdown.cells, markdown.without_rules(stretch))
-        rows = numbered(cells, blank_lines(stretch))
+        written = markdown.without_rules(stretch)
+        shown = list(map(markdown.as_shown, written))
+        keys: dict[str, Any] = {"form": "markdown"}
+        if shown != written:
+            keys["as_shown"] = True
+        rows = numbered(map(markdown.cells, shown), blank_lines(stretch))
         is_prose = share(is_sentence(row.label) for row in rows) >= HALF
         if len(rows) > 1 and not is_prose:
-            yield from carve(FoundTable(scan, {"form": "markdown"}, rows))
+            yield from carve(FoundTable(scan, keys, rows))
 
 
 def _is_row_or_rule(text: str) -> bool:

@@ -6,10 +6,14 @@ from typing import Any, NamedTuple
 
 from playaid.clean.shape import normalise
 from playaid.core.errors import DataError
+from playaid.core.message import Message
 from playaid.core.table import SourceLine
 from playaid.importer.find.carve import carve
 from playaid.importer.find.pieces import FoundTable, Passage, Piece, numbered
 from playaid.importer.inputs import InputFile
+from playaid.importer.spans import spans
+
+_HIDDEN = "{origin}:{lines}: left out the rows or cells that the page hides there."
 
 
 class HtmlFinds(NamedTuple):
@@ -24,7 +28,7 @@ def find(scan: InputFile) -> HtmlFinds:
     from playaid.sources.readers import html
 
     try:
-        blocks = html.parse(tuple(scan.lines))
+        blocks = html.parse(tuple(scan.lines), as_shown=True)
     except html.PageTooLarge as error:
         raise DataError(scan.origin, error.line, error.cause, "too-large") from None
     pieces: list[Piece] = []
@@ -35,6 +39,9 @@ def find(scan: InputFile) -> HtmlFinds:
             pieces.append(Passage(scan, block.lines, normalise(block.text), block.is_heading))
             continue
         tables_on_line[block.first_line] += 1
+        if block.hidden:
+            lines = spans(line.place.line for line in block.hidden)
+            scan.hidden.append(Message(_HIDDEN, origin=scan.origin, lines=lines))
         if block.rows:
             span = tuple(range(block.first_line, block.last_line + 1))
             rows = numbered(block.rows)
@@ -52,9 +59,10 @@ def find(scan: InputFile) -> HtmlFinds:
 
 def _keys(number_on_line: int) -> dict[str, Any]:
     """A table is cited from the line where it opens, on which others may open before it."""
-    if number_on_line == 1:
-        return {"form": "html"}
-    return {"form": "html", "table": number_on_line}
+    keys: dict[str, Any] = {"form": "html", "as_shown": True}
+    if number_on_line > 1:
+        keys["table"] = number_on_line
+    return keys
 
 
 def _is_whole_page(scan: InputFile) -> bool:

@@ -32,8 +32,8 @@ def _read_prose(scan: Scan, keys: Keys) -> SourceTable:
 FORMS = {
     "tabs": ScanForm(tabs.read_grid),
     "csv": ScanForm(separated.read, "separator"),
-    "markdown": ScanForm(markdown.read),
-    "html": ScanForm(_read_html, "table"),
+    "markdown": ScanForm(markdown.read, "as_shown"),
+    "html": ScanForm(_read_html, "table as_shown"),
     "spaces": ScanForm(spaces.read_spaced, "gap prose_last"),
     "aligned": ScanForm(spaces.read_aligned, "starts"),
     "cell-a-line": ScanForm(tabs.read_cell_a_line),

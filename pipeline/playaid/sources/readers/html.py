@@ -4,12 +4,17 @@
     <tr><th>1:1<th>2:1                        ->     Die   1:1   2:1
 
 A table with another table in it only lays out a page, so its cells are read as text.
+
+A scan that is cited `as_shown`, as `import` cites it, also follows a browser in what is hidden, in
+the order of head, body and foot, and in raised fractions. Without that key the rows are taken as
+they are written, so that a stored game goes on deriving the CSV that it has.
 """
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from html import unescape
+from itertools import chain
 from typing import NamedTuple
 
 from turbohtml import Element, parse_fragment
@@ -18,12 +23,14 @@ from playaid.core.keys import Keys
 from playaid.core.message import Message
 from playaid.core.sheet import MAX_CELLS, MAX_COLUMNS, past_limit
 from playaid.core.table import SourceCell, SourceLine, SourceTable, cell_over
+from playaid.sources.readers.html_rows import RowGroup, children, rows_as_shown, rows_as_written
 from playaid.sources.readers.html_text import (
     LineBreak,
     TextRun,
     attribute,
     end_line,
     filled_lines,
+    is_invisible,
     shown,
     start_line,
 )
@@ -31,8 +38,6 @@ from playaid.sources.scan import Scan
 
 MAX_TABLE_NESTING = 20
 MAX_PAGE_CELLS = MAX_CELLS * 4
-
-_ROW_GROUPS = ("thead", "tbody", "tfoot")
 
 
 class PageTooLarge(Exception):
@@ -46,6 +51,7 @@ class HtmlTable(NamedTuple):
     first_line: int
     last_line: int
     rows: SourceTable  # Empty, if it only lays out the page.
+    hidden: tuple[SourceLine, ...] = ()  # Where it has rows or cells that are left out.
 
 
 class HtmlText(NamedTuple):
@@ -58,7 +64,7 @@ class HtmlText(NamedTuple):
 
 def read(scan: Scan, keys: Keys) -> SourceTable:
     try:
-        blocks = parse(tuple(scan.cited(keys)))
+        blocks = parse(tuple(scan.cited(keys)), keys.flag("as_shown"))
     except PageTooLarge as error:
         raise keys.error("lines", error.cause, "too-large") from None
     tables = [block for block in blocks if isinstance(block, HtmlTable)]
@@ -70,25 +76,26 @@ def read(scan: Scan, keys: Keys) -> SourceTable:
 
 
 @lru_cache(maxsize=2)  # A page saved as one line is cited whole by each of its charts.
-def parse(lines: tuple[SourceLine, ...]) -> list[HtmlTable | HtmlText]:
+def parse(lines: tuple[SourceLine, ...], as_shown: bool) -> list[HtmlTable | HtmlText]:
     """The tables and texts of some lines, in reading order. A caption comes before its table."""
     if not lines:
         return []
     # As a fragment, since cited lines are seldom a whole page.
     root = parse_fragment("\n".join(line.text for line in lines), source_locations=True)
-    return list(_PageReader(lines).blocks(root, depth=0))
+    return list(_PageReader(lines, as_shown).blocks(root, depth=0))
 
 
 class _PageReader:
-    def __init__(self, lines: tuple[SourceLine, ...]) -> None:
+    def __init__(self, lines: tuple[SourceLine, ...], as_shown: bool) -> None:
         self.lines = lines
+        self.as_shown = as_shown
         self.cell_count = 0
 
     def blocks(self, element: Element, depth: int) -> Iterator[HtmlTable | HtmlText]:
         """The texts and tables in an element that is inside `depth` tables."""
         runs: list[TextRun] = []
         is_heading = element.tag == "caption"
-        for part in shown(element, in_cell=element.tag in ("td", "th")):
+        for part in shown(element, element.tag in ("td", "th"), self.as_shown):
             if isinstance(part, TextRun):
                 runs.append(part)
                 continue
@@ -135,16 +142,18 @@ class _PageReader:
             cause = past_limit(MAX_TABLE_NESTING, "tables inside each other")
             raise PageTooLarge(first_line, cause)
         last_line = self._number(self._last_index(table))
-        for caption in _children(table, "caption"):
+        for caption in children(table, "caption"):
             yield from self.blocks(caption, depth)
-        rows = _rows_of(table)
-        if not table.find("table"):
-            yield HtmlTable(first_line, last_line, self._laid_out(rows))
+        if table.find("table"):
+            yield HtmlTable(first_line, last_line, [])
+            for row in chain.from_iterable(rows_as_written(table).groups):
+                for cell in row:
+                    yield from self.blocks(cell, depth)
             return
-        yield HtmlTable(first_line, last_line, [])
-        for row in rows:
-            for cell in row:
-                yield from self.blocks(cell, depth)
+        groups, hidden = rows_as_shown(table) if self.as_shown else rows_as_written(table)
+        rows = [row for group in groups for row in self._laid_out(group)]
+        hidden_at = [self._line(start_line(each)) for each in hidden if each.text.strip()]
+        yield HtmlTable(first_line, last_line, rows, tuple(dict.fromkeys(hidden_at)))
 
     def _last_index(self, table: Element) -> int:
         """A table that is never closed runs to the next table, or to the end."""
@@ -156,7 +165,7 @@ class _PageReader:
                 return start_line(node)
         return len(self.lines) - 1
 
-    def _laid_out(self, rows: list[list[Element]]) -> SourceTable:
+    def _laid_out(self, rows: RowGroup) -> SourceTable:
         """The rows that hold any text, with a spanning cell in each place that it covers."""
         grid: list[dict[int, SourceCell]] = [{} for _ in rows]
         for number, row in enumerate(rows):
@@ -167,7 +176,7 @@ class _PageReader:
                 across = _span(element, "colspan") or 1
                 if len(row) == 1 and column == 0:
                     across = 1  # A heading across the table often has a span far wider than it.
-                down = _span(element, "rowspan") or len(rows)  # 0 is to the table's end.
+                down = _span(element, "rowspan") or len(rows)  # 0 is to the group's end.
                 covered_rows = grid[number : number + down]
                 self._count(element, column + across, across * len(covered_rows))
                 cell = self._cell(element)
@@ -181,8 +190,10 @@ class _PageReader:
         return table
 
     def _cell(self, element: Element) -> SourceCell:
+        if self.as_shown and is_invisible(element):
+            return cell_over([self._line(start_line(element))], "")
         runs = []
-        for part in shown(element, in_cell=True):
+        for part in shown(element, in_cell=True, as_shown=self.as_shown):
             runs.append(part if isinstance(part, TextRun) else TextRun(0, "\n"))
         indexes = filled_lines(runs) or [start_line(element)]
         lines = list(dict.fromkeys(self._line(index) for index in indexes))
@@ -203,18 +214,6 @@ class _PageReader:
 
     def _number(self, index: int) -> int:
         return self._line(index).place.line
-
-
-def _children(element: Element, *tags: str) -> list[Element]:
-    return [child for child in element.children if isinstance(child, Element) and child.tag in tags]
-
-
-def _rows_of(table: Element) -> list[list[Element]]:
-    """The cells of each row, in the order of the source."""
-    rows = []
-    for group in _children(table, *_ROW_GROUPS):
-        rows += [_children(row, "td", "th") for row in _children(group, "tr")]
-    return rows
 
 
 def _span(cell: Element, name: str) -> int:

@@ -15,6 +15,11 @@ _BLOCKS = _HEADINGS | {
 }  # fmt: skip
 _UNSEEN = ("script", "style", "title", "template", "noscript", "nav")
 _WIKI_EDIT_LINK = "mw-editsection"
+_HIDING_STYLE = r"(?i)display\s*:\s*none|visibility\s*:\s*collapse"
+_INVISIBLE_STYLE = r"(?i)visibility\s*:\s*hidden"
+_FOR_SCREEN_READERS = "sr-only"  # A wiki puts one between the 1 and the 1/2 of one and a half.
+_TAB_PANEL = r"\btab(?:s|ber|panel|content)?(?:\b|[\d_])"
+_FRACTION_SLASH = "⁄"
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 
 
@@ -40,12 +45,12 @@ class _Leaving(NamedTuple):
 Shown = TextRun | LineBreak | Element
 
 
-def shown(element: Element, in_cell: bool) -> list[Shown]:
+def shown(element: Element, in_cell: bool, as_shown: bool) -> list[Shown]:
     """What an element shows, in reading order.
 
     <td>2<sup>a</sup><br>stop</td>    ->    "2", " ^a", a line break, "stop"
     """
-    return _TextWalk(element, in_cell).parts
+    return _TextWalk(element, in_cell, as_shown).parts
 
 
 def start_line(element: Element) -> int:
@@ -65,6 +70,16 @@ def attribute(element: Element, name: str) -> str:
     return value if isinstance(value, str) else " ".join(value)
 
 
+def is_hidden(element: Element) -> bool:
+    """Whether the element itself says that it takes no room. A style sheet is not read."""
+    return "hidden" in element.attrs or bool(re.search(_HIDING_STYLE, attribute(element, "style")))
+
+
+def is_invisible(element: Element) -> bool:
+    """Whether it keeps its room and shows nothing."""
+    return bool(re.search(_INVISIBLE_STYLE, attribute(element, "style")))
+
+
 def filled_lines(runs: Sequence[TextRun]) -> list[int]:
     return list(dict.fromkeys(run.line for run in runs if run.text.strip()))
 
@@ -75,9 +90,10 @@ class _TextWalk:
     The walk keeps its own stack, since tags that are never closed nest hundreds deep.
     """
 
-    def __init__(self, root: Element, in_cell: bool) -> None:
+    def __init__(self, root: Element, in_cell: bool, as_shown: bool) -> None:
         self.parts: list[Shown] = []
         self.in_cell = in_cell
+        self.as_shown = as_shown
         self.line = 0
         self._pass_start_tag(root)
         waiting: list[Node | _Leaving] = list(reversed(root.children))
@@ -99,7 +115,11 @@ class _TextWalk:
             self.parts.append(element)
             self._pass_end_tag(element)
             return
-        if self._is_hidden(element):
+        if self._is_passed_over(element):
+            self._pass_end_tag(element)
+            return
+        if self.as_shown and _FOR_SCREEN_READERS in attribute(element, "class"):
+            self._add_text(" ")
             self._pass_end_tag(element)
             return
         if element.tag in _BLOCKS:
@@ -116,11 +136,30 @@ class _TextWalk:
     def _leave(self, leaving: _Leaving) -> None:
         element = leaving.element
         is_closed = end_line(element) is not None or element.tag in _HEADINGS
-        if is_closed and element.tag == "sup":
+        if is_closed and element.tag == "sup" and self._is_numerator(leaving):
+            self.parts.insert(leaving.first_part, TextRun(self.line, " "))
+        elif is_closed and element.tag == "sup":
             self._raise_from(leaving.first_part)
         elif is_closed and element.tag in _BLOCKS and element.tag != "dt":
             self.parts.append(LineBreak())  # A term runs on into its definition.
         self._pass_end_tag(element)
+
+    def _is_numerator(self, leaving: _Leaving) -> bool:
+        """Whether a superscript is the top of a fraction, and not a footnote's number.
+
+        <sup>1</sup>/<sub>2</sub>    1<sup>1</sup>&frasl;2    <sup>1</sup>/2      fractions
+        2<sup>1</sup>/3                                           2 with footnote 1, then 3
+        """
+        slash = leaving.element.next_sibling
+        if not self.as_shown or slash is None or not leaving.element.text.strip().isdigit():
+            return False
+        if slash.text.lstrip().startswith(_FRACTION_SLASH):
+            return True
+        if slash.text.strip() == "/":
+            below = slash.next_sibling
+            return isinstance(below, Element) and below.tag == "sub"
+        before = [part for part in self.parts[: leaving.first_part] if isinstance(part, TextRun)]
+        return bool(re.match(r"/\d", slash.text)) and not filled_lines(before)
 
     def _raise_from(self, first_part: int) -> None:
         """Make a note mark of a superscript, unless it only ends an ordinal such as 2nd."""
@@ -132,19 +171,22 @@ class _TextWalk:
             text = raised(text)
         self.parts[first_part:] = [TextRun(self.line, text)]
 
-    def _is_hidden(self, element: Element) -> bool:
+    def _is_passed_over(self, element: Element) -> bool:
         # A chart cites a table by its number, and every table inside a cell is counted.
         if self.in_cell and element.find("table"):
             return False
-        if element.tag in ("img", "br", "hr"):
-            return False
-        return (
-            element.tag in _UNSEEN
-            or bool(re.search(r"display: ?none", attribute(element, "style")))
-            or _WIKI_EDIT_LINK in attribute(element, "class")
-        )
+        if element.tag in _UNSEEN or _WIKI_EDIT_LINK in attribute(element, "class"):
+            return True
+        if not self.as_shown:
+            is_void = element.tag in ("img", "br", "hr")
+            return not is_void and bool(re.search(r"display: ?none", attribute(element, "style")))
+        if is_hidden(element) or is_invisible(element):
+            return self.in_cell or not _is_closed_tab(element)
+        return False
 
     def _add_text(self, text: str) -> None:
+        if self.as_shown:
+            text = text.replace(_FRACTION_SLASH, "/")
         first, *later = text.split("\n")
         self.parts.append(TextRun(self.line, first))
         for line_text in later:
@@ -166,3 +208,9 @@ class _TextWalk:
         location = element.source_location
         if location and location.end_tag:
             self.line = location.end_tag.end_line - 1
+
+
+def _is_closed_tab(element: Element) -> bool:
+    """Whether a hidden part of a page is one that a click would open: a tab, or a spoiler."""
+    names = " ".join(attribute(element, name) for name in ("role", "class", "id"))
+    return bool(element.find("table") or re.search(_TAB_PANEL, names.lower()))

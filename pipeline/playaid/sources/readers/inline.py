@@ -6,6 +6,7 @@ _ANY_MARKUP = r"[*_`<&\\$\[]"
 # `$\frac{1}{2}$`, but not the stretch between two prices: `$5 or $6`.
 _FORMULA = r"\$([^$\s][^$]{0,80})\$(?!\d)"
 _FOOTNOTE_REFERENCE = r"\[\^(\w{1,8})\]"
+_RAISED_FRACTION = r"<sup>(\d+)</sup> ?(?:/|⁄|&frasl;|&#8260;) ?<sub>(\d+)</sub>"
 _TYPE_STYLE_TAG = r"</?(?:b|i|u|em|strong|sub)>"
 _ESCAPED_PUNCTUATION = r"\\([!-/:-@\[-`{-~])"
 # Only with its semicolon, so that `Inf&reg` is left as it is.
@@ -42,6 +43,11 @@ def plain(text: str) -> str:
         text = re.sub(emphasis, r"\1", text)
     text = re.sub(_ESCAPED_PUNCTUATION, r"\1", text)
     return re.sub(_ENTITY, lambda entity: unescape(entity[0]), text)
+
+
+def with_level_fractions(text: str) -> str:
+    """`1<sup>1</sup>/<sub>2</sub>` as `1 1/2`, where `plain` would find a footnote's number."""
+    return re.sub(_RAISED_FRACTION, r" \1/\2", text)
 
 
 def raised(text: str) -> str:

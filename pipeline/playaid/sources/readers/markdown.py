@@ -12,7 +12,7 @@ import re
 
 from playaid.core.keys import Keys
 from playaid.core.table import SourceLine, SourceRow, SourceTable
-from playaid.sources.readers.inline import plain
+from playaid.sources.readers.inline import plain, with_level_fractions
 from playaid.sources.scan import Scan
 
 # Between two cells. `\|` is a bar inside a cell.
@@ -24,7 +24,14 @@ _QUOTE_SIGNS = r"^(?: *>)+ *(?=\||$)"
 
 
 def read(scan: Scan, keys: Keys) -> SourceTable:
-    return [cells(line) for line in without_rules(scan.cited(keys))]
+    lines = without_rules(scan.cited(keys))
+    if keys.flag("as_shown"):
+        lines = list(map(as_shown, lines))
+    return [cells(line) for line in lines]
+
+
+def as_shown(line: SourceLine) -> SourceLine:
+    return line._replace(text=with_level_fractions(line.text))
 
 
 def is_rule(text: str) -> bool:
