@@ -53,3 +53,4 @@ class Doubt(NamedTuple):
     renames: bool = False  # Accepting it would change the name of that row or column.
 
     only_if_alone: bool = False  # It falls away where the chart has another scan.
+    is_layout: bool = False  # It is about how the whole table is read, and `check` fails on it.

@@ -26,7 +26,7 @@ from playaid.importer.staging import StagedFolder, sole_import
 from playaid.importer.unused import UnusedText
 from playaid.importer.write import chart_toml
 
-MAX_TABLES = 200
+MAX_TABLES = 1_000
 MAX_GAME_NAME = 200
 _DEFAULTS = ReadingOptions()
 
