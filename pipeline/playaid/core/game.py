@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from playaid.core.club import GAMES, SETTINGS, Club, club_here, club_of, read_club
 from playaid.core.corrections import Corrections, read_corrections
 from playaid.core.errors import PlayaidError
 from playaid.core.keys import Keys, read_toml
@@ -136,27 +137,69 @@ def bundled(name: str) -> Path:
     return in_wheel if in_wheel.exists() else package.parent.parent / name
 
 
-def tables_folder(tables: Tables = None) -> Path:
+def uses_shipped_games(tables: Tables = None) -> bool:
+    """Whether there are no other games to turn to: no `--tables`, settings or `source_tables`."""
+    return tables is None and club_here().file is None and not os.path.isdir(GAMES)
+
+
+def own_tables_folder(tables: Tables = None) -> Path:
+    """Where a new game goes. It may not exist yet, and is never among the shipped games."""
     if tables is None:
-        local = Path("source_tables")
-        return local if local.is_dir() else bundled("source_tables")
-    if not os.path.isdir(tables):
-        cause = Message("{folder} is not a folder of games.", folder=os.fspath(tables))
-        raise PlayaidError(cause, "no-games")
+        return club_here().games
+    if os.path.isfile(Path(tables, SETTINGS)):  # The repository stands for its folder of games.
+        return read_club(Path(tables, SETTINGS)).games
     return Path(tables)
 
 
-def game_folders(tables: Tables = None) -> list[Path]:
-    """Each folder that holds a game's files, whether or not they are in order."""
+def tables_folder(tables: Tables = None) -> Path:
+    folder = own_tables_folder(tables)
+    if os.path.isdir(folder):
+        return folder
+    if uses_shipped_games(tables):
+        return bundled(GAMES)
+    club = club_of(folder)
+    if club.file and club.games == folder:
+        template = (
+            "the folder of games, {folder}, is missing. Add a game with `playaid import`, "
+            'or say where the games are with games = "FOLDER"'
+        )
+        raise club.error("games", Message(template, folder=folder))
+    raise PlayaidError(Message("{folder} is not a folder of games.", folder=folder), "no-games")
+
+
+def game_folders(tables: Tables = None, *, new_club_ok: bool = False) -> list[Path]:
+    """Each folder that holds a game's files, whether or not they are in order.
+
+    To find none is an error. With `new_club_ok`, a repository with no game anywhere is excused.
+    """
     root = tables_folder(tables)
     if (root / "game.toml").exists():
         template = "{folder} is one game. Name the folder that holds it: {parent}"
         raise PlayaidError(Message(template, folder=root, parent=root.resolve().parent), "no-games")
     folders = sorted(filter(_holds_game_files, root.iterdir()))
-    if not folders:
-        cause = Message("{folder} holds no games. Add one with `playaid import`.", folder=root)
-        raise PlayaidError(cause, "no-games")
-    return folders
+    if folders:
+        return folders
+    club = club_of(root)
+    if club.file and club.games == root:
+        _refuse_games_elsewhere(club)
+        if new_club_ok:
+            return []
+    cause = Message("{folder} holds no games. Add one with `playaid import`.", folder=root)
+    raise PlayaidError(cause, "no-games")
+
+
+def _refuse_games_elsewhere(club: Club) -> None:
+    """Otherwise CI would check an empty folder, and pass."""
+    for parent, folders, files in os.walk(club.root):
+        if "game.toml" in files:
+            template = (
+                "{folder} holds no games, but {game} is one. Move it there, "
+                'or say where the games are with games = "FOLDER"'
+            )
+            raise club.error("games", Message(template, folder=club.games, game=Path(parent)))
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        if "pyvenv.cfg" in files:  # An environment, which holds the games shipped with playaid.
+            folders.clear()
 
 
 def _holds_game_files(folder: Path) -> bool:
