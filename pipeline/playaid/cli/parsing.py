@@ -18,8 +18,8 @@ COMMANDS = {
     "accept": ("accept", "record what the rules now answer, after a change that is meant"),
     "build": ("build", "check, then write the site, the PDFs and the data"),
     "serve": ("serve", "preview the site, and rebuild it when a table is saved"),
-    "print": ("printing", "make a PDF of chosen charts"),
-    "import": ("importing", "make a game from OCR text, Markdown, HTML, CSV or .xlsx"),
+    "print": ("printing", "make a PDF or a picture of chosen charts"),
+    "import": ("importing", "make a game from pictures, PDFs, web pages, spreadsheets or text"),
     "workbook": ("workbook", "export a game to a spreadsheet, or read one back"),
 }
 
@@ -48,7 +48,8 @@ def _add_tables(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--tables",
         metavar="DIR",
-        help="the folder of games (default: ./source_tables, or else the games shipped)",
+        help="the folder of games (default: the one that playaid.toml names, or ./source_tables, "
+        "or else the games shipped)",
     )
 
 
