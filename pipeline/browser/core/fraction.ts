@@ -4,7 +4,7 @@ const MIXED = /^(?:(\d{1,9}) )?(\d{1,9})\/([1-9]\d{0,8})$/;
 const WHOLE = /^\d{1,9}$/;
 const DECIMAL = /^(\d{0,9})\.(\d{1,18})$/;
 
-function greatestDivisor(first: bigint, second: bigint): bigint {
+export function greatestDivisor(first: bigint, second: bigint): bigint {
   return second ? greatestDivisor(second, first % second) : first;
 }
 

@@ -107,6 +107,8 @@ export type Result = {
   sides: Table<Facts>;
   becomes: ReadonlyMap<number, Change | Refusal>;
   row: number | null;
+  fields: Table<boolean | number | Fraction>; // Those of its hit that have a chance or a mean.
+  unknown_fields: string[];
 };
 
 export type Terrain = {
@@ -356,4 +358,5 @@ export type Plan = {
   column_axis: string;
   operands: string[];
   name: string;
+  fight: string[];
 };

@@ -97,17 +97,25 @@ export function remind(step: Remind, situation: Situation): void {
 }
 
 export function callFor(step: CallFor, situation: Situation): void {
+  for (const [, followUp] of calls(step, situation)) {
+    const isRepeat = situation.followUps.some((other) => identity(other) === identity(followUp));
+    if (!isRepeat) situation.followUps.push(followUp);
+  }
+}
+
+/** Each call for a follow-up, after the number of the part or the side that makes it. */
+export function calls(step: CallFor, situation: Situation): [number, FollowUp][] {
   const { rule, chart, missing, note } = step;
   const callers = step.each ? parts(step.title, situation) : sides(step.title, situation);
-  for (const caller of callers) {
+  const found: [number, FollowUp][] = [];
+  for (const [number, caller] of callers.entries()) {
     if (!applies(step.scope, caller.facts)) continue;
     // A rule that is missing is missing once, however many sides call for it.
     const { title, side = "" } = missing && !step.each ? { title: step.title } : caller;
     const inputs = carried(step.carry, caller);
-    const followUp = { title, rule, chart, inputs, missing, note, side };
-    const isRepeat = situation.followUps.some((other) => identity(other) === identity(followUp));
-    if (!isRepeat) situation.followUps.push(followUp);
+    found.push([number, { title, rule, chart, inputs, missing, note, side }]);
   }
+  return found;
 }
 
 function identity(followUp: FollowUp): string {

@@ -101,6 +101,8 @@ export function countHits({ one, many }: CountHits, situation: Situation): void 
     sides: new Map(),
     becomes: new Map(),
     row: null,
+    fields: new Map([["hits", roll]]),
+    unknown_fields: [],
   };
   situation.hit = hit;
   const line = faces?.length ? `roll ${faces.join(", ")}: ${hit.text}` : hit.text;

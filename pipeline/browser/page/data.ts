@@ -1,7 +1,8 @@
-// What a chart's page carries: the details of its cells, and its plans.
+// What a chart's page carries: the details of its cells, and its forms.
 
 import { deserialize } from "../core/data";
-import type { Hit, Plan } from "../core/plan";
+import type { Hit } from "../core/plan";
+import type { PlayForms } from "../play/forms";
 import { one } from "./dom";
 
 export type PictureCrop = { address: string; width: number; height: number };
@@ -16,6 +17,6 @@ export type CellDetails = {
 
 export type ChartDetails = { rows: string[]; columns: string[]; cells: CellDetails[][] };
 
-export function readPageData(): { details: ChartDetails; plans: Plan[] } {
+export function readPageData(): { details: ChartDetails; play: PlayForms } {
   return deserialize(one("#data").textContent);
 }

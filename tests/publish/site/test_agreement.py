@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 from pathlib import Path
 from urllib.parse import quote, urlencode
@@ -14,6 +15,7 @@ from playaid.core.game_charts import GameCharts
 from playaid.core.plan.steps import EnterTarget, FindRecords
 from playaid.core.words import show
 from playaid.publish.site.export.pool import serialize
+from playaid.publish.site.form import play_forms
 from situations import random_situation, situations
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -39,12 +41,14 @@ def ask_the_browser(browser):
     script = subprocess.check_output(command, cwd=ROOT / "pipeline/browser", encoding="utf-8")
     page = browser.new_page()
 
-    def ask(plan, cases):
-        page.set_content(
-            f'<script id="data" type="application/json">{serialize(plans=[plan])}</script>'
-        )
+    def ask(charts, name, cases, number=0):
+        data = serialize(play=play_forms(charts, charts.grid(name)))
+        page.set_content(f'<script id="data" type="application/json">{data}</script>')
         page.add_script_tag(content=script)
-        return json.loads(page.evaluate("(cases) => parity.answerAll(cases)", json.dumps(cases)))
+        answers = page.evaluate(
+            "(asked) => parity.answerAll(...asked)", [number, json.dumps(cases)]
+        )
+        return json.loads(answers)
 
     yield ask
     page.close()
@@ -75,7 +79,15 @@ def as_json_odds(odds):
     return {
         "results": {text: show(chance) for text, chance in odds.items()},
         "follow_ups": {title: show(chain.chance) for title, chain in odds.then.items()},
+        "expected": {name: show(mean) for name, mean in odds.fight.expected.items()},
+        "chances": {flag: show(chance) for flag, chance in odds.fight.chances.items()},
+        "left_out": sorted(map(how_often, odds.fight.left_out)),
     }
+
+
+def how_often(left_out):
+    found = re.search(r"it comes up (\S+) of the time$", left_out)
+    return found[1] if found else "1"
 
 
 def as_json_resolution(answer, plan):
@@ -105,7 +117,7 @@ def test_seeded_situations(ask_the_browser, chart):
     charts = GAMES[game]
     plan = charts.plans(name)[int(number)]
     cases = situations(random.Random(chart), charts.grid(name), plan)
-    answers = ask_the_browser(plan, cases)
+    answers = ask_the_browser(charts, name, cases, int(number))
     for given, answer in zip(cases, answers, strict=True):
         assert answer == ask_the_library(charts, name, given, int(number)), given
     assert sum("refused" not in answer for answer in answers) > len(cases) / 10
@@ -120,8 +132,22 @@ def test_every_weapon_at_every_range(ask_the_browser):
         if battle in weapon.battles
         for n in range(26)
     ]
-    answers = ask_the_browser(charts.plan("fire"), cases)
+    answers = ask_the_browser(charts, "fire", cases)
     assert answers == [ask_the_library(charts, "fire", given) for given in cases]
+
+
+def test_the_whole_fight_of_several_guns_that_may_each_overshoot(ask_the_browser):
+    charts = GAMES["acw-cavalry"]
+    battery = {"battle": ["brandy-station"], "weapon": ["PA (10 lb Parrot Rifles)"], "sp": ["4"]}
+    cases = [
+        battery | {"range": ranges, "gun_morale": [morale], "rating": ["2"]}
+        for ranges in (["8"], ["8", "8"], ["1", "7", "12"], ["8"] * 9)
+        for morale in "46"
+    ]
+    answers = ask_the_browser(charts, "fire", cases)
+    assert answers == [ask_the_library(charts, "fire", given) for given in cases]
+    # On the chart, 1 roll in 3 scatters at a range of 8, with nothing added.
+    assert answers[1]["chances"]["missed"] == "1/3"
 
 
 @pytest.mark.parametrize(
@@ -153,8 +179,8 @@ def test_where_a_roll_is_off_the_chart_the_page_too_gives_no_odds(open_page):
     with pytest.raises(PlayaidError, match="roll 7 is off the chart"):
         GAMES["odd-shapes"].odds("unnamed", {"column": 2, "modifier": 1})
     page = open_page("odd-shapes/unnamed.html?column=2&modifier=1")
-    assert "roll 7 is off the chart" in page.inner_text("#working")
-    assert page.locator("ul.odds").count() == 0
+    assert "roll 7 is off the chart" in page.inner_text("#chances")
+    assert page.locator("[data-measure]").count() == 0
 
 
 def test_the_scripts_add_no_global(open_page, site):

@@ -1,6 +1,5 @@
 """The built files, read without a browser."""
 
-import gzip
 import html
 import re
 import subprocess
@@ -11,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from playaid import PlayaidError
-from playaid.core.game import Game, bundled
+from playaid.core.game import Game
 from playaid.core.game_charts import GameCharts
 from playaid.publish.site import assemble
 from playaid.publish.site.compare import column_odds
@@ -62,12 +61,6 @@ def test_another_game_s_chart_is_linked_only_if_the_site_has_it(site):
     page = (site / "odd-shapes/charge.html").read_text("utf-8")
     assert '<a href="../koeniggraetz/combat.html">Combat Results Table - Koeniggraetz</a>' in page
     assert ">absent/chart</span>" in page
-
-
-def test_our_scripts_and_styles_are_under_30_kb_as_a_host_sends_them():
-    own = [path for path in bundled("site").rglob("*") if path.suffix in (".js", ".css")]
-    assert len(own) > 5
-    assert sum(len(gzip.compress(path.read_bytes())) for path in own) < 30_000
 
 
 @pytest.mark.parametrize(

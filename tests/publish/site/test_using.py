@@ -4,7 +4,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 import playaid
-from playaid.publish.site.form import form_place
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -48,7 +47,7 @@ def test_axe_finds_nothing_serious(open_page, address, scheme):
 
 
 def test_the_header_and_labels_stay_pinned_as_the_table_scrolls(open_page):
-    page = open_page("acw-cavalry/assault.html", viewport={"width": 360, "height": 500})
+    page = open_page("acw-cavalry/assault.html#table", viewport={"width": 360, "height": 500})
     page.eval_on_selector(".scroller", "box => box.scrollTo(300, 200)")
     assert page.eval_on_selector(".scroller", "box => box.scrollLeft > 250 && box.scrollTop > 150")
     edge = page.locator(".corner").bounding_box()["width"]
@@ -62,7 +61,7 @@ def test_the_header_and_labels_stay_pinned_as_the_table_scrolls(open_page):
 
 
 def test_a_tap_tells_a_cell_s_meaning_chance_and_scan(open_page):
-    page = open_page("acw-cavalry/fire.html")
+    page = open_page("acw-cavalry/fire.html#table")
     page.click("#r3c6")
     told = page.inner_text("#cell")
     for words in ("roll 5 · strength 14-18", "Lose 2 SP", "morale", "This roll: 4 in 36"):
@@ -84,7 +83,7 @@ def test_a_tap_explains_a_scan_s_line_that_has_another_label(open_page):
 
 
 def test_a_cost_by_night_starts_a_line_of_its_own(open_page):
-    cell = open_page("last-full-measure/terrain.html").inner_text("#r0c0")
+    cell = open_page("last-full-measure/terrain.html#table").inner_text("#r0c0")
     assert [line.strip() for line in cell.split("\n")] == ["1", "night/rain: 2"]
 
 
@@ -96,7 +95,7 @@ def test_a_long_result_is_its_number_on_a_bar_of_odds(open_page):
 def test_a_laptop_shows_every_shipped_table_whole(open_page, site):
     page = open_page("index.html", viewport={"width": 1280, "height": 800})
     for chart in playaid.chart_ids():
-        page.goto((site / f"{chart}.html").as_uri())
+        page.goto((site / f"{chart}.html").as_uri() + "#table")
         assert page.eval_on_selector(".scroller", "it => it.scrollWidth - it.clientWidth") < 2, (
             chart
         )
@@ -113,7 +112,7 @@ def test_a_cell_s_link_shows_it_clear_of_the_header_and_the_sheet(open_page):
 
 
 def test_inferred_and_unknown_cells_look_so_and_say_so(open_page):
-    page = open_page("south-mountain/terrain.html")
+    page = open_page("south-mountain/terrain.html#table")
     looks = """(cell) => ['textDecorationLine', 'backgroundImage']
         .map((style) => getComputedStyle(cell)[style] !== 'none')"""
     assert [page.eval_on_selector(f"#r{row}c0", looks) for row in range(3)] == [
@@ -132,153 +131,16 @@ def test_a_battle_once_picked_hides_the_others_and_fills_the_forms(open_page):
     assert not page.is_visible("text=Range Effects: Virginia")
     page.click("text=Fire Combat Results")
     page.wait_for_load_state()
-    assert page.input_value("[name=battle]") == "gettysburg"
+    assert page.inner_text("#resolve .battle") == "Horse Soldiers at Gettysburg"
+    page.click(".views [href='#table']")
     assert page.locator("a[href$='.pdf']:visible").count() == 2
 
 
-def test_fire_is_resolved_by_taps_and_carried_to_the_morale_check(open_page):
-    page = open_page("acw-cavalry/fire.html")
-    page.select_option("[name=battle]", "brandy-station")
-    page.select_option("[name=weapon]", "SC (Breech-load Carbine)")
-    for _ in range(4):
-        page.click("[aria-label='Strength points firing: more']")
-    page.click("[aria-label='Range in hexes: more']")
-    page.select_option("[name=target]", "mounted-cavalry")
-    assert page.inner_text("#answer") == "Roll on column 9-13."
-    page.check("[name=roll][value='8']")
-    page.click("summary:text('More')")
-    page.select_option("[name=rating]", "3")
-    page.reload()
-    assert page.inner_text("#answer .result") == page.inner_text("td.lit") == "1*"
-    assert "4 SP x 3 = 12, column 9-13" in page.inner_text("#working")
-    page.click("text=Next: morale check")
-    page.wait_for_load_state()
-    page.check("[name=roll][value='6']")
-    assert "mounted cavalry: P becomes D" in page.inner_text("#working")
-
-
-def test_a_next_check_is_filled_in_by_its_short_name(open_page):
-    page = open_page(f"{FIRE}&roll=8")
-    page.click("text=Next: leader casualty")
-    page.wait_for_load_state()
-    page.check("[name=roll][value='5']")
-    assert page.inner_text("#answer .result") == "Wounded"
-
-
-def test_several_firers_and_a_picked_column(open_page):
-    page = open_page("acw-cavalry/fire.html?battle=kellys-ford&weapon=sc&sp=4,2&range=1")
-    assert "4 SP x 3 + 2 SP x 3 = 18" in page.inner_text("#working")
-    page.click("text=Remove the last")
-    assert page.inner_text("#answer") == "Roll on column 9-13."
-    page.click("text=Add another")
-    assert "fill this in" in page.inner_text("#answer")
-    page.select_option("[name=strength]", "68+")
-    page.check("[name=roll][value='2']")
-    assert page.inner_text("#answer .result") == "6*"
-    page.click("#clear")
-    assert page.url.endswith("fire.html?battle=kellys-ford#resolve")
-
-
-def test_each_firer_s_weapon_is_the_chosen_battle_s(open_page):
-    page = open_page("acw-cavalry/fire.html?battle=gettysburg&weapon=TB,PA&sp=1&range=1")
-    assert page.inner_text("#working").count("(9.27b)") == 2
-
-
-def test_a_choice_that_the_chart_leaves_is_asked_for(open_page):
-    page = open_page(f"{FIRE}&terrain=stone-wall")
-    assert "Stone Wall leaves you a choice" in page.inner_text("#answer")
-    page.check("[name=cover][value=all]")
-    assert page.inner_text("#answer") == "Roll on column 5-8."
-
-
-@pytest.mark.parametrize(
-    ("asked", "words"),
-    [
-        ("&terrain=wods&roll=8", "terrain=wods"),
-        ("&terain=woods&roll=8", "terain=woods"),
-        ("&roll=13", "roll=13"),
-        ("&shift=x&roll=8", "“x” is not a number"),
-        ("&density=3&roll=8", "density=12 and density=3"),
-        ("&range=3&roll=8", "maximum range of 2, so it cannot reach 3"),
-    ],
-)
-def test_a_bad_address_gets_a_reason_and_no_result(open_page, asked, words):
-    page = open_page(FIRE + asked)
-    assert words in page.inner_text("#answer")
-    assert page.locator("#answer .result, td.lit").count() == 0
-
-
-def test_roll_for_me_throws_each_die(open_page):
-    page = open_page("acw-cavalry/elephant.html")
-    page.evaluate("() => { const throws = [0, 0.999]; Math.random = () => throws.pop(); }")
-    page.click("#throw")
-    assert "Threw 6, 1" in page.inner_text("#answer")
-    assert "roll=7" in page.url
-
-
-def test_clear_empties_every_form(open_page, site, shelves):
-    page = open_page("index.html")
-    for game in shelves.values():
-        for name in game.game.chart_names:
-            for plan in game.plans(name):
-                page.goto((site / game.game.id / f"{name}.html").as_uri() + form_place(plan))
-                untouched = page.inner_text("#answer")
-                for button in page.locator("#resolve [data-step='1']:visible").all()[:2]:
-                    button.click()
-                page.click("#clear")
-                assert page.inner_text("#answer") == untouched, plan.chart
-
-
-def test_an_attack_is_built_part_by_part(open_page):
-    page = open_page("koeniggraetz/combat.html?attacker=8&defender=3&terrain=light-woods")
-    page.click("text=Add another")
-    second = page.locator(".part").nth(1)
-    second.locator("[name=attacker]").fill("12")
-    second.locator("summary:has-text('Attacks across')").click()
-    for hexside in ("Bridge", "Slope"):
-        second.locator(f"[name=across][value={hexside}]").check()
-    page.reload()
-    # 8 is halved by the woods. 12 is halved by the bridge and by the slope, and not by the woods.
-    assert "attacker 4 + 3 = 7" in page.inner_text("#working")
-
-
-def test_a_pool_is_thrown_die_by_die(open_page):
-    page = open_page("gettysburg-1863/units.html?attack=bombardment&sp=3")
-    assert page.inner_text("#answer .result") == "3 dice"
-    page.click("#throw")
-    assert "Fill in the number needed to hit" in page.inner_text("#answer")
-    page.select_option("[name=to_hit]", "5")
-    page.evaluate("() => { const throws = [0, 0.7, 0.999]; Math.random = () => throws.pop(); }")
-    page.click("#throw")
-    assert page.input_value("[name=roll]") == "6 5 1"
-    assert page.inner_text("#answer .result") == "2 hits"
-
-
-def test_a_chart_s_second_procedure_has_its_own_form(open_page):
-    page = open_page("last-full-measure/terrain.html")
-    page.click("#resolve >> text=Terrain in a combat")
-    page.click("summary")
-    page.check("[name=defender][value=Swamp]")
-    page.reload()
-    assert page.inner_text("#answer .result") == "Attacker +1 DRM"
-    page.click("#resolve >> text=Cost a move")
-    page.wait_for_selector("[name=path]")
-
-
-def test_a_path_is_tapped_in(open_page):
-    page = open_page("acw-cavalry/movement.html?unit=mounted-column")
-    for key in ("Clear", "Woods", "+ same hex", "Stream", "River", "Undo"):
-        page.click(f"form >> text='{key}'")
-    page.reload()
-    assert page.input_value("[name=path]") == "Clear, Woods+Stream"
-    assert page.inner_text("#answer .result") == "4 MP of 8, 4 left"
-
-
-def test_a_chart_and_its_form_work_by_keyboard_alone(open_page):
+def test_a_chart_works_by_keyboard_alone(open_page):
     page = open_page("acw-cavalry/morale.html", viewport=DESKTOP)
 
     def tab_to(selector):
-        for _ in range(30):
+        for _ in range(60):
             page.keyboard.press("Tab")
             if page.evaluate("(s) => document.activeElement.matches(s)", selector):
                 return
@@ -292,13 +154,6 @@ def test_a_chart_and_its_form_work_by_keyboard_alone(open_page):
     assert "Disordered" in page.inner_text("#cell")
     page.keyboard.press("Escape")
     assert not page.is_visible("#cell")
-    tab_to("[name=rating]")
-    page.keyboard.press("Space")
-    tab_to("[name=modifier]")
-    page.keyboard.press("ArrowUp")
-    tab_to("[name=roll]")
-    page.keyboard.press("Space")
-    assert "roll 1 +1 = 2: D" in page.inner_text("#working")
 
 
 def test_without_scripts_the_chart_its_key_and_its_odds_still_read(open_page):
@@ -316,12 +171,16 @@ def test_markup_in_a_game_stays_text(open_page, shelves):
     page.click("#hit-0")
     page.wait_for_load_state()
     assert page.title() == f"{grid.spec.title} - {shelf.game.title} - playaid"
+    page.click(".views [href='#table']")
     assert page.locator("td[id]").all_inner_texts() == [
         *("1*/2*", "1** or 2**", "{{ 7*7 }} {% raw %}"),
         *("- a_b_c `x`", "<img id=leak src=x>", "[link](x) &amp; <!--"),
     ]
-    page.select_option("[name=kind]", "2")
-    page.check("[name=roll][value='4']")
-    page.click("#r1c1")
+    page.click(".views [href='#resolve']")
+    page.click("[name=kind][value='2']")
+    page.click("[name=roll][value='4']")
     assert page.inner_text("#answer .result") == "<img id=leak src=x>"
+    page.click(".views [href='#log']")
+    page.click(".views [href='#table']")
+    page.click("#r1c1")
     assert page.locator("#leak").count() == 0

@@ -9,13 +9,10 @@ from playaid.core.grid import Grid
 from playaid.core.name_index import NameIndex, matching
 from playaid.core.names import name_key
 from playaid.core.plan.inputs import Choice, Input
-from playaid.core.words import show, signed
+from playaid.core.words import show
 from playaid.publish.site.links import shown_name
 
-MAX_BUTTONS = 6  # More choices than this go in a list that opens.
-MAX_BUTTON_LABEL = 18  # A longer label would take a line to itself on a phone.
-MAX_HALF_WIDTH_LABEL = 12
-MAX_LISTED_NUMBERS = 10  # A number with a wider range gets a stepper.
+MAX_LISTED_NUMBERS = 8  # A range of up to this many numbers fits on one line of a phone.
 
 _PATH_PUNCTUATION = str.maketrans(",+:|", "    ")
 
@@ -23,74 +20,73 @@ _PATH_PUNCTUATION = str.maketrans(",+:|", "    ")
 class Option(NamedTuple):
     value: str
     label: str
-    keys: str = ""  # The other names that an address may give it.
-    battles: str = ""
+    keys: tuple[str, ...] = ()  # The other names that an address may give it.
+    battles: tuple[str, ...] = ()  # Empty if every battle has it.
 
 
 class Control(NamedTuple):
+    """How one input is asked.
+
+    Its `style` is one of:
+        chips    a chip for each choice
+        switch   one chip, which is on for yes
+        scale    a row of all its few numbers
+        number   a row of likely numbers, and a pad of more
+        stepper  less and more, for a number that is usually near 0
+        list     several numbers, such as each unit's strength
+        path     a key for each terrain
+    """
+
     name: str
     label: str
-    kind: str  # stepper, list, buttons, select, ticks, folded (ticks) or path
+    style: str
     options: list[Option]
-    asked: Input
-    operand: bool = False  # It goes into the column, so it is not asked once that is picked.
-    wide: bool = True  # It takes a whole line, and not half of one.
+    also: tuple[str, ...] = ()  # The other names that an address may give it.
+    place: str = "main"  # One of those in `places.py`.
+    in_part: bool = False  # It is asked once for each part of a sum or of an attack.
+    counter: str = ""  # The chart whose procedure can work this number out.
 
 
 def control_for(grid: Grid, asked: Input) -> Control:
     if asked.type == "text":
-        return Control(asked.name, asked.label, "path", _path_keys(grid.rows, asked), asked)
-    options = _options(grid, asked) or _few_numbers(asked)
-    kind = _kind(asked, options)
-    if kind == "select" and not asked.default:
-        options.insert(0, Option("", "Choose…" if asked.required else "—"))
-    is_narrow = kind in ("stepper", "select") and _longest(options) <= MAX_HALF_WIDTH_LABEL
-    return Control(asked.name, asked.label, kind, options, asked, wide=not is_narrow)
+        style, options = "path", _path_keys(grid.rows, asked)
+    elif asked.choices:
+        style, options = _choice_style(asked), _options(grid, asked)
+    elif options := _few_numbers(asked):
+        style = "scale"
+    else:
+        style = _number_style(asked)
+    return Control(asked.name, asked.label, style, options, asked.also)
 
 
-def _kind(asked: Input, options: Sequence[Option]) -> str:
-    are_few = len(options) <= MAX_BUTTONS
-    if asked.many and not options:
+def is_yes_or_no(asked: Input) -> bool:
+    return [choice.id for choice in asked.choices] == ["yes", "no"]
+
+
+def _choice_style(asked: Input) -> str:
+    """With no default, "no" and not saying are two answers, so each needs a chip."""
+    return "switch" if is_yes_or_no(asked) and asked.default else "chips"
+
+
+def _number_style(asked: Input) -> str:
+    if asked.required:
+        return "number"
+    if asked.many and not asked.in_parts:
         return "list"
-    if asked.many:
-        return "ticks" if are_few else "folded"
-    if not options:
-        return "stepper"
-    # Buttons cannot be let go of, so they suit only an input that always has a value.
-    always_has_value = asked.required or asked.default
-    if always_has_value and are_few and _longest(options) <= MAX_BUTTON_LABEL:
-        return "buttons"
-    return "select"
-
-
-def _longest(options: Sequence[Option]) -> int:
-    return max((len(option.label) for option in options), default=0)
-
-
-def in_part(control: Control) -> Control:
-    """The input takes a list, and each part has its own control for one item of it."""
-    asked = control.asked
-    if not asked.choices:
-        return control._replace(kind="stepper", wide=False, operand=False)
-    options = [option for option in control.options if option.value]
-    if asked.joined:
-        return control._replace(kind="folded", options=options, operand=False)
-    if not asked.default:
-        options.insert(0, Option("", "Choose…" if asked.required else "—"))
-    return control._replace(kind="select", options=options, wide=False, operand=False)
+    return "stepper"
 
 
 def column_picker(grid: Grid) -> Control:
     axis = grid.column_axis
     noun = "Column" if axis is grid.columns else "Row"
-    options = [Option("", "Work it out")]
+    options = []
     for battles in axis.spec.scales or [()]:
         for position in axis.positions:
             if axis.labels[position].path[-1] not in axis.spec.shift_only:
                 title = axis.title(position, next(iter(battles), None))
-                options.append(Option(title, shown_name(title), battles=" ".join(battles)))
-    asked = Input(axis.name, noun, also=(noun.lower(), *axis.spec.also))
-    return Control(axis.name, f"{noun} before shifts", "select", options, asked)
+                options.append(Option(title, shown_name(title), battles=tuple(battles)))
+    also = (noun.lower(), *axis.spec.also)
+    return Control(axis.name, f"{noun} before shifts", "chips", options, also)
 
 
 def _few_numbers(asked: Input) -> list[Option]:
@@ -114,23 +110,18 @@ def _options(grid: Grid, asked: Input) -> list[Option]:
     options = {}  # Two battles' charts may have the same row.
     for choice in choices:
         names = map(name_key, (choice.id, choice.label, *choice.aliases))
-        keys = dict.fromkeys((*names, *other_names.get(choice.id, ())))
-        battles = _battles_with(choice.id, choices)
-        options[choice.id] = Option(choice.id, _label(choice), " ".join(keys), " ".join(battles))
+        keys = tuple(dict.fromkeys((*names, *other_names.get(choice.id, ()))))
+        label = choice.label[:1].upper() + choice.label[1:]
+        options[choice.id] = Option(choice.id, label, keys, _battles_with(choice.id, choices))
     return list(options.values())
 
 
-def _label(choice: Choice) -> str:
-    label = choice.label[:1].upper() + choice.label[1:]
-    return f"{label} ({signed(choice.amount)})" if choice.amount else label
-
-
-def _battles_with(name: str, choices: Sequence[Choice]) -> list[str]:
+def _battles_with(name: str, choices: Sequence[Choice]) -> tuple[str, ...]:
     """The battles that have this choice; none, if they all do."""
     namesakes = [choice for choice in choices if choice.id == name]
     if not all(choice.battles for choice in namesakes):
-        return []
-    return [battle for choice in namesakes for battle in choice.battles]
+        return ()
+    return tuple(battle for choice in namesakes for battle in choice.battles)
 
 
 def _unshared_keys(indexes: Sequence[NameIndex]) -> dict[str, list[str]]:

@@ -1,32 +1,34 @@
-"""Lay a plan's inputs out as a form: which control each gets, and which come first."""
+"""What the play screen needs for a chart: a form for each of its plans, and for what they call."""
 
-from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from playaid.core.dice import Distribution
-from playaid.core.game_charts import PROCEDURE
+from playaid.core.errors import PlayaidError
+from playaid.core.game_charts import PROCEDURE, GameCharts
 from playaid.core.grid import Grid
-from playaid.core.plan.amounts import Sum, Term, strengths_of
-from playaid.core.plan.inputs import Input
-from playaid.core.plan.scope import Scope
-from playaid.core.plan.steps import BuildPool, FindColumn, ModifyRoll, Plan, ShiftColumn, Substitute
-from playaid.publish.site.controls import Control, column_picker, control_for, in_part
-
-MAX_INPUTS_IN_VIEW = 5  # A longer form folds away what does not change the result.
+from playaid.core.plan.amounts import ByNumber, Sum
+from playaid.core.plan.steps import AddUp, CallFor, FindColumn, Plan
+from playaid.publish.site.controls import Control, column_picker, control_for
+from playaid.publish.site.links import page_address
+from playaid.publish.site.places import names_read, places, terms
 
 
 class Form(NamedTuple):
-    name: str
+    plan: Plan
+    controls: list[Control]
+    tones: dict[str, str]  # The colour of each result, by its text.
+    otherwise: str  # What the chart says where no row fits.
+
+
+class Shortcut(NamedTuple):
     title: str
-    place: str
-    first: list[Control]
-    repeated: list[Control]  # Asked once for each part of a sum or of an attack.
-    main: list[Control]
-    more: list[Control]
-    dice: Distribution | None
-    is_pool: bool
+    address: str
+
+
+class PlayForms(NamedTuple):
+    forms: list[Form]  # The chart's own, with its main one first.
+    others: dict[str, Form]  # Those of follow-ups and counters, by their charts' ids.
+    shortcuts: dict[str, Shortcut]  # To the main form of each of the game's charts, by its id.
 
 
 def form_place(plan: Plan) -> str:
@@ -34,73 +36,94 @@ def form_place(plan: Plan) -> str:
     return f"?{urlencode({PROCEDURE: plan.name})}#resolve" if plan.name else "#resolve"
 
 
-def form(grid: Grid, plan: Plan) -> Form:
-    controls = [control_for(grid, asked) for asked in plan.inputs.values()]
-    first = [control for control in controls if control.name == "battle"]
+def play_forms(shelf: GameCharts, grid: Grid) -> PlayForms:
+    if not shelf.plans(grid.spec.name):
+        return PlayForms([], {}, {})
+    game_plans = _main_plans(shelf)
+    forms = [_form(grid, plan, game_plans) for plan in shelf.plans(grid.spec.name)]
+
+    others: dict[str, Form] = {}
+    wanted = [chart for form in forms for chart in _charts_used_by(form)]
+    while wanted:
+        chart = wanted.pop(0)
+        if chart in game_plans and chart not in others:
+            others[chart] = _form(shelf.grid(_name_of(chart)), game_plans[chart], game_plans)
+            wanted += _charts_used_by(others[chart])
+
+    shortcuts = {
+        chart: Shortcut(plan.title, page_address(_name_of(chart)))
+        for chart, plan in game_plans.items()
+    }
+    return PlayForms(forms, others, shortcuts)
+
+
+def _name_of(chart: str) -> str:
+    return chart.partition("/")[2]
+
+
+def _main_plans(shelf: GameCharts) -> dict[str, Plan]:
+    plans = {}
+    for name in shelf.game.chart_names:
+        try:
+            plan = shelf.plan(name)
+        except PlayaidError:
+            continue  # A draft may have a broken chart. That has its own findings.
+        if plan:
+            plans[plan.chart] = plan
+    return plans
+
+
+def _charts_used_by(form: Form) -> list[str]:
+    """What follows an answer with no roll is a fight of its own, so it is linked and not held."""
+    charts = [control.counter for control in form.controls]
+    if form.plan.dice:
+        charts += [step.chart for step in form.plan.after_roll if isinstance(step, CallFor)]
+    return charts
+
+
+def _form(grid: Grid, plan: Plan, game_plans: dict[str, Plan]) -> Form:
+    place_of = places(plan, game_plans)
+    # A number that is looked up in bands is seldom near 0, so stepping to it would be slow.
+    banded = {term.input for term in terms(plan) if isinstance(term.source, ByNumber)}
+    controls = []
+    for name, asked in plan.inputs.items():
+        control = control_for(grid, asked)._replace(
+            place=place_of[name],
+            in_part=asked.in_parts or (_has_sum(plan) and name in plan.operands),
+            counter=_counter_of(name, plan, game_plans),
+        )
+        if control.style == "stepper" and name in banded:
+            control = control._replace(style="number")
+        if control.style == "number" and _only_picks_column(name, plan):
+            control = control._replace(style="chips", options=column_picker(grid).options)
+        controls.append(control)
     if plan.operands and plan.column_axis not in plan.inputs:
-        first.append(column_picker(grid))
-        controls = [each._replace(operand=each.name in plan.operands) for each in controls]
-    repeated = [in_part(control) for control in controls if _is_repeated(control, plan)]
-
-    placed = {control.name for control in (*first, *repeated)}
-    rest = [control for control in controls if control.name not in placed]
-    in_view = _inputs_in_view(plan)
-    return Form(
-        name=plan.name,
-        title=plan.title,
-        place=form_place(plan),
-        first=first,
-        repeated=repeated,
-        main=_paired([control for control in rest if control.name in in_view]),
-        more=_paired([control for control in rest if control.name not in in_view]),
-        dice=plan.dice,
-        is_pool=plan.is_pool,
-    )
+        controls.append(column_picker(grid)._replace(place="more"))
+    return Form(plan, controls, _tones(grid), grid.spec.otherwise)
 
 
-def _is_repeated(control: Control, plan: Plan) -> bool:
+def _only_picks_column(name: str, plan: Plan) -> bool:
+    """Then its exact value does not matter, and one tap on the column's heading will do."""
+    return name == plan.column_axis and name not in names_read(plan)
+
+
+def _has_sum(plan: Plan) -> bool:
     columns = [step for step in plan.steps if isinstance(step, FindColumn)]
-    has_sum = any(isinstance(step.measure, Sum) for step in columns)
-    return control.asked.in_parts or (has_sum and control.name in plan.operands)
+    return any(isinstance(step.measure, Sum) for step in columns)
 
 
-def _paired(controls: list[Control]) -> list[Control]:
-    """What is required comes first. Half-width controls go two to a line, and an odd one widens."""
-    required = [control for control in controls if control.asked.required]
-    optional = [control for control in controls if not control.asked.required]
-    optional.sort(key=lambda control: not control.wide)
-    paired = []
-    for wide, group in groupby(required + optional, lambda control: control.wide):
-        run = list(group)
-        if not wide and len(run) % 2:
-            run[-1] = run[-1]._replace(wide=True)
-        paired += run
-    return paired
+def _counter_of(name: str, plan: Plan, game_plans: dict[str, Plan]) -> str:
+    """The chart that adds something up with no roll, and then carries it to this input."""
+    for other in game_plans.values():
+        if other.dice or not any(isinstance(step, AddUp) for step in other.steps):
+            continue
+        for step in other.after_roll:
+            if isinstance(step, CallFor) and step.chart == plan.chart and name in step.carry:
+                return other.chart
+    return ""
 
 
-def _inputs_in_view(plan: Plan) -> set[str]:
-    asked: dict[str, Input] = dict(plan.inputs)
-    for name in plan.vocabulary.house_rules:
-        del asked[name]
-    if len(asked) <= MAX_INPUTS_IN_VIEW or not plan.column_axis:
-        return set(asked)
-
-    in_view = {name for name, each in asked.items() if each.required}
-    scopes: list[Scope] = [step.scope for step in plan.after_roll if isinstance(step, Substitute)]
-    for term in _terms(plan):
-        in_view |= {term.input, term.per}
-        scopes.append(term.scope)
-    for scope in scopes:
-        in_view |= {*scope.only, *scope.unless}
-    return in_view
-
-
-def _terms(plan: Plan) -> Iterator[Term]:
-    for step in plan.steps:
-        if isinstance(step, ShiftColumn | ModifyRoll):
-            yield from step.terms
-        elif isinstance(step, BuildPool):
-            yield from step.dice.terms
-        elif isinstance(step, FindColumn):
-            for strength in strengths_of(step.measure):
-                yield from strength.terms
+def _tones(grid: Grid) -> dict[str, str]:
+    """A cell with a result for each side has no one tone."""
+    single = [cell for cell in grid if len(cell.readings) == 1]
+    return {cell.text: cell.readings[0].tone for cell in single if cell.readings[0].tone}

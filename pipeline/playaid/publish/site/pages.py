@@ -12,7 +12,7 @@ from playaid.core.grid import Grid
 from playaid.publish.site.compare import column_odds
 from playaid.publish.site.export.cells import chart_details
 from playaid.publish.site.export.pool import serialize
-from playaid.publish.site.form import form
+from playaid.publish.site.form import play_forms
 from playaid.publish.site.links import RuleLinks, page_address, play_aids
 from playaid.publish.site.provenance import Provenance
 from playaid.publish.site.search import game_index
@@ -52,7 +52,7 @@ def _shortcuts(shelf: GameCharts) -> list[Grid]:
 
 
 def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
-    spec, plans = grid.spec, shelf.plans(grid.spec.name)
+    spec, play = grid.spec, play_forms(shelf, grid)
     options = Options(prose=RuleLinks(spec, [each.spec for each in shelf.grids()]), anchors=True)
     scripts = ["chart"]
     # The data is in the page, so that a saved table can never meet a newer form.
@@ -62,12 +62,12 @@ def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
         spec=spec,
         table=page_table(grid, options),
         key=render_key(grid, options),
-        forms=[form(grid, plan) for plan in plans],
-        side_by_side=plans and fits_beside_form(grid),
+        forms=play.forms,
+        side_by_side=play.forms and fits_beside_form(grid),
         odds=column_odds(grid) if spec.dice and spec.cells != "successes" else [],
         noun="column" if grid.column_axis is grid.columns else "row",
         related=[_related(shelf, name) for name in spec.see_also],
-        data=serialize(details=chart_details(grid, provenance), plans=plans),
+        data=serialize(details=chart_details(grid, provenance), play=play),
     )
 
 

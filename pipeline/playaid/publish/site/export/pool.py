@@ -18,7 +18,8 @@ from playaid.core.hit import Hit
 from playaid.core.message import Message
 from playaid.core.name_index import NameIndex
 from playaid.core.plan.inputs import Input
-from playaid.core.plan.steps import Plan
+from playaid.core.plan.interpreter.outcomes import named_fields, unknown_fields
+from playaid.core.plan.tables import Result
 from playaid.core.question import Vocabulary
 from playaid.core.refusal import Refusal
 from playaid.core.scale import Scale
@@ -32,7 +33,6 @@ _LEFT_OUT: dict[type, tuple[str, ...]] = {
     Refusal: ("place", "row", "column"),
     Scale: ("bands", "dice"),
     Distribution: ("ways", "throws"),
-    Plan: ("fight",),
     Input: ("also", "rows_of"),
     Vocabulary: ("by_key", "battles"),
 }
@@ -54,6 +54,12 @@ def serialize(**roots: object) -> str:
     return compact({"pool": pool.records, "roots": encoded})
 
 
+def _counted_fields(hit: Hit) -> Json:
+    """The flags and numbers of a result, from which the page works out chances and means."""
+    fields = {name: value for name, value in named_fields(hit) if isinstance(value, int | Fraction)}
+    return {"fields": fields, "unknown_fields": sorted(unknown_fields(hit))}
+
+
 class _Pool:
     def __init__(self) -> None:
         self.records: list[Json] = []  # Each refers only to those before it.
@@ -70,6 +76,8 @@ class _Pool:
             return sorted(value)
         if isinstance(value, Mapping):
             return self._stored({"$map": [[key, self.encode(each)] for key, each in value.items()]})
+        if isinstance(value, Result):
+            return self._record(Result, value._asdict() | _counted_fields(value.hit))
         if hasattr(value, "_asdict"):
             return self._record(type(value), value._asdict())
         if isinstance(value, tuple | list):
