@@ -54,6 +54,24 @@ def test_24_wide_columns_are_split_with_their_labels_repeated(make_game):
         assert min(span.size for cell in tag_tree(pdf).all("TD") for span in cell.spans) >= 8.995
 
 
+@pytest.mark.parametrize(
+    ("columns", "rows", "cell"),
+    [
+        (9, 45, "北方第{}军团甲乙丙丁"),
+        (12, 3, "Donaudampfschifffahrtsgesellschaft{}"),
+        (8, 1, "{} " + "must fall back toward its supply " * 58),
+    ],
+    ids=["another font", "long words", "a row taller than the page"],
+)
+def test_a_table_too_big_for_the_page_loses_no_cell(make_game, columns, rows, cell):
+    texts = [[cell.format(f"{r}x{c}") for c in range(columns)] for r in range(rows)]
+    body = ([f"r{number}", *row] for number, row in enumerate(texts))
+    pdf = printed(make_game(table(["Row", *range(columns)], *body), LIST))
+    assert_inside_margins(pages_of(pdf))
+    found = sorted(squeezed(cell.text) for cell in tag_tree(pdf).all("TD"))
+    assert found == sorted(squeezed(text) for row in texts for text in row)
+
+
 def test_a_chart_that_fits_sideways_gets_a_landscape_page(make_game):
     (page,) = pages_of(printed(make_game(wide(13), DIE), "a4"))
     assert (round(page.width), round(page.height)) == (842, 595)

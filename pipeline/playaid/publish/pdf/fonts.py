@@ -47,6 +47,10 @@ def families_for(text: str) -> tuple[str, ...]:
     return tuple(family for family in _FAMILIES if family == _MAIN_FAMILY or family in needed)
 
 
+def in_main_font(text: str) -> bool:
+    return families_for(text) == (_MAIN_FAMILY,)
+
+
 @lru_cache(maxsize=20_000)
 def ems(text: str, face: Face) -> float:
     """The width of the text, as a multiple of the size of its type."""

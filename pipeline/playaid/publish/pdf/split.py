@@ -71,7 +71,7 @@ class _Splitter:
             return [CardContent([whole], self._notes)]
 
         for room in (self._upright, self._sideways):
-            if whole.least_width < _panel_room(room, 1):
+            if self._holds_any_row(whole, room):
                 return self._over_pages([whole], room)
 
         bands = self._bands()
@@ -101,6 +101,24 @@ class _Splitter:
     def _is_long_and_narrow(self, table: MeasuredTable) -> bool:
         return len(table.rows) > _LONG_LIST and table.natural_width < _panel_room(self._upright, 2)
 
+    def _holds_any_row(self, table: MeasuredTable, room: Size) -> bool:
+        """Whether the table can be printed in this room by cutting it between rows alone."""
+        width = _panel_room(room, 1)
+        if table.least_width >= width:
+            return False
+        tallest = max((row.at_head for row in table.row_heights(width)), default=0)
+        return table.header_height(width) + tallest <= self._height_for_tables(room)
+
+    def _notes_on_each_page(self, room: Size) -> Notes:
+        """Every page has the notes, unless they would crowd the chart out."""
+        if self._notes.height(room.width) <= room.height / 3:
+            return self._notes
+        return _NO_NOTES
+
+    def _height_for_tables(self, room: Size) -> float:
+        notes = self._notes_on_each_page(room)
+        return room.height - self._trial_card(CardContent([], notes)).height(room.width)
+
     def _bands(self) -> list[MeasuredTable]:
         """Cut a wide table into runs of columns, each with the row labels."""
         bands = []
@@ -115,10 +133,12 @@ class _Splitter:
         """The columns are shared evenly where that fits, so that the last band is no sliver."""
 
         def is_too_wide(count: int) -> bool:
-            return self._band(columns[:count]).least_width >= _panel_room(self._upright, 1)
+            return not self._holds_any_row(self._band(columns[:count]), self._upright)
 
         counts = range(1, min(len(columns), _MOST_IN_A_BAND) + 1)
         most = bisect_left(counts, True, key=is_too_wide)
+        if not most and self._band(columns[:1]).least_width < _panel_room(self._upright, 1):
+            return 1  # It is a row that is at fault, and that is named when the rows are cut.
         if not most:
             name = quoted(self._grid.columns.labels[columns[0]].name)
             raise PlayaidError(f"its labels and column {name} are wider than the page")
@@ -132,20 +152,18 @@ class _Splitter:
         return MeasuredTable.of(table_view(self._grid, self._options, columns))
 
     def _over_pages(self, tables: Sequence[MeasuredTable], room: Size) -> list[CardContent]:
-        """Every page has the notes, unless they would crowd the chart out. Then they follow it."""
-        notes_repeat = self._notes.height(room.width) <= room.height / 3
-        notes = self._notes if notes_repeat else _NO_NOTES
+        """Notes that are not on every page follow the last."""
+        notes = self._notes_on_each_page(room)
         contents = []
         for table in tables:
             contents += self._in_panels(table, notes, room)
-        if not notes_repeat:
+        if notes is not self._notes:
             contents += self._notes_alone(self._notes)
         return contents
 
     def _in_panels(self, table: MeasuredTable, notes: Notes, room: Size) -> list[CardContent]:
         """Cut a long table into runs of rows, with as few across a page as saves no more pages."""
-        title_height = self._trial_card(CardContent([], notes)).title_height(room.width)
-        height = room.height - title_height - notes.height(room.width)
+        height = self._height_for_tables(room)
         ways = []
         for across in _counts_across(table, room):
             starts = self._panel_starts(table, Size(_panel_room(room, across), height), across)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from playaid.publish.pdf.fonts import Face, ems
+from playaid.publish.pdf.fonts import Face, ems, in_main_font
 from playaid.publish.pdf.runs import Run, RunStyle
 
 # These agree with aid.css.
@@ -130,7 +130,7 @@ class Text:
             elif index and word.before:
                 runs.append(_gap_between(runs[-1], word))
             runs += word.runs
-        return Markup("").join(_TAGS[run.style].format(run.text) for run in _joined(runs))
+        return Markup("").join(_TAGS[run.style].format(_level(run.text)) for run in _joined(runs))
 
     def _words(self, runs: Sequence[Run]) -> Iterator[Word]:
         """A word may have several runs, such as a figure and its note's letter."""
@@ -192,6 +192,16 @@ class Text:
             else:
                 line += self._advance(word)
         return breaks
+
+
+def _level(text: str) -> Markup:
+    """Another font has another baseline, which would make its line taller than was measured.
+
+    So text that needs one goes in a span, which aid.css gives no height of its own.
+    """
+    if in_main_font(text):
+        return escape(text)
+    return Markup("<span>{}</span>").format(text)
 
 
 def _split_at_gaps(run: Run) -> list[str]:
