@@ -1,7 +1,7 @@
 // The keys for what the dice show. Each carries its result, so the column is always under the thumb.
 
 import { present } from "../../core/lists";
-import type { Distribution } from "../../core/plan";
+import type { Distribution, Hit } from "../../core/plan";
 import { attempt, Refused } from "../../core/refusal";
 import { afterRoll, isPool } from "../../interpreter/run";
 import { type Child, make } from "../../page/dom";
@@ -23,19 +23,17 @@ export function isReady({ settled }: Stage): boolean {
 }
 
 /** The result for each roll, as it is before any check that it calls for. */
-function resultsByRoll(stage: Stage): Map<number, string> {
+function resultsByRoll(stage: Stage): Map<number, Hit> {
   const hasOutcome = stage.form.controls.some(
     ({ name, place }) => place === "after-roll" && stage.given.has(name) && stage.given.has(ROLL),
   );
   const { settled } = hasOutcome
     ? stageOf(stage.form, withoutRoll(stage.form, stage.given))
     : stage;
-  const results = new Map<number, string>();
+  const results = new Map<number, Hit>();
   for (const roll of settled?.dice?.chances.keys() ?? []) {
     const answer = attempt(() => afterRoll(present(settled), roll));
-    if (answer instanceof Refused || !answer.hit) continue;
-    const isSure = !isUnsure(answer.hit.standing);
-    results.set(roll, isSure || answer.hit.text === "?" ? answer.hit.text : `${answer.hit.text} ?`);
+    if (!(answer instanceof Refused) && answer.hit) results.set(roll, answer.hit);
   }
   return results;
 }
@@ -54,23 +52,25 @@ function rollKeys(session: Session, stage: Stage, dice: Distribution): HTMLEleme
   const results = resultsByRoll(stage);
   // What a chart gives for every roll that it does not list would only crowd the others.
   const onKey = (text: string) => (text === stage.form.otherwise ? "" : text);
-  const doFit = [...results.values()].map(onKey).every(fitsOnKey);
+  const doFit = [...results.values()].every(({ text }) => fitsOnKey(onKey(text)));
   return [...dice.chances.keys()].map((roll) => {
-    const text = results.get(roll) ?? "";
+    const { text = "", standing = "" } = results.get(roll) ?? {};
+    const doubt = isUnsure(standing) ? standing : "";
+    const spoken = doubt ? `${text} (${doubt})` : text;
     const attributes = {
       name: ROLL,
       value: roll,
       disabled: !isReady(stage),
       "aria-pressed": stage.answer?.roll === roll,
-      "aria-label": text ? `Roll ${roll}: ${text}` : `Roll ${roll}`,
+      "aria-label": text ? `Roll ${roll}: ${spoken}` : `Roll ${roll}`,
       onclick: () => session.roll(stage, String(roll)),
     };
     const tone = stage.form.tones.get(text);
-    const result = doFit && make("span", "", onKey(text));
+    const result = doFit && make("span", doubt, onKey(text));
     return button(
       tone ? `die tone-${tone}` : "die",
       attributes,
-      make("b", "", String(roll)),
+      make("b", "", String(roll), doubt && make("small", "", " ?")),
       result,
     );
   });
