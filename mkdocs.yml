@@ -1,13 +1,16 @@
-# `playaid build` runs MkDocs with this file, adding the games' pages to those in site/.
-# A plain `mkdocs build` makes the manual alone, in a folder of its own: MkDocs empties site_dir.
+# `playaid build` runs MkDocs or Zensical with this file, under the name in playaid.toml, and adds
+# the games' pages. A plain `mkdocs build` or `zensical build` makes the manual alone, in a folder
+# of its own: both empty site_dir.
 site_name: playaid
 site_description: Wargame charts, checked against their scans, with odds and forms that resolve them.
+copyright: The charts belong to their games' publishers.
 docs_dir: site
 site_dir: dist/manual-preview
 use_directory_urls: false
 
 theme:
   name: material
+  variant: classic # Zensical's name for the look of Material.
   custom_dir: site/assets/theme
   font: false
   favicon: assets/icon.svg
@@ -18,9 +21,11 @@ theme:
     accent: custom
   features:
     - content.code.copy
+    - navigation.sections
 
 extra:
   homepage: index.html
+  manual: true
 
 # The site has its own search: lunr reads -7, 3* and 3:1 as operators.
 plugins: []
@@ -41,9 +46,10 @@ markdown_extensions:
   - toc:
       permalink: true
 
-# The manual's order. Pages that are missing are skipped, and others follow these.
+# The manual's order.
 nav:
   - manual/index.md
+  - manual/playing.md
   - manual/install.md
   - manual/commands.md
   - manual/library.md

@@ -15,7 +15,6 @@ from playaid.core.game_charts import GameCharts
 from playaid.publish.site import assemble
 from playaid.publish.site.compare import column_odds
 from playaid.publish.site.links import RuleLinks
-from playaid.publish.site.manual import manual_pages
 from playaid.publish.site.provenance import Provenance
 from playaid.publish.site.sources import source_parts
 
@@ -108,12 +107,9 @@ def test_the_sources_page_shows_a_correction_an_unknown_and_a_house_rule(site):
     )
 
 
-def test_a_build_is_the_same_anywhere_and_in_any_number_of_runs(
-    build, shelves, tmp_path, monkeypatch, capfd
-):
+def test_a_build_is_the_same_anywhere(build, shelves, tmp_path, capfd):
     folders = [shelves[name].game.folder for name in ("koeniggraetz", "odd-shapes")]
     first = contents(build(tmp_path / "first", *folders))
-    monkeypatch.setattr(assemble, "GAMES_IN_A_RUN", 1)
     assert contents(build(tmp_path / "second", *folders)) == first
     assert not any(str(tmp_path).encode() in data for data in first.values())
     assert capfd.readouterr() == ("", "")
@@ -144,14 +140,6 @@ def test_a_site_of_other_games_makes_no_claim_about_how_they_were_made(build, sh
     site = build(tmp_path, shelves["odd-shapes"].game.folder)
     pages = [site / "index.html", *(site / "odd-shapes").glob("*.html")]
     assert [page for page in pages if "model-labelled" in page.read_text("utf-8")] == []
-
-
-def test_the_manual_skips_missing_pages_and_picks_up_others(tmp_path):
-    (tmp_path / "manual").mkdir()
-    for name in ("added", "index"):
-        (tmp_path / f"manual/{name}.md").touch()
-    found = manual_pages(tmp_path, ["manual/index.md", "manual/missing.md"])
-    assert found == ["manual/index.md", "manual/added.md"]
 
 
 def test_a_site_that_cannot_be_written_is_a_refusal(tmp_path):

@@ -1,29 +1,33 @@
-"""Gather the games' pages with the home page and the manual, and run MkDocs over them."""
+"""Join the games' pages and the site's frame into a site.
+
+`build_site` does it all. A caller that keeps a site up to date makes the frame once, and then
+calls `place_game` for each game that changes and `finish_site` after them.
+"""
 
 import html
-import logging
-import os
 import re
 import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
+from playaid.core.club import GAMES, Club, club_of
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game, bundled
-from playaid.publish.site.manual import manual_index, manual_pages
-from playaid.publish.site.offline import fingerprint, write_file_list
+from playaid.publish.site.frame import HOME, Frame, copy_files, files_in, make_frame
+from playaid.publish.site.offline import write_file_list
 from playaid.publish.site.pages import CARD, INDEX_SCRIPT, PAGES
 
-# MkDocs holds every page of a run in memory, so a large shelf is built in several.
-GAMES_IN_A_RUN = 10
-
-_GAMES_MARK = "<!-- games -->"
-_NOTICE_MARK = "<!-- notice -->"
+_HOME_MARK = re.compile(r"<!-- (intro|games|notice) -->")
 _OTHER_GAME = r'<span data-chart="([^"]*)">[^<]*</span>'
 _TITLE = r'title: "(.*)"'
+
+_INVITATION = (
+    "Pick a game, or search for a rule number, a result, a terrain or a unit. "
+    "It all works with no signal."
+)
+_NO_GAMES = "There are no charts here yet."
 
 
 class GameParts(NamedTuple):
@@ -33,60 +37,67 @@ class GameParts(NamedTuple):
     data: Path
 
 
-def build_site(games: Sequence[GameParts], out: Path, work: Path) -> None:
+def build_site(games: Sequence[GameParts], out: Path, work: Path, club: Club | None = None) -> None:
+    """Without `club`, the settings are those that go with the first game."""
+    if club is None:
+        club = club_of(games[0].game.folder) if games else Club()
     try:
-        _build(games, out.absolute(), work.absolute())
+        frame = make_frame(club, work.absolute())
+        copy_files(frame.files, files_in(frame.files), out)
+        for parts in games:
+            place_game(frame, parts, games, out)
+        finish_site(frame, club, games, out)
     except OSError as error:
         raise PlayaidError(f"The site cannot be written: {error}") from None
 
 
-def _build(games: Sequence[GameParts], out: Path, work: Path) -> None:
-    folders = {parts.game.id: parts.pages / PAGES for parts in games}
-    version = fingerprint(*_files(bundled("site") / "assets"))
-    for start in range(0, len(games) or 1, GAMES_IN_A_RUN):
-        docs, batch = work / f"docs-{start}", games[start : start + GAMES_IN_A_RUN]
-        shutil.rmtree(docs, ignore_errors=True)
-        for parts in batch:
-            _gather_game(parts, docs / parts.game.id, folders)
-        if start == 0:
-            _gather_shared(games, docs)
-            _run_mkdocs(docs, out, version)
-            continue
-        # A later run has only games, which join the site that the first one made.
-        built = work / f"site-{start}"
-        _run_mkdocs(docs, built, version)
-        for parts in batch:
-            shutil.move(built / parts.game.id, out / parts.game.id)
-    write_file_list(out, version)
+def place_game(frame: Frame, parts: GameParts, games: Sequence[GameParts], site: Path) -> None:
+    """Write one game's folder of the site afresh. It may link to the other `games`."""
+    folder = site / parts.game.id
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    own = parts.pages / PAGES
+    pages = sorted(own.glob("*.md"))
+    for page in pages:
+        source = _link_other_games(page.read_text("utf-8"), games)
+        (folder / f"{page.stem}.html").write_bytes(frame.page(source).encode())
+    copy_files(own, [path for path in files_in(own) if path not in pages], folder)
+    for files in (parts.pdf, parts.data):
+        copy_files(files, files_in(files), folder)
 
 
-def _files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.is_file())
-
-
-def _copy(source: Path, target: Path) -> None:
-    """Contents only: the bundled files may be read-only, and the copies must not be."""
-    for path in _files(source):
-        copy = target / path.relative_to(source)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, copy)
-
-
-def _gather_shared(games: Sequence[GameParts], docs: Path) -> None:
-    _copy(bundled("site"), docs)
-    by_title = sorted(games, key=lambda parts: (parts.game.title.casefold(), parts.game.id))
-    cards = "".join((parts.pages / CARD).read_text("utf-8") for parts in by_title)
-    home = (docs / "index.md").read_text("utf-8").replace(_NOTICE_MARK, _notice(games))
-    (docs / "index.md").write_bytes(home.replace(_GAMES_MARK, cards).encode())
-    with (docs / "assets" / INDEX_SCRIPT).open("wb") as index:
+def finish_site(frame: Frame, club: Club, games: Sequence[GameParts], site: Path) -> None:
+    """Write what lists every game: the home page, the search index and the files to save."""
+    (site / HOME).write_bytes(_home_page(frame, club, games).encode())
+    with (site / "assets" / INDEX_SCRIPT).open("wb") as index:
         for parts in games:
             index.write((parts.pages / PAGES / INDEX_SCRIPT).read_bytes())
-        index.write(manual_index(docs).encode())
+        index.write(frame.search_share.encode())
+    write_file_list(site, frame.version)
+
+
+def _home_page(frame: Frame, club: Club, games: Sequence[GameParts]) -> str:
+    by_title = sorted(games, key=lambda parts: (parts.game.title.casefold(), parts.game.id))
+    fillings = {
+        "intro": _intro(club, has_games=bool(games)),
+        "games": "".join((parts.pages / CARD).read_text("utf-8") for parts in by_title),
+        "notice": _notice(games),
+    }
+    page = (frame.files / HOME).read_text("utf-8")
+    return _HOME_MARK.sub(lambda mark: fillings[mark[1]], page)
+
+
+def _intro(club: Club, has_games: bool) -> str:
+    lines = [f"<h1>{html.escape(club.title)}</h1>"]
+    if club.description:
+        lines.append(f"<p>{html.escape(club.description)}</p>")
+    lines.append(f'<p class="aside">{_INVITATION if has_games else _NO_GAMES}</p>')
+    return "\n".join(lines)
 
 
 def _notice(games: Sequence[GameParts]) -> str:
     """NOTICE tells how the shipped games were made, so a site of other games goes without it."""
-    if not any((bundled("source_tables") / parts.game.id).is_dir() for parts in games):
+    if not any(_is_shipped(parts.game) for parts in games):
         return ""
     paragraphs = bundled("NOTICE").read_text("utf-8").split("\n\n")
     return "<h2>About the games that come with playaid</h2>" + "".join(
@@ -94,51 +105,23 @@ def _notice(games: Sequence[GameParts]) -> str:
     )
 
 
-def _gather_game(parts: GameParts, folder: Path, folders: dict[str, Path]) -> None:
-    for source in (parts.pages / PAGES, parts.pdf, parts.data):
-        _copy(source, folder)
+def _is_shipped(game: Game) -> bool:
+    """Or is a copy of one. A club's own game may have the same name, but not the same scan."""
+    folder = bundled(GAMES) / game.id
+    if not (folder / "game.toml").is_file():
+        return False
+    return not set(Game(folder).checksums.values()).isdisjoint(game.checksums.values())
 
+
+def _link_other_games(page: str, games: Sequence[GameParts]) -> str:
     def link(mention: re.Match[str]) -> str:
         game, _, chart = html.unescape(mention[1]).partition("/")
-        page = folders[game] / f"{chart}.md" if game in folders else None
-        title = re.search(_TITLE, page.read_text("utf-8")) if page and page.is_file() else None
+        files = (parts.pages / PAGES / f"{chart}.md" for parts in games if parts.game.id == game)
+        file = next(files, None)
+        title = re.search(_TITLE, file.read_text("utf-8")) if file and file.is_file() else None
         if title is None:
             return mention[0]
         shown = title[1].replace("\\\\", "\\")
         return f'<a href="../{quote(game)}/{quote(chart)}.html">{shown}</a>'
 
-    for page in folder.glob("*.md"):
-        linked, count = re.subn(_OTHER_GAME, link, page.read_text("utf-8"))
-        if count:
-            page.write_bytes(linked.encode())
-
-
-def _run_mkdocs(docs: Path, site: Path, version: str) -> None:
-    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
-    from mkdocs.commands.build import build
-    from mkdocs.config import load_config
-    from mkdocs.exceptions import MkDocsException
-
-    with _quiet():
-        try:
-            config: Any = load_config(
-                str(bundled("mkdocs.yml")), docs_dir=str(docs), site_dir=str(site)
-            )
-            config.nav = manual_pages(docs, config.nav)
-            config.extra["assets"] = version
-            # The sitemap is dated, and the 404 page's links hold only at the top of a host.
-            config.theme.static_templates.clear()
-            build(config)
-        except MkDocsException as error:
-            raise PlayaidError(f"MkDocs could not build the site: {error}") from None
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    log = logging.getLogger("mkdocs")
-    level = log.level
-    log.setLevel(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        log.setLevel(level)
+    return re.sub(_OTHER_GAME, link, page)
