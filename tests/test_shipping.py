@@ -25,7 +25,8 @@ def wheel(tmp_path_factory):
     clone = tmp_path_factory.mktemp("clone")
     for name in ("pipeline", "site", "source_tables"):
         shutil.copytree(ROOT / name, clone / name)
-    for name in ("pyproject.toml", "mkdocs.yml", "README.md", "LICENSE", "NOTICE", ".gitignore"):
+    settings = ("pyproject.toml", "mkdocs.yml", "playaid.toml", ".gitignore")
+    for name in (*settings, "README.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, clone)
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
