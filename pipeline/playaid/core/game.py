@@ -137,6 +137,14 @@ def bundled(name: str) -> Path:
     return in_wheel if in_wheel.exists() else package.parent.parent / name
 
 
+def is_shipped(game: Game) -> bool:
+    """Or is a copy of one. A club's own game may have the same name, but not the same scan."""
+    folder = bundled(GAMES) / game.id
+    if not (folder / "game.toml").is_file():
+        return False
+    return not set(Game(folder).checksums.values()).isdisjoint(game.checksums.values())
+
+
 def uses_shipped_games(tables: Tables = None) -> bool:
     """Whether there are no other games to turn to: no `--tables`, settings or `source_tables`."""
     return tables is None and club_here().file is None and not os.path.isdir(GAMES)

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from playaid.core.club import GAMES, Club, club_of
+from playaid.core.club import Club, club_of
 from playaid.core.errors import PlayaidError
-from playaid.core.game import Game, bundled
+from playaid.core.game import Game, bundled, is_shipped
 from playaid.publish.site.frame import HOME, Frame, copy_files, files_in, make_frame
 from playaid.publish.site.offline import write_file_list
 from playaid.publish.site.pages import CARD, INDEX_SCRIPT, PAGES
@@ -97,20 +97,12 @@ def _intro(club: Club, has_games: bool) -> str:
 
 def _notice(games: Sequence[GameParts]) -> str:
     """NOTICE tells how the shipped games were made, so a site of other games goes without it."""
-    if not any(_is_shipped(parts.game) for parts in games):
+    if not any(is_shipped(parts.game) for parts in games):
         return ""
     paragraphs = bundled("NOTICE").read_text("utf-8").split("\n\n")
     return "<h2>About the games that come with playaid</h2>" + "".join(
         f"\n<p>{html.escape(paragraph)}</p>" for paragraph in paragraphs
     )
-
-
-def _is_shipped(game: Game) -> bool:
-    """Or is a copy of one. A club's own game may have the same name, but not the same scan."""
-    folder = bundled(GAMES) / game.id
-    if not (folder / "game.toml").is_file():
-        return False
-    return not set(Game(folder).checksums.values()).isdisjoint(game.checksums.values())
 
 
 def _link_other_games(page: str, games: Sequence[GameParts]) -> str:
