@@ -46,27 +46,42 @@ markdown_extensions:
   - toc:
       permalink: true
 
-# The manual's order.
+# The manual, by its readers.
 nav:
-  - manual/index.md
-  - manual/playing.md
-  - manual/install.md
-  - manual/commands.md
-  - manual/library.md
-  - manual/procedures.md
-  - manual/walkthrough.md
-  - manual/pictures.md
-  - manual/importing.md
-  - manual/format.md
-  - manual/rules.md
-  - manual/checking.md
-  - manual/catch-rate.md
-  - manual/spreadsheets.md
-  - manual/ci.md
-  - manual/site.md
-  - manual/printing.md
-  - manual/speed.md
-  - manual/architecture.md
+  - Overview: manual/index.md
+  - Players:
+      - manual/playing.md
+      - manual/printing.md
+  - Editors:
+      - manual/install.md
+      - manual/walkthrough.md
+      - manual/review.md
+      - manual/pictures.md
+      - manual/importing.md
+      - manual/imported-rules.md
+      - manual/tutorial.md
+      - manual/checking.md
+      - manual/spreadsheets.md
+      - manual/drafts.md
+      - manual/publishing.md
+      - manual/ci.md
+  - Programmers:
+      - manual/library.md
+      - manual/bot.md
+      - manual/analysis.md
+      - manual/data.md
+      - manual/procedures.md
+      - manual/architecture.md
+  - Reference:
+      - manual/commands.md
+      - manual/format.md
+      - manual/rules.md
+      - manual/findings.md
+      - manual/site.md
+      - manual/limits.md
+      - manual/speed.md
+      - manual/catch-rate.md
+      - manual/glossary.md
 
 validation:
   nav:
