@@ -1,6 +1,7 @@
 """Read an axis label as the numbers that it covers: `9-13`, `-5 -6`, `68+`, `3:1`."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
@@ -58,16 +59,25 @@ _WORDS_BEFORE = {
 _WORDS_AFTER = {
     Relation.AT_MOST: (
         *_linked("less", "lower", "fewer", "below", "under", "worse"),
-        *("oder weniger", "ou moins", "o menos", "o meno", "-"),
+        *("oder weniger", "ou moins", "o menos", "o meno", "ou menos", "of minder"),
+        *("lub mniej", "или меньше", "и менее", "以下", "-"),
     ),
     Relation.AT_LEAST: (
         *_linked("more", "greater", "higher", "above", "over", "up", "better"),
-        *("oder mehr", "ou plus", "o más", "o più", "+"),
+        *("oder mehr", "ou plus", "o más", "o più", "ou mais", "of meer"),
+        *("lub więcej", "или больше", "и более", "以上", "+"),
     ),
     Relation.OUTWARD: ("et seq.", "et seq"),
 }
 
-_PLAIN_SIGNS = str.maketrans("—∶⚀⚁⚂⚃⚄⚅", "-:123456")
+# The wide figures and signs are those of Japanese and Chinese text.
+_PLAIN_SIGNS = str.maketrans(
+    "—∶⚀⚁⚂⚃⚄⚅０１２３４５６７８９＋－：＜＞，、～〜", "-:1234560123456789+-:<>,,~~"
+)
+_EVERY_ROLL = ("all", "any", "always", "auto", "automatic")
+# A label that is only one of these, at an end of an axis, takes whatever lies past the others.
+_SIGNS_FOR_LESS = ("-", "—", "<", "less", "lower")
+_SIGNS_FOR_MORE = ("+", ">", "more", "higher")
 
 # None of these makes a difference to what a label covers.
 _UNIT = r"(?<=[0-9+]) ?(?:%|[\"”″'’]|(?:hex(?:es)?|inch(?:es)?|cm|km|yards|yds|[ms]ps?|pts)\b\.?)"
@@ -79,7 +89,7 @@ _AND_A_HALF = re.compile(r"([0-9]*) ?½")
 
 _NUMBER = r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,6})?"
 # A dash with a space before it and none after is the sign of the next number in a list: -5 -6.
-_THROUGH = r" (?:to|bis|à|a) |- ?| - |\.\."
+_THROUGH = r" (?:to|bis|à|a) |- ?| - |\.\.| ?~ ?"
 _END_OF_ITEM = r"$|(?: ?[,/;] ?| or | )(?!$)"
 _ITEM = re.compile(rf"(?P<first>{_NUMBER})(?:(?:{_THROUGH})(?P<last>{_NUMBER}))?(?:{_END_OF_ITEM})")
 
@@ -99,14 +109,58 @@ _SHARED_ATTACKER = re.compile(rf"(1) ?: ?{_PLAIN_STRENGTH}{_BETWEEN_ODDS}{_PLAIN
 
 def parse_band(label: str, dice: Dice | None = None) -> Band | None:
     text, relation = _split_relation(label)
+    if dice and text in _EVERY_ROLL and relation is Relation.EXACTLY:
+        rolls = dice.ways()
+        return (Span(Fraction(min(rolls)), Fraction(max(rolls))),)
     spans = _listed_spans(text, dice)
     if not spans:
         return None
     if relation is Relation.EXACTLY:
         return _merged(spans)
-    if len(spans) > 1 or spans[0].low != spans[0].high:
+    if len(spans) > 1:
         return None
+    if spans[0].low != spans[0].high:
+        return _opened_range(spans[0], relation)
     return (_opened(spans[0].anchor, relation),)
+
+
+def _opened_range(span: Span, relation: Relation) -> Band | None:
+    """The words open one end of a range, and leave the other: `<1-4` is 4 or less."""
+    if relation in (Relation.UNDER, Relation.AT_MOST):
+        return (span._replace(low=None),)
+    if relation in (Relation.OVER, Relation.AT_LEAST):
+        return (span._replace(high=None),)
+    return None
+
+
+def spelt_out(labels: Sequence[str], is_ten_sided: bool = False) -> list[str]:
+    """An axis's labels, with an end label that only its neighbour explains written in full.
+
+    -  1  2  3  +        <1  1  2  3  >3
+    7  8  9  0           7   8  9  10         on a ten-sided die
+    """
+    spelt = list(labels)
+    if len(spelt) > 2:
+        spelt[0] = _spelt_end(labels[0], labels[1], is_ten_sided)
+        spelt[-1] = _spelt_end(labels[-1], labels[-2], is_ten_sided)
+    return spelt
+
+
+def _spelt_end(label: str, neighbour: str, is_ten_sided: bool) -> str:
+    sign = label.casefold().translate(PLAIN_DASHES)
+    if sign not in (*_SIGNS_FOR_LESS, *_SIGNS_FOR_MORE, "0"):
+        return label
+    band = parse_band(neighbour)
+    if band is None:
+        return label
+    low, high = band[0].low, band[-1].high
+    if sign in _SIGNS_FOR_LESS and low is not None:
+        return f"<{low}"
+    if sign in _SIGNS_FOR_MORE and high is not None:
+        return f">{high}"
+    if sign == "0" and is_ten_sided and high == 9:
+        return "10"
+    return label
 
 
 def widened(band: Band, way: str) -> Band:
@@ -194,7 +248,7 @@ def _rising_order(point: Span) -> tuple[Fraction, bool, bool]:
 def _split_relation(label: str) -> tuple[str, Relation]:
     """`"5 hexes or more"` gives `"5"` and AT_LEAST."""
     text = " ".join(label.casefold().translate(PLAIN_DASHES).split())
-    if text.isdigit():
+    if text.isascii() and text.isdigit():
         return text, Relation.EXACTLY
     text = _IGNORED.sub("", text.translate(_PLAIN_SIGNS))
     text = _AND_A_HALF.sub(lambda half: f"{half[1] or 0}.5", text)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from playaid.core.keys import Keys, read_toml
 
-_ENTRY_KEYS = "chart file line row column side heading was now join ditto reason"
+_ENTRY_KEYS = "chart file line row column side heading was now join ditto layout reason"
 
 
 class Entry(NamedTuple):
@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     ditto: tuple[int, ...]  # Lines whose blank label is the label above.
     reason: str
     keys: Keys
+    layout: bool = False  # It doubts how the whole table was read.
 
     def covers(self, row: str, column: str) -> bool:
         if self.heading or not (self.rows or self.columns):
@@ -95,6 +96,7 @@ def read_entry(kind: str, keys: Keys) -> Entry:
         ditto=keys.lines("ditto"),
         reason=_reason(keys),
         keys=keys,
+        layout=keys.flag("layout"),
     )
 
 

@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from playaid.core.bands import Band, Span, parse_band, parse_ratio, parse_threshold, stretched_up
+from playaid.core.bands import (
+    Band,
+    Span,
+    parse_band,
+    parse_ratio,
+    parse_threshold,
+    spelt_out,
+    stretched_up,
+)
 from playaid.core.frozen import Frozen
 from playaid.core.marks import MarkFinder
 from playaid.core.spec import AxisSpec, LabelSpec
@@ -113,7 +121,9 @@ def _stretched_bands(texts: Mapping[int, str], axis: AxisSpec) -> dict[int, Band
 
 def _printed_bands(texts: Mapping[int, str], axis: AxisSpec) -> dict[int, Band]:
     bands = {}
-    for position, text in texts.items():
+    is_ten_sided = axis.dice is not None and axis.dice.name in ("d10", "1d10")
+    spelt = spelt_out(list(texts.values()), is_ten_sided)
+    for position, text in zip(texts, spelt, strict=True):
         band = parse_band(text, axis.dice)
         if band and (axis.type != "numbers" or _is_one_number(band)):
             bands[position] = band

@@ -12,7 +12,7 @@ from playaid.importer.differences import differences_from_chart
 from playaid.importer.doubts import Doubt
 from playaid.importer.draft import Draft
 from playaid.importer.existing import ExistingChart
-from playaid.importer.find.split import lines_of
+from playaid.importer.find.pieces import lines_of
 from playaid.importer.inputs import InputFile
 from playaid.importer.pairing import paired_positions
 from playaid.importer.result import FiledDoubt, ImportedChart

@@ -110,7 +110,8 @@ def _workbook_scans(path: Path, data: bytes, remarks: list[Message]) -> list[Inp
 
 
 def _text_scan(path: Path, data: bytes, encoding: str | None) -> InputFile:
-    encoding = encoding or _declared_encoding(data)
+    if encoding is None:
+        encoding = _declared_encoding(data)
     decoded = _decoded(path, data, encoding)
     if decoded.text.count("\n") >= MAX_SCAN_LINE:
         raise DataError(path, MAX_SCAN_LINE, past_limit(MAX_SCAN_LINE, "lines"), "too-large")

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from playaid.core.bands import parse_band, parse_ratio
 from playaid.sources.readers.spaces import is_value
 
 HALF = 0.5  # For a `share` that need only be the greater or the lesser part.
+TEXTS_REMEMBERED = 20_000  # Each reading of a table asks the same questions of the same texts.
 
 SIGNS = "*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰ᵃᵇᶜᵈᵉᶠᵍ"
 # A note letter, or a run of signs after something. An asterisk between two numbers multiplies.
 MARK = rf" ?\^(?:\{{[^{{}}]*\}}|\w+)|(?<=[^\s{SIGNS}]) ?[{SIGNS}]+(?![\w{SIGNS}])"
 DASHES = ("-", "–", "—", "−", "--", "•", "·", ".", "●")
-RULE_NUMBER = r"[A-Z]?\d{1,3}(?:\.\d{1,3})+[a-z]?"  # 7.4, A12.31b
+RULE_NUMBER = r"(?:[A-Z]?\d{1,3}|[A-Z]|[IVX]{2,4})(?:\.\d{1,3})+[a-z]?"  # 7.4, A12.31b, B.2
 
 # The longest that each kind of text can be, in characters.
 MAX_NUMBER_LENGTH = 40
@@ -33,10 +35,19 @@ SHORT_LINE = 1  # "Weather"
 CHART_TITLE = 2  # "Weather Table", "WEATHER"
 NUMBERED_TITLE = 3  # "[7.4] Weather", or a heading in Markdown or HTML
 
+# Words for a die or a roll. Labels that cover their dice tell them in any other language too.
+_WORDS_FOR_DICE = (
+    r"die|dice|rolls?|rolled|throw|würfel\w*|wurf|dés?|dados?|dadi|tirada|worp|dobbelste\w+"
+    r"|tärning\w*|terning\w*|noppa|kost[kc]\w+|rzut|kocka|dobás|кубик\w*|кост[ьи]|бросок|ζάρι"
+)
+# 2d6, 4dF and d%, and the German 2W6, the Polish 2k6 and the Russian 2к6.
+DICE_NOTATION = (
+    r"(?P<count>\d{0,2})(?:[dw]|(?<=\d)[kкд]|[kкд](?=6|10|20))(?P<sides>\d{1,3}|%|(?<=\dd)f)"
+)
 # "Die", "Würfel" or "2d6" anywhere; but "DR" only alone, as it is also a result.
 _DICE_WORD = (
-    r"(?i:\b(?:die|dice|rolls?|rolled|throw|würfel\w*|wurf|dés?|dados?|dadi|tirada|\d?[dw]\d{1,3})\b"
-    r"|\bd%)|^(?:DR|dr|[Mm]od\w*\.? (?:DR|dr))$"
+    rf"(?i:\b(?:{_WORDS_FOR_DICE}|{DICE_NOTATION})(?!\w))|ダイス|サイコロ|出目|骰|주사위"
+    r"|^(?:DR|dr|[Mm]od\w*\.? (?:DR|dr))$"
 )
 # What makes "Die roll modifier" or "Number of dice" something else than the roll.
 _NOT_A_ROLL = r"(?i)\b(?:modifiers?|drms?|adjust\w*|number of|per)\b"
@@ -50,18 +61,21 @@ _SENTENCE_END = r"[a-z)\"”][.!?]$"
 _TWO_LETTERS = r"[^\W\d]{2}"
 
 
+@lru_cache(TEXTS_REMEMBERED)
 def bare(text: str) -> str:
     """Without its marks."""
     return re.sub(MARK, "", text).strip()
 
 
+@lru_cache(TEXTS_REMEMBERED)
 def is_numeric(text: str) -> bool:
     """Whether it reads as the label of a number, a range or odds."""
-    if len(text) > MAX_NUMBER_LENGTH or not re.search(r"[0-9⚀-⚅]", text):
+    if len(text) > MAX_NUMBER_LENGTH or not re.search(r"[0-9０-９⚀-⚅]", text):
         return False
     return bool(parse_band(bare(text)) or parse_ratio(bare(text)))
 
 
+@lru_cache(TEXTS_REMEMBERED)
 def is_dice_word(text: str) -> bool:
     """Whether it could head the rolls of a chart, as `Die Roll` and `2d6` do."""
     if len(text) > MAX_DICE_HEADING_LENGTH or is_value_of_dice(text):
@@ -69,11 +83,17 @@ def is_dice_word(text: str) -> bool:
     return bool(re.search(_DICE_WORD, text)) and not re.search(_NOT_A_ROLL, text)
 
 
+def speaks_of_dice(text: str) -> bool:
+    """Whether a title or a sentence has a word for dice anywhere in it."""
+    return bool(re.search(_DICE_WORD, text))
+
+
 def is_value_of_dice(text: str) -> bool:
     """`D2` is more often a result, such as two steps lost, than a die."""
     return bool(re.fullmatch(r"[DW][0-57]", text))
 
 
+@lru_cache(TEXTS_REMEMBERED)
 def is_wordy(text: str) -> bool:
     """Whether it is a name or a phrase, and no number or code."""
     unmarked = bare(text)
@@ -87,6 +107,7 @@ def is_prose(text: str) -> bool:
     return len(bare(text).split()) > MAX_PHRASE_WORDS or len(text) > MAX_PHRASE_LENGTH
 
 
+@lru_cache(TEXTS_REMEMBERED)
 def is_sentence(text: str) -> bool:
     """Whether it is too long for a title, ends as a sentence does, or runs on like one."""
     words = text.split()

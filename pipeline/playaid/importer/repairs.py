@@ -93,7 +93,7 @@ def _find_in_line(draft: Draft, position: Position, text: str) -> re.Match[str] 
     number = draft.place(position).line
     line = draft.line_text(number)
     twins_to_pass = _twins_before(draft, position)
-    searched_to = 0
+    searched_to = _first_character(draft) - 1
     for printed in _printed_on_line(draft, number):
         found = _as_whole_cell(printed.strip()).search(line, searched_to)
         if found:
@@ -104,6 +104,11 @@ def _find_in_line(draft: Draft, position: Position, text: str) -> re.Match[str] 
             return found
         twins_to_pass -= 1
     return None
+
+
+def _first_character(draft: Draft) -> int:
+    """Where the table starts in each line, counting from 1. Another may stand on its left."""
+    return int(draft.scan_keys.get("characters", "1").partition("-")[0])
 
 
 def _twins_before(draft: Draft, position: Position) -> int:

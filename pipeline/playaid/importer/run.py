@@ -71,6 +71,7 @@ class _Import:
     def run(self, given: Sequence[InputFile]) -> None:
         scans = self._store(given)
         pieces = _pieces(scans)
+        self.result.remarks += [remark for scan in scans for remark in scan.hidden]
         drafts = _drafts(scans, pieces)
         if not drafts:
             origins = tuple(scan.origin for scan in scans)

@@ -36,9 +36,10 @@ class CodeSettings:
 @dataclass
 class ChartSettings:
     kind: Literal["grid", "records", "list"] = "grid"
-    cells: Literal["", "text", "rolls"] = ""
+    cells: Literal["", "text", "rolls", "successes"] = ""
     dice: str = ""  # Of a chart whose cells hold the rolls.
     otherwise: str = ""
+    succeeds: str = ""
     sides: list[str] = field(default_factory=list)
     separator: str = ""
     rows: AxisSettings = field(default_factory=AxisSettings)
@@ -48,7 +49,7 @@ class ChartSettings:
 
     @property
     def cells_hold_rolls(self) -> bool:
-        return self.cells == "rolls"
+        return self.cells in ("rolls", "successes")
 
     @property
     def has_dice_axis(self) -> bool:

@@ -30,6 +30,7 @@ def chart_toml(draft: Draft) -> str:
             cells=settings.cells,
             dice=settings.dice,
             otherwise=settings.otherwise,
+            succeeds=settings.succeeds,
         ),
     }
     if settings.kind != "grid":
@@ -115,6 +116,8 @@ def doubt_toml(chart: str, filed: FiledDoubt) -> str:
         entry["now"] = doubt.now
     elif doubt.now is not None:
         entry.add(tomlkit.comment(tomlkit.dumps({"now": doubt.now}).removesuffix("\n")))
+    if doubt.is_layout:
+        entry["layout"] = True
     entry["reason"] = str(doubt.reason)
     kind = "inference" if doubt.is_inference else "correction"
     return tomlkit.dumps({kind: _array_of([entry])})

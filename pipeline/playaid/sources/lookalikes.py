@@ -6,7 +6,7 @@
 '1-3'
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cache
 from itertools import islice, product
@@ -40,6 +40,9 @@ LOOKALIKES: dict[Likeness, tuple[Sequence[str], ...]] = {
 # Characters that many typefaces draw alike, or alike but for their size. The first stands for all.
 _SHAPES = ("1lI|", "0Oo", "-–—−", "x×X", "'‘’", '"“”', "cC", "sS", "uU", "vV", "wW", "zZ")
 _ONE_SHAPE = str.maketrans({other: shape[0] for shape in _SHAPES for other in shape[1:]})
+
+_SPOILT_SIGNS = {**dict.fromkeys("-−–—", tuple("=~_¬—")), "+": tuple("t÷")}
+_SPECKS = ".,'`‘’´:;|_~=¬·"  # What dirt beside a result is read as.
 
 # Past these, a search for a reading is slow and what it finds is chance.
 MAX_TRIES = 600
@@ -132,3 +135,20 @@ def skeleton(text: str) -> str:
     True
     """
     return "".join(text.split()).translate(_ONE_SHAPE)
+
+
+def without_specks(text: str, results: Iterable[str]) -> Iterator[str]:
+    """What a text with dirt on it may be. A sign that other results have is likeliest.
+
+    >>> list(without_specks("~1", ["-2", "0"]))
+    ['-1', '1']
+    """
+    # A dash that stands alone is no minus sign.
+    signs = {other[0] for other in results if other and (len(other) == 1) == (len(text) == 1)}
+    for sign, spoilt in _SPOILT_SIGNS.items():
+        if sign in signs and text.startswith(spoilt) and text[0] != sign:
+            yield sign + text[1:]
+    for index, character in enumerate(text):
+        is_decimal_point = character in ".," and text[index + 1 : index + 2].isdigit() and index > 0
+        if character in _SPECKS and not is_decimal_point and len(text) > 1:
+            yield text[:index] + text[index + 1 :]

@@ -43,6 +43,12 @@ def read_scan(game: Game, file: str) -> str:
     return read_text(path)
 
 
+def cropped(line: SourceLine, first: int, last: int) -> SourceLine:
+    """The part of a line that is in one column of the page. Characters count from 1."""
+    text, scanned = (each[first - 1 : last].rstrip() for each in (line.text, line.scanned))
+    return line._replace(text=text, scanned=scanned)
+
+
 def scan_error(game: Game, cell: SourceCell, cause: Words, code: str) -> DataError:
     """A fault at the line that a cell was read from."""
     place = cell.places[0] if cell.places else Place("game.toml", 1)
@@ -83,8 +89,13 @@ class Scan:
         return lines
 
     def cited(self, keys: Keys) -> list[SourceLine]:
-        """The `lines` of a [[scan]]."""
-        return self.lines(keys.lines(), keys)
+        """The `lines` of a [[scan]], or only its `characters` of each."""
+        lines = self.lines(keys.lines(), keys)
+        characters = keys.lines("characters")
+        if not characters:
+            return lines
+        first, last = min(characters), max(characters)
+        return [cropped(line, first, last) for line in lines]
 
     def _stale(self, entry: Entry, text: str, count: int) -> DataError:
         template = "{place} reads {text:quoted}, and {was:quoted} "

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from playaid.check.suspects.suspicion import Suspicion
 from playaid.core.message import Message
 from playaid.frames.transcript import Transcript
-from playaid.sources.lookalikes import Likeness, as_digits, variants
+from playaid.sources.lookalikes import Likeness, as_digits, variants, without_specks
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -33,7 +33,8 @@ _PLAUSIBLE_CODE = re.compile(r"[SI][0-9]|[0-9]S")  # S1 and 2S, unlike l2 and 1O
 _BEFORE_A_COUNT = re.compile(r"\b(?:of|has|to|with|by|[Aa]dds?|[Ss]aves?) $")  # "adds I"
 _BEFORE_A_NUMBER = re.compile(r"(?:(?:^|[\s(])[+-] ?|[0-9][-/.:,])$")  # "+S", "3-S"
 _AFTER_A_NUMBER = re.compile(r"[.:][0-9]|%| (?:[MS]Ps?|mp|[AP]M|DRM|dic?e|hex|hexes|lb)\b")
-_CONTEXT = 8  # Characters on each side of a word: enough for the three patterns above.
+_INSIDE_A_WORD = re.compile(r"[^\W\d]['’]$")  # "int'l"
+_CONTEXT = 8  # Characters on each side of a word: enough for the patterns above.
 
 MAX_LETTERS_FOR_FIGURES = 2  # SO among figures may be 50, but SOS is a word.
 MIN_LENGTH_TO_IGNORE_CASE = 4  # Shorter words, such as OR, are often codes.
@@ -77,6 +78,8 @@ def _misreading_in(
         if word.isdigit() or not any(variants(word, Likeness.CLOSE)):
             continue
         before = text[: match.start()][-_CONTEXT:]
+        if _INSIDE_A_WORD.search(before):
+            continue
         after = text[match.end() :][:_CONTEXT]
         reading = (
             _as_number(word, before, after)
@@ -164,6 +167,8 @@ def _commoner_twin(chart: Transcript, text: str, is_mostly_numbers: bool) -> str
             return twin
     if is_mostly_numbers and _is_number(as_digits(text)):
         return as_digits(text)
+    if is_mostly_numbers and count == 1:
+        return next(filter(_is_number, without_specks(text, chart.counts)), None)
     return None
 
 

@@ -12,10 +12,12 @@ from playaid.check.suspects.outliers import outliers
 from playaid.check.suspects.slips import copied_lines, slipped_rows
 from playaid.check.suspects.suspicion import Suspicion
 from playaid.core.findings import Finding
-from playaid.frames.transcript import Transcript
+from playaid.core.message import Message
+from playaid.frames.transcript import Address, Transcript
 
 
 def find_suspects(chart: ChartFile, words: Counter[str]) -> Iterator[Finding]:
+    yield from _doubted_layouts(chart)
     for code, suspicions in (
         ("slipped-row", slipped_rows(chart)),
         ("spreadsheet", _damaged_texts(chart)),
@@ -33,6 +35,18 @@ def find_suspects(chart: ChartFile, words: Counter[str]) -> Iterator[Finding]:
                     "If it is printed so, add this to corrections.toml:",
                     as_printed(chart.spec, spot.subject),
                 )
+
+
+def _doubted_layouts(chart: ChartFile) -> Iterator[Finding]:
+    """Every cell may match the scan, and yet stand under the wrong label."""
+    for entry in chart.entries:
+        if entry.kind == "doubt" and entry.layout:
+            yield chart.spot(Address()).error(
+                "open-layout",
+                Message("the table may have been misread: {reason}", reason=entry.reason),
+                "Compare the chart with its scan. If it is right, or once you have mended it, "
+                "delete the entry with `layout = true` from corrections.toml.",
+            )
 
 
 def _damaged_texts(chart: Transcript) -> Iterator[Suspicion]:

@@ -15,10 +15,12 @@ _DOWN, _RIGHT = (1, 0), (0, 1)
 _AROUND = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
+_NOTHING = ("", "-", "–", "—", "−", "•", "·", ".", "0", "NE")
 
 # A number is far off when it misses its neighbours by more than both of these.
 USUAL_STEPS = 3
 LEAST_MISS = 2
+SPARSE = 0.7  # The share of its cells in which nothing happens, past which a chart is sparse.
 MIN_NEIGHBOURS = 3  # A cell in a corner has too few to be alone among them.
 
 
@@ -42,6 +44,8 @@ def outliers(chart: Transcript) -> Iterator[Suspicion]:
         return
     for side in range(lines_per_row(spec)):
         texts = _legal_texts(chart, side)
+        if _is_sparse(texts):
+            continue
         for outlier in (*_far_numbers(texts), *_lone_codes(texts)):
             cause = Message(
                 "{text:quoted} is far off its neighbours ({neighbours}). "
@@ -60,6 +64,16 @@ def _legal_texts(chart: Transcript, side: int) -> dict[Square, str]:
         if result.side == side and not result.fault and not is_field:
             texts[result.row, result.column] = result.raw
     return texts
+
+
+def _is_sparse(texts: dict[Square, str]) -> bool:
+    """Whether nothing happens in nearly every cell, so that each real entry stands alone.
+
+    -   -   -   -
+    -   L   -   -
+    -   -   -   F
+    """
+    return sum(text in _NOTHING for text in texts.values()) > len(texts) * SPARSE
 
 
 def _moved(square: Square, step: Square, times: int = 1) -> Square:

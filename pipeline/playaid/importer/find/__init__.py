@@ -7,12 +7,17 @@ Start at `split.py`, which tries a finder for each form:
 
     page.py          HTML
     separated.py     CSV, in a file of its own or among prose
-    tabbed.py        tabs
+    tabbed.py        tabs; and `tab_led.py`, a cell after each tab
     barred.py        Markdown, and boxes drawn in text
-    lined_up.py      columns lined up with spaces
-    spaced.py        single spaces
-    listed.py        a list of rolls, or a cell after each tab
+    regions.py       what has only spaces or commas, which it first splits as a page into columns
     cell_a_line.py   one cell to a line
+
+Within a region, `rivals.py` weighs what these finders make of the same lines:
+
+    separated.py     CSV among prose
+    lined_up.py      columns lined up with spaces
+    roll_lists.py    a list of rolls, or an outline of several
+    spaced.py        single spaces
 
 A finder gets its cells from the reader of its form (`sources/readers`), and hands a run of rows to
 `carve.py`, which cuts it into tables. `context.py` then gives each table its title and legend.

@@ -6,6 +6,7 @@ from typing import Any
 
 from playaid.core.table import SourceLine
 from playaid.importer.find.carve import carve
+from playaid.importer.find.dash_rows import without_rules
 from playaid.importer.find.pieces import FoundTable, Piece, numbered
 from playaid.importer.find.stretches import blank_lines, stretches
 from playaid.importer.inputs import InputFile
@@ -18,7 +19,7 @@ _JOINT = r"[|+─-╿]"
 
 def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     for stretch in stretches(lines, _is_row_or_rule, headings=False):
-        written = markdown.without_rules(stretch)
+        written = without_rules(stretch)
         shown = list(map(markdown.as_shown, written))
         keys: dict[str, Any] = {"form": "markdown"}
         if shown != written:

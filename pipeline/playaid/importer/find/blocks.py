@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from playaid.core.table import SourceLine
+from playaid.importer.find.dash_rows import is_drawn_rule
 from playaid.importer.find.pieces import usual
 from playaid.importer.looks import CHART_TITLE, SHORT_LINE, is_numeric, title_strength
-from playaid.sources.readers.markdown import is_rule
 from playaid.sources.readers.spaces import chunks, is_value
 
 MAX_LINE_LENGTH = 2_000
@@ -28,8 +29,8 @@ def blocks(lines: list[SourceLine]) -> Iterator[list[SourceLine]]:
     """Neighbouring lines with wide gaps, and the wrapped text and headings among them."""
     block: list[SourceLine] = []
     after_blank = False
-    for line, following in zip(lines, [*lines[1:], None], strict=True):
-        if is_rule(line.text):
+    for index, (line, following) in enumerate(zip_longest(lines, lines[1:])):
+        if is_drawn_rule(lines, index):
             after_blank = after_blank or not line.text.strip()
             continue
         is_row = _chunk_count(line) > 1

@@ -4,43 +4,58 @@ A chunk is a stretch of a line that two or more spaces set apart.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
 from playaid.core.table import SourceLine
 from playaid.importer.find.blocks import blocks
 from playaid.importer.find.carve import carve
-from playaid.importer.find.pieces import FoundRow, FoundTable, Piece, numbered, usual
+from playaid.importer.find.pieces import FoundRow, FoundTable, Proposal, numbered, usual
+from playaid.importer.find.tight_header import starts_under_tight_header
 from playaid.importer.inputs import InputFile
-from playaid.importer.looks import HALF, is_numeric, share
-from playaid.sources.readers.spaces import aligned_cells, chunks, gapped_cells, is_value, words
+from playaid.importer.looks import HALF, is_sentence, names_a_chart, share
+from playaid.importer.runs import covered_dice
+from playaid.sources.readers.markdown import is_rule
+from playaid.sources.readers.spaces import (
+    aligned_cells,
+    chunks,
+    gapped_cells,
+    is_word,
+    spaced_cells,
+    words,
+)
 
 MIN_LINES = 3
+LINES_TO_HEADER = 2  # Up from the first row: there may be a rule between them.
+MIN_ROLLS = 3  # Across the top of a table with one row.
 # A block is prose if more of its lines than this have the gaps of typed text.
 MAX_JUSTIFIED_SHARE = 0.3
 MIN_JUSTIFIED_WORDS = 7
 
-# What shows that single spaces part cells too.
-MAX_TERSE_LENGTH = 3  # A word this short passes for a value.
-MIN_TERSE_SHARE = 0.9  # Of the cells.
-MIN_REGULAR_SHARE = 0.7  # Of the rows, that have the usual number of words.
 
-
-def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
+def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Proposal]:
+    """Each way to cut each block into columns."""
     for block in blocks(lines):
         counts = [len(chunks(line.text)) for line in block]
         if len(block) < MIN_LINES or share(count > 1 for count in counts) < HALF:
             continue
         if share(_is_justified(line.text) for line in block) > MAX_JUSTIFIED_SHARE:
             continue
-        if counts[0] == counts[1]:
-            table = _by_gaps(scan, block) or _by_position(scan, block)
-        else:
-            # A header that is one short may lack its corner, or have two names one space apart.
-            table = _by_position(scan, block) or _by_gaps(scan, block)
-        if table:
-            yield from carve(table)
+        for table in filter(None, _cuttings(scan, lines, block)):
+            yield list(carve(table))
+    for pair in pairwise(lines):
+        one_row = _one_row(scan, pair)
+        if one_row:
+            yield [one_row]
+
+
+def _cuttings(
+    scan: InputFile, lines: list[SourceLine], block: list[SourceLine]
+) -> Iterator[FoundTable | None]:
+    yield _by_gaps(scan, block)
+    if len({len(chunks(line.text)) for line in block}) > 1:
+        yield from _by_position(scan, block)
+    yield _tight(scan, lines, block)
 
 
 def _is_justified(text: str) -> bool:
@@ -68,30 +83,11 @@ def _by_gaps(scan: InputFile, block: list[SourceLine]) -> FoundTable | None:
     width = body[0]
     if width < 2 or set(body) != {width} or header not in (width, width - 1):
         return None
-    if _hides_cells(block, width):
-        return None
     keys = {"form": "spaces", "width": width, "gap": 2}
     return FoundTable(scan, keys, numbered(map(gapped_cells, block)))
 
 
-def _hides_cells(block: list[SourceLine], width: int) -> bool:
-    """Whether single spaces part more cells, as regularly, as when OCR's spacing is ragged.
-
-    Die   1:1 2:1 3:1
-    1     AE AR DR          <- two chunks, but four cells
-    """
-    header, *body = (words(line.text) for line in block)
-    word_count, regular_rows = Counter(map(len, body)).most_common(1)[0]
-    if word_count <= width or regular_rows < len(body) * MIN_REGULAR_SHARE:
-        return False
-    cells = [cell for row in body for cell in row[1:]]
-    if share(is_value(cell) or len(cell) <= MAX_TERSE_LENGTH for cell in cells) <= MIN_TERSE_SHARE:
-        return False
-    numbers_in_header = sum(map(is_numeric, header))
-    return numbers_in_header >= min(word_count - 2, width) or len(header) == word_count
-
-
-def _by_position(scan: InputFile, block: list[SourceLine]) -> FoundTable | None:
+def _by_position(scan: InputFile, block: list[SourceLine]) -> Iterator[FoundTable]:
     """Columns are what lies between the gutters that run down every full line.
 
     Terrain   MP   Combat
@@ -102,15 +98,55 @@ def _by_position(scan: InputFile, block: list[SourceLine]) -> FoundTable | None:
     counts = [len(chunks(line.text)) for line in block]
     nearly_full = usual(counts) - 1
     header = next(index for index, count in enumerate(counts) if count >= nearly_full)
-    for first in (header, header + 1):  # Without the header, should its words bridge a gutter.
-        full = [line.text.expandtabs() for line in block[first:] if len(chunks(line.text)) > 1]
-        starts = _column_starts(full)
-        if len(starts) < max(counts) or _hides_cells(block[header:], len(starts)):
+    with_header = _column_starts(_full_texts(block[header:]))
+    # Without the header too, should its words bridge a gutter.
+    without_header = _column_starts(_full_texts(block[header + 1 :]))
+    choices = [with_header]
+    if len(without_header) != len(with_header):
+        choices.append(without_header)
+    for starts in choices:
+        if len(starts) < max(counts):
             continue
         rows = numbered(aligned_cells(line, starts) for line in block)
         if _is_dense_and_headed(rows, header, len(starts)):
-            return FoundTable(scan, {"form": "aligned", "starts": starts}, rows)
-    return None
+            yield FoundTable(scan, {"form": "aligned", "starts": starts}, rows)
+
+
+def _full_texts(lines: list[SourceLine]) -> list[str]:
+    return [line.text.expandtabs() for line in lines if len(chunks(line.text)) > 1]
+
+
+def _tight(scan: InputFile, lines: list[SourceLine], block: list[SourceLine]) -> FoundTable | None:
+    """Under a header with fewer chunks than the rows have, which may not even be in the block."""
+    width = usual(len(chunks(line.text)) for line in block)
+    first_row = next(at for at, line in enumerate(block) if len(chunks(line.text)) >= width)
+    body = block[first_row:]
+    above = lines[: body[0].place.line - lines[0].place.line][-LINES_TO_HEADER:]
+    header = next((line for line in reversed(above) if not is_rule(line.text)), None)
+    if header is None or is_sentence(header.text) or names_a_chart(header.text):
+        return None
+    texts = _full_texts(body)
+    starts = starts_under_tight_header(header.text.expandtabs(), texts, _column_starts(texts))
+    if not starts:
+        return None
+    rows = numbered(aligned_cells(line, starts) for line in (header, *body))
+    return FoundTable(scan, {"form": "aligned", "starts": starts}, rows)
+
+
+def _one_row(scan: InputFile, pair: tuple[SourceLine, SourceLine]) -> FoundTable | None:
+    """Two lines are a table only if one is all the rolls, and the other has a value under each.
+
+             1 2 3 4 5 6
+    Storm    B B B S - -
+    """
+    header, row = (words(line.text) for line in pair)
+    if not pair[0].text.startswith("  ") or len(header) < MIN_ROLLS or not covered_dice(header):
+        return None
+    cells = spaced_cells(pair[1], len(header) + 1)
+    if len(cells) != len(header) + 1 or not is_word(row[0]):
+        return None
+    rows = numbered([spaced_cells(pair[0], len(cells)), cells])
+    return FoundTable(scan, {"form": "spaces", "width": len(cells)}, rows)
 
 
 def _is_dense_and_headed(rows: list[FoundRow], header: int, width: int) -> bool:
@@ -146,5 +182,5 @@ def _is_gutter(gap: range, texts: list[str]) -> bool:
     # One space is a gutter only if most lines are wider open there.
     is_mostly_wider = share("  " in text[at - 1 : at + 2] for text in texts) > HALF
     # A space within a heading is no gutter where nothing stands below what follows it.
-    has_cells_below = any(text[at + 1 : at + 3].strip() for text in texts[2:])
-    return is_mostly_wider and has_cells_below
+    is_followed = [bool(text[at + 1 : at + 3].strip()) for text in texts]
+    return is_mostly_wider and any(is_followed[2:]) and sum(is_followed) > 1

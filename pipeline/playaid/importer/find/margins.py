@@ -62,12 +62,26 @@ def _is_caption_of_two_cells(row: FoundRow, below: list[FoundRow], width: int) -
 def _is_footer(row: FoundRow, above: list[FoundRow], width: int) -> bool:
     if len(row.filled) == 1 and is_numeric(row.label):
         return False  # A roll whose cells are blank, or all the same as its label.
+    if above and _ends_cell_above(row, above[-1]):
+        return False
     if is_lone(row) or is_definition(row):
         return True
     if not row.label and not row.after_gap:
         return False  # The wrapped end of the row above.
     is_pair = 2 in (len(row.filled_columns), len(row.filled))
     return width > 2 and is_pair and _explains_code(row, above)
+
+
+def _ends_cell_above(row: FoundRow, above: FoundRow) -> bool:
+    """Whether a lone text goes on with the sentence in the last row.
+
+    6   Rout   The unit runs and
+               drops its guns.        <- this row
+    """
+    if row.label or row.after_gap or len(row.filled_columns) != 1:
+        return False
+    unfinished = above.at(row.filled_columns[0])
+    return is_wordy(unfinished) and not unfinished.endswith(".") and row.filled[0][0].islower()
 
 
 def _explains_code(pair: FoundRow, above: list[FoundRow]) -> bool:
@@ -93,7 +107,7 @@ def has_sheet_headings(rows: list[FoundRow]) -> bool:
     if len(rows) < 3 or rows[0].texts[:4] != ["", "A", "B", "C"]:
         return False
     names_dice = any(is_dice_word(row.at(1)) for row in rows[1 : MAX_DICE_ROW + 1])
-    return names_dice and all(row.label.isdecimal() for row in rows[1:])
+    return names_dice and rows[1].label != "0" and all(row.label.isdecimal() for row in rows[1:])
 
 
 def only_names_rows(rows: list[FoundRow], column: int) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from playaid.importer.find.trial import MIN_HEADLESS_ROWS, MIN_ROWS, SpacedForm, Trial, WordLine
 from playaid.importer.looks import (
     is_sentence,
+    names_a_chart,
     share,
 )
 from playaid.sources.readers.spaces import is_value, is_word
@@ -55,6 +56,8 @@ def named_form(trial: Trial) -> SpacedForm | None:
     # Sentences that list rules often open with the same three words.
     openings = {" ".join(row[:3]) for row in trial.body}
     if len(openings) < max(len(rows), MIN_ROWS) or len(trial.header) < 2:
+        return None
+    if names_a_chart(trial.header_text):
         return None
     has_remarks = share(row.has_remarks for row in rows) > MIN_REMARKS_SHARE
     remark_columns = int(has_remarks)

@@ -10,6 +10,7 @@ from playaid.importer.looks import (
     is_dice_word,
     is_numeric,
     is_sentence,
+    names_a_chart,
     share,
     title_strength,
 )
@@ -23,6 +24,10 @@ MAX_RETRIED_ROWS = 50  # Trying every row of a longer run as its header would be
 
 
 def _has_number_label(row: list[str]) -> bool:
+    if len(row) > 2 and row[0] in ("-", "+"):
+        return all(map(is_value, row))  # For the rolls past an end, and no item of a list.
+    if len(row) > 1 and row[0].endswith(".") and not is_value(row[1]):
+        return False  # An item of a list.
     return len(row) > 1 and is_numeric(row[0]) and not re.fullmatch(RULE_NUMBER, row[0])
 
 
@@ -74,7 +79,7 @@ def numbered_form(trial: Trial) -> SpacedForm | None:
         return SpacedForm(len(trial.header))
     if _is_terse_grid(trial):
         return _grid_form(trial)
-    return _rolls_with_prose(trial) or _two_columns(trial) or _ranges_with_prose(trial)
+    return _rolls_with_prose(trial) or _two_columns(trial)
 
 
 def _fits_its_header(trial: Trial) -> bool:
@@ -120,15 +125,17 @@ def _heads_grid(trial: Trial, width: int) -> bool:
         return False
     if trial.numbers_in_header == 2:
         return True
+    if len(trial.header) in (width - 1, width) and trial.header_text.isupper():
+        return not names_a_chart(trial.header_text)
     return title_strength(trial.header_text) < CHART_TITLE and len(trial.header) >= width - 1
 
 
 def _rolls_with_prose(trial: Trial) -> SpacedForm | None:
-    """Rolls and their results in words, under a line that names dice.
+    """Rolls and their results in words, under a header that names dice.
 
-    Die Weather                    Weather Table (1d6)
-    1-3 Clear and dry              1-3 Clear and dry
-    4-6 Heavy rain                 4-6 Heavy rain
+    Die Weather
+    1-3 Clear and dry
+    4-6 Heavy rain
     """
     text = trial.header_text
     if not is_dice_word(text) or is_sentence(text) or not all(map(_has_number_label, trial.body)):
@@ -136,8 +143,9 @@ def _rolls_with_prose(trial: Trial) -> SpacedForm | None:
     is_title = (
         len(trial.header) > MAX_DICE_HEADER_WORDS or title_strength(text.lower()) >= CHART_TITLE
     )
-    has_header = is_dice_word(trial.header[0]) and not is_title
-    return SpacedForm(2, has_header, prose_last=True)
+    if is_title or not is_dice_word(trial.header[0]):
+        return None
+    return SpacedForm(2, prose_last=True)
 
 
 def _two_columns(trial: Trial) -> SpacedForm | None:
@@ -152,20 +160,4 @@ def _two_columns(trial: Trial) -> SpacedForm | None:
     has_header = len(trial.header) == 2
     if has_header or len(trial.body) >= MIN_HEADLESS_ROWS:
         return SpacedForm(2, has_header)
-    return None
-
-
-def _ranges_with_prose(trial: Trial) -> SpacedForm | None:
-    """Ranges that start low, as rolls do, under a line that says nothing of dice.
-
-    Random Events
-    01-10 The supply train is late
-    11-25 Rain
-    26-00 No event
-    """
-    if len(trial.body) <= MIN_ROWS:
-        return None
-    first, second = (row[0] for row in trial.body[:2])
-    if first[:1] in "012" and "-" in first and "-" in second:
-        return SpacedForm(2, has_header=False, prose_last=True)
     return None

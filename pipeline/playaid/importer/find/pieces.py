@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from playaid.clean.shape import normalise
 from playaid.core.table import SourceRow
 from playaid.importer.inputs import InputFile
-from playaid.importer.looks import SIGNS, is_numeric, is_wordy
+from playaid.importer.looks import DASHES, SIGNS, is_numeric, is_wordy
 
 # What a list or a footnote starts with: "a)", "(1)", "•", "**".
 _LIST_MARKER = rf"\(?\w{{1,2}}[.)]|[•·\-–{SIGNS}]+"
@@ -32,6 +32,7 @@ class FoundRow:
     number: int  # From 1, among the rows that the reader gives.
     after_gap: bool = False  # A blank line or row is above it.
     columns: Sequence[int] | None = None  # The cells in use, where other tables share the row.
+    lacks_tabs: bool = False  # It was cut at its spaces, to be like the tabbed rows around it.
 
     @cached_property
     def texts(self) -> list[str]:
@@ -83,8 +84,8 @@ class FoundTable:
     is_alone: bool = True  # The only table of its scan.
     above: list[Passage] = field(default_factory=list)
     below: list[Passage] = field(default_factory=list)
-    # What only a picture shows: where the header ends, and which line stands over the columns.
-    header_height: int | None = None
+    header_height: int | None = None  # Where a picture or the form itself shows it.
+    # What only a picture shows: which line stands over the columns.
     axis_title: Passage | None = None
     elsewhere: list[Passage] = field(default_factory=list)  # Other text, which may have its legend.
 
@@ -94,10 +95,11 @@ class FoundTable:
 
     @property
     def first_line(self) -> int:
-        return self.rows[0].lines[0]
+        return min(row.lines[0] for row in self.rows[:2])  # The header may be at the foot.
 
 
 Piece = Passage | FoundTable
+Proposal = list[Piece]  # One way to read some neighbouring lines.
 
 
 def numbered(rows: Iterable[SourceRow], blank_lines: set[int] | None = None) -> list[FoundRow]:
@@ -117,7 +119,9 @@ def is_lone(row: FoundRow) -> bool:
     """One text, perhaps spanning the table. A row of ones with the label 1 is no such thing."""
     if len(row.filled) != 1:
         return False
-    return len(row.filled_columns) == 1 or not is_numeric(row.filled[0])
+    text = row.filled[0]
+    is_row_of_dashes = text in DASHES and bool(row.label)
+    return len(row.filled_columns) == 1 or not (is_numeric(text) or is_row_of_dashes)
 
 
 def is_definition(row: FoundRow) -> bool:
@@ -136,3 +140,10 @@ def is_definition(row: FoundRow) -> bool:
     if first.endswith("=") or rest[0].startswith("= "):
         return True
     return bool(re.fullmatch(_LIST_MARKER, first)) and is_wordy(rest[0])
+
+
+def lines_of(piece: Piece) -> tuple[int, ...]:
+    if isinstance(piece, Passage):
+        return piece.lines
+    last_line = max(piece.rows[0].lines + piece.rows[-1].lines)
+    return piece.span or tuple(range(piece.first_line, last_line + 1))

@@ -15,7 +15,8 @@ from playaid.core.separated import (
 )
 from playaid.core.table import SourceLine
 from playaid.importer.find.carve import carve
-from playaid.importer.find.pieces import FoundTable, Passage, Piece, numbered
+from playaid.importer.find.missing_tabs import cut_spaced_rows, spaced_rows
+from playaid.importer.find.pieces import FoundTable, Passage, Piece, Proposal, numbered
 from playaid.importer.find.stretches import stretches
 from playaid.importer.inputs import InputFile
 from playaid.importer.looks import is_sentence
@@ -61,18 +62,17 @@ def csv_run(scan: InputFile, lines: Sequence[SourceLine], separator: str) -> Fou
     if separator != ",":
         keys["separator"] = separator
     blank = {line.place.line for line in lines if not line.text.strip(f' "{separator}')}
-    return FoundTable(scan, keys, numbered(rows, blank))
+    found = numbered(rows, blank)
+    if separator == "\t":
+        cut_spaced_rows(found, spaced_rows(lines))
+    return FoundTable(scan, keys, found)
 
 
-def among_prose(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
+def among_prose(scan: InputFile, lines: list[SourceLine]) -> Iterator[Proposal]:
     """CSV among other text, where it must be regular and terse to be told from sentences."""
     for separator in _PUNCTUATION:
-        found: list[Piece] = []
         for stretch in stretches(lines, re.compile(separator).search):
-            found += _terse_tables(scan, _without_prose(stretch), separator)
-        if found:
-            yield from found
-            return
+            yield _terse_tables(scan, _without_prose(stretch), separator)
 
 
 def _terse_tables(scan: InputFile, lines: list[SourceLine], separator: str) -> list[Piece]:

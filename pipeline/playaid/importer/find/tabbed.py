@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from playaid.core.table import SourceLine
 from playaid.importer.find.carve import carve
+from playaid.importer.find.missing_tabs import cut_spaced_rows, spaced_rows
 from playaid.importer.find.pieces import FoundRow, FoundTable, Piece, numbered
 from playaid.importer.find.separated import csv_run
 from playaid.importer.find.stretches import blank_lines, stretches
 from playaid.importer.inputs import InputFile
 from playaid.sources.readers import paragraphs
+from playaid.sources.readers.lists import list_entry
 from playaid.sources.readers.spaces import gapped_cells
 
 # With more of its cells in quotes than this, a file comes from a program that quotes them all.
@@ -19,7 +21,9 @@ MIN_PACKED_ENTRIES = 4
 
 
 def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
-    for stretch in stretches(lines, lambda text: "\t" in text):
+    spaced = spaced_rows(lines)
+    spaced_texts = {line.text for line in lines if line.place.line in spaced}
+    for stretch in stretches(lines, lambda text: _has_tabs(text) or text in spaced_texts):
         filled = [line for line in stretch if line.text.strip()]
         if _has_quoted_cells(filled):
             yield from carve(csv_run(scan, stretch, "\t"))
@@ -29,10 +33,19 @@ def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
             yield from _around_packed_lists(scan, filled, packed_at)
             continue
         rows = numbered((line.tabbed_cells() for line in filled), blank_lines(stretch))
+        cut_spaced_rows(rows, spaced)
         for piece in carve(FoundTable(scan, {}, rows)):
             if isinstance(piece, FoundTable) and _tabs_only_line_up(piece.rows):
                 piece = _with_tabs_as_gaps(piece)
             yield piece
+
+
+def _has_tabs(text: str) -> bool:
+    """A tab that only sets in an item of a list parts no cells."""
+    if "\t" not in text:
+        return False
+    entry = None if "\t" in text.lstrip() else list_entry(text)
+    return entry is None or not entry.sign
 
 
 def _has_quoted_cells(lines: list[SourceLine]) -> bool:

@@ -32,8 +32,12 @@ class Trial(NamedTuple):
         return " ".join(self.header)
 
     @property
+    def numbers(self) -> list[str]:
+        return list(filter(is_numeric, self.header))
+
+    @property
     def numbers_in_header(self) -> int:
-        return sum(map(is_numeric, self.header))
+        return len(self.numbers)
 
     def commonest_width(self) -> tuple[int, int]:
         """The usual number of words in a row, and how many rows have it."""

@@ -26,9 +26,9 @@ _TYPES_IN_WORDS = {
 def infer_axes(draft: Draft) -> None:
     rows, columns = read_axes(draft)
     rolled = None
-    if draft.settings.cells_hold_rolls:
+    if draft.settings.cells == "rolls":
         rows.type = "names"  # They are the answers.
-    else:
+    elif not draft.settings.cells_hold_rolls:
         rolled = find_rolled_axis(draft, rows, columns)
         _give_dice_word_to_rolled_axis(rolled, rows, columns)
 

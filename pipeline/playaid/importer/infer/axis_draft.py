@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from playaid.core.bands import spelt_out
 from playaid.core.labels import GROUP_JOINER
 from playaid.importer.doubts import Position
 from playaid.importer.draft import Draft
 from playaid.importer.infer.axis_type import axis_type
 from playaid.importer.looks import bare, is_dice_word, share
+from playaid.importer.runs import USUAL_DICE, covered_dice
 from playaid.importer.settings import AxisSettings, AxisType
 
 _PANDAS_BLANK_CORNER = "Unnamed: 0"
@@ -52,6 +54,7 @@ def _axis(
     settings: AxisSettings,
 ) -> AxisDraft:
     labels = [bare(draft.text(position).rpartition(GROUP_JOINER)[2]) for position in positions]
+    labels = spelt_out(labels, is_ten_sided=covered_dice(labels) == USUAL_DICE["d10"])
     return AxisDraft(role, positions, labels, axis_type(labels), settings)
 
 

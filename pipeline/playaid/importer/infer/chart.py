@@ -8,12 +8,14 @@ from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import FoundTable
 from playaid.importer.infer.axes import infer_axes
 from playaid.importer.infer.cells import infer_cells
-from playaid.importer.infer.header import Header, find_header
 from playaid.importer.infer.inverted import infer_inverted, split_by_dice
 from playaid.importer.infer.layout import lay_out
 from playaid.importer.infer.printed_legend import read_printed_legend
 from playaid.importer.infer.scales import split_by_scale
+from playaid.importer.infer.successes import infer_successes
 from playaid.importer.infer.titles import read_titles
+from playaid.importer.infer.unsure import doubt_reading
+from playaid.importer.readings import Header, readings, with_header_first
 
 
 def drafts_of(table: FoundTable) -> Iterator[Draft]:
@@ -29,11 +31,14 @@ def drafts_of(table: FoundTable) -> Iterator[Draft]:
                 yield draft
         return
 
-    header = find_header(table)
+    weighed = readings(table)
+    header = weighed[0].header
+    table.rows = with_header_first(table.rows, header)
     for index, part in enumerate(split_by_dice(table, header)):
         subtitle = part.table.rows[header.height].label if index > 0 else ""
         draft = Draft(part.table)
         if _fill_in(draft, header, subtitle, part.dice):
+            doubt_reading(draft, weighed)
             yield draft
 
 
@@ -53,6 +58,7 @@ def _fill_in(
         draft.has_printed_title = True
     read_printed_legend(draft, captions, draft.table.elsewhere)
     infer_inverted(draft, dice)
+    infer_successes(draft)
     infer_axes(draft)
     infer_cells(draft)
     return True

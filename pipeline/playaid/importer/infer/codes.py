@@ -27,6 +27,7 @@ _WITH_ANY_NUMBER = re.compile(
     r"(?P<stem>[A-Z][A-Za-z]{0,3}?)?(?:#|\(n\)|\(#\))|(?P<capitals>[A-Z]+)n|(?i:numbers?|n)"
 )
 _WITH_NUMBER_INSIDE = re.compile(r"[^#{}]*#[^#{}]*")  # #MC, or A#R
+_JOINER = re.compile(r"[/+&,] ?(?=\D)")  # Between two codes: D1/A1.
 _SMALL_NUMBER = r"[1-9]\d?"
 _IN_BRACKETS = re.compile(r"\(([^(){}]{1,8})\)")
 _CAPITALISED_WORD = re.compile(r"[A-Z][A-Za-z]{1,9}\b")
@@ -77,6 +78,8 @@ class PrintedCodes:
         """Blank if the scan gives none. `D{d}` means what `D` does, and `(R)` what `R` does."""
         if code in self.around_number:
             return self.around_number[code]
+        if code not in self.literal and (joiner := _JOINER.match(code)):
+            return self.meaning(code[joiner.end() :])
         if code == CIRCLED_NUMBER:
             example = next(filter(is_circled, self.literal), "")
             return self.literal.get(example, "")
@@ -129,6 +132,7 @@ class PrintedCodes:
         matches = list(self._defined_codes_at(rest))
         if so_far:
             matches += _additions_at(rest, is_after_space=text.startswith(" "))
+            matches += self._joined_codes_at(rest)
         else:
             matches += _numbers_at(rest)
         for code, length in sorted(matches, key=lambda match: -match.length):
@@ -137,6 +141,13 @@ class PrintedCodes:
                 if codes is not None:
                     return codes
         return None
+
+    def _joined_codes_at(self, text: str) -> Iterator[_CodeMatch]:
+        """The `/A1` of `D1/A1`, which is a code of its own that means what `A1` does."""
+        joiner = _JOINER.match(text)
+        if joiner:
+            for code, length in self._defined_codes_at(text[joiner.end() :]):
+                yield _CodeMatch(joiner[0] + code, joiner.end() + length)
 
     def _defined_codes_at(self, text: str) -> Iterator[_CodeMatch]:
         for code in self.literal:
@@ -183,6 +194,11 @@ def _is_like_a_code(text: str) -> bool:
     if len(text) > _MAX_UNKNOWN_CODE_LENGTH or len(text.split()) > _MAX_UNKNOWN_CODE_WORDS:
         return False
     return not _WORD_OR_MARKUP.search(text)
+
+
+def is_joined(codes: list[str]) -> bool:
+    """Whether they are those of a result such as `D1/A1`."""
+    return len(codes) > 1 and all(map(_JOINER.match, codes[1:]))
 
 
 def takes_number(code: str) -> bool:

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from playaid.core.bands import parse_band
 from playaid.core.keys import Keys
 from playaid.core.message import Message
 from playaid.core.names import name_key
@@ -15,12 +13,13 @@ from playaid.importer.doubts import OWN_ROW
 from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.find.carve import is_lone
 from playaid.importer.find.pieces import FoundRow, Passage
-from playaid.importer.infer.header import LABELS_REPEATED, Header
-from playaid.importer.infer.rows import comes_just_before
-from playaid.importer.looks import is_dice_word, is_numeric, is_prose, is_wordy, share
+from playaid.importer.looks import is_dice_word, is_prose, is_wordy, share
+from playaid.importer.readings import Header
 from playaid.importer.repairs import doubt_whole_line
 from playaid.importer.spans import spans_in_order
 
+# The share of rows that end in their own label, where the labels are printed on both sides.
+_LABELS_REPEATED = 0.7
 _LEAST_COLUMNS_TO_DROP_ONE = 3
 _LEAST_COLUMNS_TO_DROP_TWO = 5
 _COLUMN_OF_WORDS = 0.5  # Above this share of words, the last column is remarks.
@@ -52,7 +51,7 @@ def column_keys(
     elif own_columns is None and _has_rows_of_wrong_length(draft, body, header.width):
         keys["width"] = header.width
 
-    kept, why = _kept_columns(head, body, header.width)
+    kept, why = _kept_columns(head, body, header)
     if draft.side_labels and 1 not in kept:
         kept.insert(1, 1)
     if why:
@@ -122,11 +121,14 @@ def _has_rows_of_wrong_length(draft: Draft, body: Sequence[FoundRow], width: int
     return not all(is_lone(row) and is_wordy(row.label) for row in short_rows)
 
 
-def _kept_columns(head: Sequence[FoundRow], body: Sequence[FoundRow], width: int) -> _KeptColumns:
-    filled = [index for index in range(width) if any(row.at(index) for row in (*head, *body))]
+def _kept_columns(
+    head: Sequence[FoundRow], body: Sequence[FoundRow], header: Header
+) -> _KeptColumns:
+    all_rows = (*head, *body)
+    filled = [index for index in range(header.width) if any(row.at(index) for row in all_rows)]
     rows = [row for row in body if len(row.filled) > 1]
     if len(filled) < _LEAST_COLUMNS_TO_DROP_ONE or not rows:
-        return _KeptColumns(filled)
+        return _with_rolls_first(filled, header.label_column)
     headings = head[-1] if head else FoundRow([], 0)
     first, second, *_, last = filled
 
@@ -135,16 +137,11 @@ def _kept_columns(head: Sequence[FoundRow], body: Sequence[FoundRow], width: int
     if _only_counts_rows(headings, body, first, second):
         why = Message("the first column only counts the rows, and is left out")
         return _KeptColumns(filled[1:], why)
-    if _has_rolls_last(headings, rows, first, last):
-        why = Message("the rolls are in the last column, which is put first")
-        return _KeptColumns([last, *filled[:-1]], why)
+    if header.label_column:
+        return _with_rolls_first(filled, header.label_column)
     if _only_gives_chances(headings, rows, first, last):
         why = Message("the last column only gives the chance of each roll, and is left out")
         return _KeptColumns(filled[:-1], why)
-    middle = _rolls_in_the_middle(headings, rows, filled)
-    if middle:
-        why = Message("the rolls are in the middle, and are put first")
-        return _KeptColumns([middle, *(index for index in filled if index != middle)], why)
     if len(filled) >= _LEAST_COLUMNS_TO_DROP_TWO and _has_spilt_labels(rows, first, second, last):
         why = Message(
             "the labels have spilt into column {name}, which is left out: "
@@ -161,6 +158,15 @@ def _kept_columns(head: Sequence[FoundRow], body: Sequence[FoundRow], width: int
         why = Message("the last column repeats the labels, and is left out")
         return _KeptColumns(filled[:-1], why)
     return _KeptColumns(filled)
+
+
+def _with_rolls_first(filled: list[int], rolls: int) -> _KeptColumns:
+    if not rolls:
+        return _KeptColumns(filled)
+    why = Message("the rolls are in the middle, and are put first")
+    if rolls == filled[-1]:
+        why = Message("the rolls are in the last column, which is put first")
+    return _KeptColumns([rolls, *(index for index in filled if index != rolls)], why)
 
 
 def _only_names_rows(rows: Sequence[FoundRow], first: int) -> bool:
@@ -187,17 +193,6 @@ def _only_counts_rows(
     return all(row.at(first) == str(index) for index, row in enumerate(body))
 
 
-def _has_rolls_last(headings: FoundRow, rows: Sequence[FoundRow], first: int, last: int) -> bool:
-    """Whether the rolls are on the right alone.
-
-    1:1   2:1   Die
-    AE    AR    1
-    """
-    if not is_dice_word(headings.at(last)) or not is_numeric(headings.at(first)):
-        return False
-    return all(is_numeric(row.at(last)) and row.at(last) != row.label for row in rows)
-
-
 def _only_gives_chances(
     headings: FoundRow, rows: Sequence[FoundRow], first: int, last: int
 ) -> bool:
@@ -211,28 +206,6 @@ def _only_gives_chances(
         return False
     percents = re.findall(r"([0-9]+(?:\.[0-9]+)?) ?%", " ".join(row.at(last) for row in rows))
     return abs(sum(map(float, percents)) - 100) < _ROUNDING
-
-
-def _rolls_in_the_middle(
-    headings: FoundRow, rows: Sequence[FoundRow], filled: Sequence[int]
-) -> int:
-    """The column of rolls, where results are printed on both sides of it. Else 0.
-
-    Hero   Unit   Dice   Hero   Unit
-    -1     1      2      Incap  Incap
-    -1     Elim   3      -      Incap
-    """
-    labels = [row.at(filled[0]) for row in rows]
-    if is_dice_word(headings.at(filled[0])) or len(set(labels)) == len(labels):
-        return 0
-    for index in filled[1:-1]:
-        bands = [parse_band(row.at(index)) for row in rows]
-        run_on = (
-            bool(one and other and comes_just_before(one, other)) for one, other in pairwise(bands)
-        )
-        if is_dice_word(headings.at(index)) and share(run_on) > LABELS_REPEATED:
-            return index
-    return 0
 
 
 def _is_copy_of_labels(
@@ -265,7 +238,7 @@ def _repeats_labels(headings: FoundRow, rows: Sequence[FoundRow], first: int, la
     if heading not in ("", headings.at(first)) and not is_dice_word(heading):
         return False
     repeats = [name_key(row.at(first)) == name_key(row.at(last)) for row in rows if row.label]
-    return share(repeats) > LABELS_REPEATED
+    return share(repeats) > _LABELS_REPEATED
 
 
 def _compare_repeated_labels(draft: Draft, body: Sequence[FoundRow], last: int) -> None:

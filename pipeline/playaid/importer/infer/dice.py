@@ -1,16 +1,21 @@
 """Which dice a chart is rolled with, from its labels and from what its text says."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from playaid.core.bands import Span, parse_band
-from playaid.core.dice import Dice, parse_dice
+from playaid.core.dice import Dice, parse_dice, read_dice
+from playaid.importer.looks import DICE_NOTATION, is_dice_word
+from playaid.importer.runs import UNCOMMON_DICE, USUAL_DICE
 
-# In order of how common they are, which settles a tie.
-_COMMON = ("1d6", "2d6", "d10", "d0-9", "d20", "d66", "d100", "d00-99")
-_UNCOMMON = ("3d6", "2d10", "d12", "d8", "d4")
-USUAL_DICE = {name: dice for name in (*_COMMON, *_UNCOMMON) if (dice := parse_dice(name))}
+# How the report says that the dice are known.
+AS_STATED = "as the chart says"
+BY_THE_LABELS = "by the labels"
+A_GUESS = "a guess: check it"
+
+_FUDGE = read_dice("4dF")
 
 # The same dice in the hand: a d10 is read from 0 or 1, and two dice are added or read as digits.
 _KIN = ({"d10", "d0-9"}, {"2d6", "d66"}, {"d100", "d00-99", "2d10"})
@@ -18,8 +23,9 @@ _KIN = ({"d10", "d0-9"}, {"2d6", "d66"}, {"d100", "d00-99", "2d10"})
 _COUNT_WORDS = {"one": 1, "a": 1, "two": 2, "three": 3}
 _SIDE_WORDS = {"six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
 
-# 2d6, d10, d%, and the German 2W6.
-_IN_NOTATION = re.compile(r"(?<![\w.])(?P<count>\d?)[dw](?P<sides>66|100|10|12|20|4|6|8|%)(?!\w)")
+_IN_NOTATION = re.compile(rf"(?<![\w.]){DICE_NOTATION}(?!\w)")
+# With no count before it, `D2` is likelier a result than a die.
+_USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "66", "100", "%")
 # two dice, a ten-sided die, 2 6-sided dice.
 _IN_WORDS = re.compile(
     r"\b(?P<count>one|a|two|three|[123]) "
@@ -37,7 +43,7 @@ _COST_OF_STEP_OFF_CENTRE = 0.8
 _COST_OF_IMPOSSIBLE_LABEL = 10  # Such as 17 on d66.
 _COST_OF_DIE_FOR_DICE = 3  # The heading says "die" of two dice, or "dice" of one.
 _COST_OF_RARE_DICE = 5
-_RARE = (*_UNCOMMON, "d0-9", "d00-99")
+_RARE = (*UNCOMMON_DICE, "d0-9", "d00-99")
 
 # Dice that a note names may be for another roll. They are this chart's if they cost less.
 _COST_TO_DISBELIEVE_NOTE = 6
@@ -51,10 +57,10 @@ class DiceFit(NamedTuple):
 
 
 def stated_dice(text: str) -> Dice | None:
-    text = text.lower()
-    found = _IN_NOTATION.search(text)
-    if found:
-        return _dice(found["count"] or "1", found["sides"].replace("%", "100"))
+    text = unicodedata.normalize("NFKC", text).lower()
+    for written in _IN_NOTATION.finditer(text):
+        if written["count"] or written["sides"] in _USUAL_SIDES:
+            return _dice(written["count"] or "1", written["sides"].replace("%", "100"))
     if "percentile" in text:
         return parse_dice("d100")
     found = _IN_WORDS.search(text)
@@ -79,6 +85,8 @@ def fit_dice(labels: Sequence[str], heading: str, notes: str) -> DiceFit | None:
     if not any(map(parse_band, labels)):
         return None
     fits = [_fit(dice, labels) for dice in USUAL_DICE.values()]
+    if is_dice_word(heading) and _fit(_FUDGE, labels).is_exact:
+        fits.append(_fit(_FUDGE, labels))
     exact_fits = [fit for fit in fits if fit.is_exact]
 
     stated = _stated_fit(labels, heading, notes, exact_fits)

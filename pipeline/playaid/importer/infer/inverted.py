@@ -18,9 +18,10 @@ from playaid.core.message import Message
 from playaid.importer.doubts import Position
 from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import FoundRow, FoundTable
-from playaid.importer.infer.dice import USUAL_DICE, stated_dice
-from playaid.importer.infer.header import Header
+from playaid.importer.infer.dice import A_GUESS, AS_STATED, stated_dice
 from playaid.importer.looks import DASHES, bare, is_dice_word, is_numeric, share
+from playaid.importer.readings import Header
+from playaid.importer.runs import USUAL_DICE
 
 NO_RESULT = "No result"
 
@@ -30,7 +31,7 @@ _NEARLY_ALL_BANDS = 0.9  # The share of the cells that read as rolls, allowing f
 _WELL_SHARED_OUT = 0.8  # The least `_score` of a chart with a gap or an overlap or two.
 _NUMBERED_ROWS = 0.5  # Above this share, the labels under a word for dice are the rolls.
 
-_SEVERAL_ROLLS = re.compile(r"\d ?(?:[-–,]|to) ?\d")  # 1-4, or 5,6
+_SEVERAL_ROLLS = re.compile(r"\d ?(?:[-–,~～]|to) ?\d|\d\+")  # 1-4, 5,6 or 4+
 _SPEAKS_OF_EXACT_ROLL = re.compile(r"(?i)exact|number[\w ]{0,20} is rolled")
 
 _TWO_DICE = USUAL_DICE["2d6"]
@@ -50,19 +51,21 @@ def infer_inverted(draft: Draft, known_dice: Dice | None) -> None:
     rows = [_cells_of_row(draft, label.row) for label in draft.row_labels()]
     columns = list(zip(*rows, strict=True))
 
-    down_columns = _dice_shared_out(columns)
+    stated = stated_dice(f"{draft.title_and_notes()} {draft.corner} {draft.column_title}")
+    least_score = 0 if draft.table.keys.get("form") == "outline" else _WELL_SHARED_OUT
+    down_columns = _dice_shared_out(columns, stated, least_score)
     if down_columns:
-        _set_dice(draft, known_dice or down_columns)
+        _set_dice(draft, known_dice or down_columns, stated)
         return
     if not known_dice:
-        along_rows = _dice_shared_out(rows)
+        along_rows = _dice_shared_out(rows, stated)
         if along_rows:
-            _set_dice(draft, along_rows)
+            _set_dice(draft, along_rows, stated)
             _turn(draft)
             return
     dice = known_dice or _dice_for_exact_rolls(draft, columns)
     if dice:
-        _set_dice(draft, dice)
+        _set_dice(draft, dice, stated)
         draft.settings.otherwise = NO_RESULT
         template = "a roll that is in no cell gives {answer:quoted}"
         draft.assume("otherwise", Message(template, answer=NO_RESULT))
@@ -77,11 +80,12 @@ def _cells_of_row(draft: Draft, row: int) -> list[str]:
     return [draft.text(Position(row, label.column)) for label in draft.column_labels()]
 
 
-def _set_dice(draft: Draft, dice: Dice) -> None:
+def _set_dice(draft: Draft, dice: Dice, stated: Dice | None) -> None:
     draft.settings.cells = "rolls"
     draft.settings.dice = dice.name
-    template = "roll: {dice}. The cells hold the rolls, and a label is the answer"
-    draft.assume("cells-hold-rolls", Message(template, dice=dice.name))
+    template = "roll: {dice} ({basis}). The cells hold the rolls, and a label is the answer"
+    basis = AS_STATED if dice == stated else A_GUESS
+    draft.assume("cells-hold-rolls", Message(template, dice=dice.name, basis=basis))
 
 
 def _turn(draft: Draft) -> None:
@@ -94,7 +98,9 @@ def _turn(draft: Draft) -> None:
     draft.assume("turned", Message("the chart is turned, so that its answers are its rows"))
 
 
-def _dice_shared_out(columns: _Columns) -> Dice | None:
+def _dice_shared_out(
+    columns: _Columns, stated: Dice | None = None, least_score: float = _WELL_SHARED_OUT
+) -> Dice | None:
     """The dice whose rolls each column shares out among its cells, give or take a fault."""
     sample = columns[:_COLUMNS_TO_SAMPLE]
     cells: list[str] = []
@@ -102,13 +108,25 @@ def _dice_shared_out(columns: _Columns) -> Dice | None:
         cells += map(bare, _filled(column))
     if len(cells) < 2 or len(columns[0]) > _MAX_ANSWERS:
         return None
-    if share(map(parse_band, cells)) < _NEARLY_ALL_BANDS:
+    if share(parse_band(cell, _TWO_DICE) for cell in cells) < _NEARLY_ALL_BANDS:
         return None
     if not any(map(_SEVERAL_ROLLS.search, cells)):
         return None  # Single numbers are likelier to be results.
-    scores = {dice: _score(dice, sample) for dice in USUAL_DICE.values()}
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] > _WELL_SHARED_OUT else None
+    if stated and _score(stated, sample) > least_score:
+        return stated
+    # Where the last cells are open, as `8+` is, any large die suits, and the commonest is taken.
+    likely = [dice for dice in USUAL_DICE.values() if _score(dice, sample) > least_score]
+    return min(likely, key=lambda dice: _count_faults(dice, sample), default=None)
+
+
+def _count_faults(dice: Dice, columns: _Columns) -> int:
+    """The cells that these dice cannot give, and the rolls that are not just once in a column."""
+    faults = 0
+    for column in columns:
+        counts = _count_rolls(column, dice)
+        faults += sum(counts[roll] != 1 for roll in dice.ways())
+        faults += sum(not _can_be_rolled(text, dice) for text in _filled(column))
+    return faults
 
 
 def _score(dice: Dice, columns: _Columns) -> float:

@@ -13,16 +13,18 @@ from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.find.pieces import FoundRow, FoundTable
 from playaid.importer.infer.columns import chosen_columns, column_keys
 from playaid.importer.infer.groups import Groups, drop_strays, find_groups
-from playaid.importer.infer.header import Header, column_title
+from playaid.importer.infer.header import column_title
 from playaid.importer.infer.made_header import made_up_header
 from playaid.importer.infer.rows import (
     ContinuedRows,
     find_continued_rows,
     find_side_labels,
     put_back_slipped_rows,
+    record_missing_tabs,
 )
+from playaid.importer.readings import Header
 from playaid.importer.repairs import doubt_whole_line
-from playaid.importer.spans import spans
+from playaid.importer.spans import spans, spans_in_order
 from playaid.sources.readers.markdown import is_rule
 
 _TYPE_STYLES = {"i", "b", "u", "em", "strong", "small", "p"}
@@ -39,6 +41,7 @@ def lay_out(draft: Draft, header: Header) -> None:
     has_line_for_each_row = len({row.lines[0] for row in body}) == len(body)
 
     body = _without_repeated_header(draft, head, body)
+    record_missing_tabs(draft, table.rows)
     if has_line_for_each_row:
         body = put_back_slipped_rows(draft, body)
     draft.side_labels = find_side_labels(body)
@@ -64,7 +67,7 @@ def lay_out(draft: Draft, header: Header) -> None:
         reason = Message("tags such as <i> and <small> are type styles, and no part of a cell")
         draft.assume("type-styles", reason)
 
-    draft.scan_keys = _line_keys(table, rows) | keys
+    draft.scan_keys = _line_keys(table, rows, header.is_at_foot) | keys
     _read(draft, rows, continued)
 
 
@@ -116,17 +119,23 @@ def _has_only_type_styles(rows: Sequence[FoundRow]) -> bool:
     return bool(opened) and sorted(opened) == sorted(closed) and _TYPE_STYLES.issuperset(opened)
 
 
-def _line_keys(table: FoundTable, rows: Sequence[FoundRow]) -> ScanKeys:
-    """The keys that say where these rows are in the scan."""
+def _line_keys(table: FoundTable, rows: Sequence[FoundRow], is_header_at_foot: bool) -> ScanKeys:
+    """The keys that say where these rows are in the scan. They are read in the order given."""
     keys: ScanKeys = {"file": table.scan.file}
     if "form" in table.keys:
         keys["form"] = table.keys["form"]
-    if not table.span:
+    if table.span:
+        keys["lines"] = spans(table.span)
+        if len(rows) < len(table.all_rows) or is_header_at_foot:
+            keys["table_rows"] = spans_in_order(row.number for row in rows)
+    elif is_header_at_foot:
+        body_lines = sorted(_lines_from_first_to_last(table, rows[1:]))
+        keys["lines"] = spans_in_order([*rows[0].lines, *body_lines])
+    else:
         keys["lines"] = spans(_lines_from_first_to_last(table, rows))
-        return keys
-    keys["lines"] = spans(table.span)
-    if len(rows) < len(table.all_rows):
-        keys["table_rows"] = spans(row.number for row in rows)
+    dash_rows = [row.lines[0] for row in rows if is_rule(" ".join(row.texts))]
+    if dash_rows and keys.get("form") in _FORMS_THAT_SKIP_RULES:
+        keys["dash_rows"] = spans(dash_rows)
     return keys
 
 

@@ -8,12 +8,13 @@ from playaid.core.message import Message
 from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.find.pieces import FoundRow
 from playaid.importer.infer.columns import chosen_columns
-from playaid.importer.infer.header import Header
 from playaid.importer.looks import is_dice_word, is_numeric
+from playaid.importer.readings import Header
 from playaid.importer.repairs import doubt_whole_line
 
 # A corner that ends in one of these, such as `Terrain Type`, is one heading.
 _LAST_WORDS_OF_A_CORNER = ("type", "name", "class")
+_MAX_WORDS_FOR_DICE = 3  # Modified die roll
 
 
 class MadeHeader(NamedTuple):
@@ -63,6 +64,8 @@ def _has_long_corner(headings: FoundRow) -> bool:
     Woods 2 -1
     """
     corner = headings.label
+    if len(corner.split()) > _MAX_WORDS_FOR_DICE and not is_numeric(headings.at(1)):
+        return True
     if " " not in corner or is_dice_word(corner) or is_numeric(headings.at(1)):
         return False
     return corner.split()[-1].lower() not in _LAST_WORDS_OF_A_CORNER

@@ -4,39 +4,89 @@ from playaid.core.message import Message
 from playaid.importer.draft import Draft
 from playaid.importer.infer.axis_draft import AxisDraft
 from playaid.importer.infer.axis_type import is_band, mended_label
-from playaid.importer.infer.dice import DiceFit, fit_dice
-from playaid.importer.looks import is_dice_word, share
+from playaid.importer.infer.dice import A_GUESS, AS_STATED, BY_THE_LABELS, DiceFit, fit_dice
+from playaid.importer.infer.titles import counts_something
+from playaid.importer.infer.unsure import doubt_layout
+from playaid.importer.looks import HALF, is_dice_word, is_numeric, share
 from playaid.importer.repairs import doubt_in_line
+from playaid.importer.runs import USUAL_DICE
 
 _READABLE_UNDER_DICE_WORD = 0.5  # With a word for dice over them, half the labels may be misread.
-# Labels that run to 4, 8 or 12 with no heading are likelier turns or strengths.
-_UNLIKELY_WITHOUT_A_HEADING = ("d4", "d8", "d12")
+# Labels that run to 4, 8 or 12 with no word for dice are likelier turns or strengths.
+_UNLIKELY_UNLESS_NAMED = ("d4", "d8", "d12")
+
+# What each sign that an axis has the dice is worth, and how much they must come to.
+_HEADED_WITH_DICE = 12
+_DICE_NAMED_OVER_OTHER_AXIS = 4  # The corner may be meant for either.
+_COVERS_DICE = 3
+_STARTS_AS_ONLY_DICE_DO = 2  # At 2 or 11.
+_A_ROW_FOR_EACH_ROLL = 2  # Against ranges across the top, which are then likelier strengths.
+_DICE_NAMED_IN_NOTES = 2
+_OPPOSITE_ODDS = 2
+_HEADED_WITH_UNKNOWN_WORD = -2  # It may be the word for dice, in another language.
+_LIKE_A_ROLL_TABLE = 1  # Which helps such a word: ranges, results in code, or just 1 to 6.
+_HEADED_WITH_A_MEASURE = -10
+_ENOUGH = 2
+_CLEAR_LEAD = 2
 
 _DIRECTIONS = {"rows": "down the side", "columns": "across the top"}
 
 
 def find_rolled_axis(draft: Draft, rows: AxisDraft, columns: AxisDraft) -> AxisDraft | None:
-    """The axis with the strongest sign of dice. Of two with the same sign, it is the rows."""
-    fits: dict[AxisDraft, DiceFit] = {}
-    for axis in filter(_could_be_rolls, (rows, columns)):
-        fit = fit_dice(axis.labels, axis.title, draft.title_and_notes())
-        if fit:
-            fits[axis] = fit
-    opposite = {rows: columns, columns: rows}
+    """The axis with the strongest signs of dice. If the other's are as strong, that is a doubt."""
+    down, across = _signs_of_dice(draft, rows, columns), _signs_of_dice(draft, columns, rows)
+    if max(down, across) < _ENOUGH:
+        return None
+    if min(down, across) < _ENOUGH or abs(down - across) >= _CLEAR_LEAD:
+        return rows if down > across else columns
+    if down < _HEADED_WITH_DICE:
+        reason = Message(
+            "The dice are taken to run down the side, but the labels across the top suit dice too."
+        )
+        doubt_layout(draft, "two-readings", reason)
+    return rows
 
-    if rows in fits and is_dice_word(rows.labels[0]):
-        return rows
-    for axis in fits:
-        if is_dice_word(axis.title):
-            return axis
-    for axis in fits:
-        if is_dice_word(opposite[axis].title):
-            return axis
-    for axis, fit in fits.items():
-        is_plain_fit = fit.is_exact and fit.dice.name not in _UNLIKELY_WITHOUT_A_HEADING
-        if not axis.title and (is_plain_fit or fit.is_stated or opposite[axis].type == "ratios"):
-            return axis
-    return None
+
+def _signs_of_dice(draft: Draft, axis: AxisDraft, other: AxisDraft) -> int:
+    if not _could_be_rolls(axis):
+        return 0
+    fit = fit_dice(axis.labels, axis.title, draft.title_and_notes())
+    if not fit:
+        return 0
+    if is_dice_word(axis.title) or (axis.role == "rows" and is_dice_word(axis.labels[0])):
+        return _HEADED_WITH_DICE
+
+    points = 0
+    if is_dice_word(other.title):
+        points += _DICE_NAMED_OVER_OTHER_AXIS
+    if fit.is_exact and axis.type == "bands" and fit.dice.name not in _UNLIKELY_UNLESS_NAMED:
+        points += _COVERS_DICE
+        if min(fit.dice.ways()) > 1:
+            points += _STARTS_AS_ONLY_DICE_DO
+        if axis.role == "rows" and _has_ranges(other) and not _has_ranges(axis):
+            points += _A_ROW_FOR_EACH_ROLL
+    if fit.is_stated:
+        points += _DICE_NAMED_IN_NOTES
+    if other.type == "ratios":
+        points += _OPPOSITE_ODDS
+    return points + _signs_in_title(draft, axis, fit)
+
+
+def _signs_in_title(draft: Draft, axis: AxisDraft, fit: DiceFit) -> int:
+    """For a title that is no word for dice that we know."""
+    if not axis.title:
+        return 0
+    if counts_something(axis.title):
+        return _HEADED_WITH_A_MEASURE
+    has_codes = share(not is_numeric(draft.text(cell)) for cell in draft.cells()) > HALF
+    is_one_to_six = fit.dice.name == "1d6"
+    if fit.is_exact and not fit.is_modified and (_has_ranges(axis) or has_codes or is_one_to_six):
+        return _HEADED_WITH_UNKNOWN_WORD + _LIKE_A_ROLL_TABLE
+    return _HEADED_WITH_UNKNOWN_WORD
+
+
+def _has_ranges(axis: AxisDraft) -> bool:
+    return axis.type == "bands" and not all(map(str.isdecimal, axis.labels))
 
 
 def _could_be_rolls(axis: AxisDraft) -> bool:
@@ -61,7 +111,7 @@ def infer_dice(draft: Draft, axis: AxisDraft) -> None:
     if fit.is_modified:
         template = "roll: {dice} with modifiers, {direction} ({basis})"
     direction = _DIRECTIONS[axis.role]
-    reason = Message(template, dice=fit.dice.name, direction=direction, basis=_basis(fit))
+    reason = Message(template, dice=fit.dice.name, direction=direction, basis=_basis(fit, axis))
     draft.assume("dice", reason)
 
 
@@ -71,12 +121,12 @@ def _readable(label: str) -> str:
     return mended_label(label, is_band) or ""
 
 
-def _basis(fit: DiceFit) -> str:
+def _basis(fit: DiceFit, axis: AxisDraft) -> str:
     if fit.is_stated:
-        return "as the chart says"
-    if fit.is_exact:
-        return "by the labels"
-    return "a guess: check it"
+        return AS_STATED
+    if fit.is_exact and is_dice_word(axis.title) and fit.dice.name in USUAL_DICE:
+        return BY_THE_LABELS
+    return A_GUESS
 
 
 def _has_dropped_labels(axis: AxisDraft) -> bool:

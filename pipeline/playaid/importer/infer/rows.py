@@ -98,6 +98,15 @@ def _put_back(draft: Draft, row: FoundRow, pushed: int) -> FoundRow:
     return replace(row, cells=row.cells[pushed:])
 
 
+def record_missing_tabs(draft: Draft, rows: Iterable[FoundRow]) -> None:
+    reason = Message("This row has spaces where the others have tabs, and is cut at those.")
+    for row in rows:
+        if row.lacks_tabs:
+            inference = _inference(draft, row.lines[0], "spaced-row", reason)
+            was, now = draft.line_text(row.lines[0]), "\t".join(cell.text for cell in row.cells)
+            draft.doubts.append(inference._replace(amends_line=True, was=was, now=now))
+
+
 def _opening_of_row(before_label: str) -> str:
     """What has to stay before the label: Markdown's first bar, or the label's own quote."""
     if before_label.lstrip().startswith("|"):

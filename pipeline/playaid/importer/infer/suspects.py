@@ -19,11 +19,18 @@ from playaid.importer.infer.codes import (
     PLAIN_RESULTS,
     PrintedCodes,
     is_damaged,
+    is_joined,
     is_number,
     takes_number,
 )
 from playaid.importer.repairs import doubt_at
-from playaid.sources.lookalikes import Likeness, alike, as_latin, likely_reading
+from playaid.sources.lookalikes import (
+    Likeness,
+    alike,
+    as_latin,
+    likely_reading,
+    without_specks,
+)
 
 RARE = 2  # A result that is there no more often than this may be a slip of the OCR.
 
@@ -34,7 +41,6 @@ _COMMONER_THAN_REPEATED_SLIP = 4  # For a result that is not rare.
 
 _FEW_COMPOUND_RESULTS = 3  # With more, the chart combines its codes freely.
 
-_SPECKS = ".,'`’:;|_"  # What dirt beside a code is read as.
 _SPEAKS_OF_A_NUMBER = re.compile(r"number|#|\bmany\b")
 
 
@@ -47,10 +53,11 @@ class Suspects:
         self._words_in_notes = set(" ".join(notes).split())
         self._numbers = sum(count for result, count in counts.items() if is_number(result))
 
-        # A legend that explains half the cells is meant to explain them all.
+        # A legend that explains half the cells is meant to explain them all. One line is a remark.
         lettered = [result for result in counts.elements() if re.search(r"[^\W\d]", result)]
         explained = sum(map(codes.explains, lettered))
-        self._has_full_legend = bool(lettered) and explained >= len(lettered) / 2
+        has_legend = len(codes.literal) + len(codes.before_number) + len(codes.around_number) > 1
+        self._has_full_legend = has_legend and bool(lettered) and explained >= len(lettered) / 2
 
         compound = sum(len(self._codes_of(result)) > 1 for result in counts)
         self._combines_freely = compound > _FEW_COMPOUND_RESULTS
@@ -114,6 +121,8 @@ class Suspects:
     def _is_novel(self, result: str) -> bool:
         """Whether it has a rare code that the scan does not define, or a rare pair of codes."""
         codes = self._codes_of(result)
+        if is_joined(codes) and all(map(self._codes.meaning, codes)):
+            return False
         rare_codes = [
             code
             for code in codes
@@ -129,7 +138,7 @@ class Suspects:
         if len(codes) != 1 or not takes_number(codes[0]):
             return False
         if codes[0] in NUMBER_CODES:
-            return self._numbers > RARE
+            return self._numbers > min(RARE, self._counts.total() / 2)
         return bool(_SPEAKS_OF_A_NUMBER.search(self._codes.meaning(codes[0])))
 
     def _is_too_common_to_be_slip(self, result: str, likely: str) -> bool:
@@ -145,6 +154,10 @@ class Suspects:
         if latin != result and (latin in self._counts or latin in self._codes.literal):
             return latin
 
+        cleaned = self._without_speck(result)
+        if cleaned:
+            return cleaned
+
         def is_legal(reading: str) -> bool:
             if is_number(reading) and self._is_stray_among_numbers(result):
                 return True
@@ -154,9 +167,17 @@ class Suspects:
         lookalike = likely_reading(result, is_legal, known)
         if lookalike:
             return lookalike
-        if result.strip(_SPECKS) in known:
-            return result.strip(_SPECKS)
         return self._one_letter_away(result, known, is_unlisted)
+
+    def _without_speck(self, result: str) -> str | None:
+        """`-2` for `=2`, or `DR` for `DR'`: another result, or a number among numbers."""
+        if result in PLAIN_RESULTS or self._codes.defines(result):
+            return None
+        for reading in without_specks(result, self._counts):
+            is_one_of_numbers = is_number(reading) and self._is_stray_among_numbers(result)
+            if is_one_of_numbers or reading in self._counts or reading in self._codes.literal:
+                return reading
+        return None
 
     def _is_stray_among_numbers(self, result: str) -> bool:
         are_mostly_numbers = self._numbers > self._counts.total() / 2

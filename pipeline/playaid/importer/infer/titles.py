@@ -11,12 +11,26 @@ from typing import NamedTuple
 
 from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import FoundTable, Passage
-from playaid.importer.looks import RULE_NUMBER, is_dice_word, is_numeric, share, title_strength
+from playaid.importer.looks import (
+    RULE_NUMBER,
+    is_dice_word,
+    is_numeric,
+    names_a_chart,
+    share,
+    title_strength,
+)
 
 # What an axis measures, from the word that a player is likeliest to call it by.
 _MEASURES = (
     *("differential", "difference", "odds", "ratio", "firepower", "range", "strength"),
     *("rating", "factors", "points", "distance", "morale", "value"),
+)
+# What else labels from 1 to 6 may count, so that they are no rolls.
+_COUNTED = re.compile(
+    r"(?i)\b(?:turn|round|phase|step|level|rank|class|grade|tier|size|number|no|day|week|month|hour"
+    r"|hex|hexe|inche|area|zone|unit|men|gun|ship|player|card|hit|losse|speed|height|elevation|cost"
+    r"|quality|skill|factor|[smvaf]p|age|year|chapter|page|rule|scenario|id"
+    r"|runde|zug|stufe|stärke|tour|niveau|turno|nivel|livello|tura|poziom|ход|уровень)s?\b|ターン"
 )
 
 NO_TITLE, SHORT_LINE, NUMBERED_TITLE = 0, 1, 3  # Of `title_strength`.
@@ -49,6 +63,7 @@ class _LineAbove(NamedTuple):
     strength: int
     first: str  # Its text up to the first wide gap.
     others: list[str]  # Its texts after that.
+    is_over_numbers: bool
     names_a_measure: bool  # Such as `Fire strength`, over columns of numbers.
 
 
@@ -74,6 +89,11 @@ def measure(title: str) -> str:
     return next((word for word in _MEASURES if word in words), "")
 
 
+def counts_something(title: str) -> bool:
+    """Whether the title of an axis says that its numbers are other than rolls."""
+    return bool(measure(title) or _COUNTED.search(title))
+
+
 def _line_above(table: FoundTable, passage: Passage) -> _LineAbove:
     text = passage.text
     first, *others = _WIDE_GAP.split(text)
@@ -85,7 +105,7 @@ def _line_above(table: FoundTable, passage: Passage) -> _LineAbove:
     )
     names_a_measure = bool(measure(text)) and is_over_numbers and not text.startswith("(")
     strength = title_strength(text, passage.is_heading)
-    return _LineAbove(passage, strength, first, others, names_a_measure)
+    return _LineAbove(passage, strength, first, others, is_over_numbers, names_a_measure)
 
 
 def _take_as_title(draft: Draft, line: _LineAbove) -> bool:
@@ -119,9 +139,12 @@ def _take_as_title(draft: Draft, line: _LineAbove) -> bool:
 
 
 def _names_both_axes(line: _LineAbove) -> bool:
-    """As `Die roll      Combat odds` does."""
+    """As `Die roll      Combat odds` does, or `Troop grade      Die roll`."""
     is_short = len(line.first.split()) <= _MAX_WORDS_IN_CORNER
-    return bool(line.others) and is_short and is_dice_word(line.first)
+    if not line.others or not is_short or names_a_chart(line.first):
+        return False
+    has_dice_across = line.is_over_numbers and _only_speaks_of_dice(line.others[0])
+    return is_dice_word(line.first) or has_dice_across
 
 
 def _only_speaks_of_dice(text: str) -> bool:

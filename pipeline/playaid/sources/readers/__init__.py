@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from playaid.core.keys import Keys
 from playaid.core.table import SourceTable
-from playaid.sources.readers import fragments, markdown, paragraphs, separated, spaces, tabs
+from playaid.sources.readers import fragments, lists, markdown, paragraphs, separated, spaces, tabs
 from playaid.sources.scan import Scan
 
 
@@ -32,10 +32,12 @@ def _read_prose(scan: Scan, keys: Keys) -> SourceTable:
 FORMS = {
     "tabs": ScanForm(tabs.read_grid),
     "csv": ScanForm(separated.read, "separator"),
-    "markdown": ScanForm(markdown.read, "as_shown"),
+    "markdown": ScanForm(markdown.read, "as_shown dash_rows"),
     "html": ScanForm(_read_html, "table as_shown"),
-    "spaces": ScanForm(spaces.read_spaced, "gap prose_last"),
-    "aligned": ScanForm(spaces.read_aligned, "starts"),
+    "spaces": ScanForm(spaces.read_spaced, "gap prose_last dash_rows"),
+    "aligned": ScanForm(spaces.read_aligned, "starts dash_rows"),
+    "list": ScanForm(lists.read_list, "wrapped"),
+    "outline": ScanForm(lists.read_outline, "headings wrapped"),
     "cell-a-line": ScanForm(tabs.read_cell_a_line),
     "tab-led": ScanForm(tabs.read_tab_led),
     "paragraphs": ScanForm(paragraphs.read, "subjects"),

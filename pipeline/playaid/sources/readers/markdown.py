@@ -24,7 +24,7 @@ _QUOTE_SIGNS = r"^(?: *>)+ *(?=\||$)"
 
 
 def read(scan: Scan, keys: Keys) -> SourceTable:
-    lines = without_rules(scan.cited(keys))
+    lines = cited_rows(scan, keys)
     if keys.flag("as_shown"):
         lines = list(map(as_shown, lines))
     return [cells(line) for line in lines]
@@ -39,8 +39,11 @@ def is_rule(text: str) -> bool:
     return not re.search(_CONTENT, _unquoted(text))
 
 
-def without_rules(lines: list[SourceLine]) -> list[SourceLine]:
-    return [line for line in lines if not is_rule(line.text)]
+def cited_rows(scan: Scan, keys: Keys) -> list[SourceLine]:
+    """The cited lines but for rules. Those in `dash_rows` only look like rules."""
+    dash_rows = keys.lines("dash_rows")
+    lines = scan.cited(keys)
+    return [line for line in lines if not is_rule(line.text) or line.place.line in dash_rows]
 
 
 def cells(line: SourceLine) -> SourceRow:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from playaid.core.keys import Keys
 from playaid.core.table import SourceLine, SourceRow, SourceTable
-from playaid.sources.readers.markdown import without_rules
+from playaid.sources.readers.markdown import cited_rows
 from playaid.sources.scan import Scan
 
 MAX_CODE_LENGTH = 4  # Capitals up to this long are a code, such as DE, and longer ones a word.
@@ -52,7 +52,7 @@ def read_spaced(scan: Scan, keys: Keys) -> SourceTable:
     gap = keys.whole("gap", 1)
     width = keys.whole("width")
     prose_last = keys.flag("prose_last")
-    lines = without_rules(scan.cited(keys))
+    lines = cited_rows(scan, keys)
     if gap > 1:
         return [gapped_cells(line) for line in lines]
     return [spaced_cells(line, width, prose_last) for line in lines]
@@ -125,7 +125,7 @@ def read_aligned(scan: Scan, keys: Keys) -> SourceTable:
     starts = [int(text) for text in texts if re.fullmatch(f"[0-9]{{1,{_MAX_START_DIGITS}}}", text)]
     if len(starts) < max(len(texts), 2) or starts != sorted(set(starts)):
         raise keys.error("starts", "list where each column starts, in order: [1, 12, 20]")
-    return [aligned_cells(line, starts) for line in without_rules(scan.cited(keys))]
+    return [aligned_cells(line, starts) for line in cited_rows(scan, keys)]
 
 
 def aligned_cells(line: SourceLine, starts: Sequence[int]) -> SourceRow:

@@ -1,42 +1,19 @@
-"""Find tables that are written as lists: a roll to a line, or a cell after each tab."""
+"""Find tables that are written with a cell after each tab."""
 
-import re
 from collections import deque
 from collections.abc import Iterator
 
 from playaid.core.table import SourceLine
 from playaid.importer.find.cell_a_line import flattened_table
-from playaid.importer.find.pieces import FoundTable, Piece, numbered
-from playaid.importer.find.stretches import stretches
+from playaid.importer.find.pieces import Piece
 from playaid.importer.inputs import InputFile
-from playaid.importer.looks import HALF, MAX_DICE_HEADING_LENGTH, is_dice_word, share
-from playaid.sources.readers.spaces import LISTED_ROLL, spaced_cells
+from playaid.importer.looks import HALF, share
 from playaid.sources.readers.tabs import tab_led_cells
 
-MIN_LISTED_LINES = 3
-DICE_LINES_ABOVE = 2  # How far above a list of rolls the dice may be named.
 LONG_CELL = 60  # Where most cells are this long, the tabs only indent paragraphs.
 
 
-def rolls(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
-    """A list of rolls, each with a sign and its result, under a line that speaks of dice.
-
-    Roll one die:
-    - 1-3: Clear
-    - 4-5: Rain
-    - 6: Storm
-    """
-    for stretch in stretches(lines, re.compile(LISTED_ROLL).fullmatch, headings=False):
-        start = stretch[0].place.line - 1
-        above = scan.lines[max(start - DICE_LINES_ABOVE, 0) : start]
-        last_words = " ".join(line.text for line in above).strip()[-MAX_DICE_HEADING_LENGTH:]
-        if len(stretch) >= MIN_LISTED_LINES and is_dice_word(last_words):
-            items = [line for line in stretch if line.text.strip()]
-            rows = numbered(spaced_cells(line, 2, prose_last=True) for line in items)
-            yield FoundTable(scan, {"form": "spaces", "width": 2, "prose_last": True}, rows)
-
-
-def tab_led(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
+def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
     """Each cell starts with a tab, and a blank line ends each row.
 
     →Die

@@ -1,0 +1,135 @@
+"""Gather lines that start with rising numbers into lists, each entry with its wrapped lines."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from playaid.core.table import SourceLine
+from playaid.importer.runs import adjoins, band_of, in_full
+from playaid.sources.readers.lists import ListEntry, list_entry
+
+MAX_WRAPPED_LINES = 12  # Of one entry.
+_ENDS_OF_A_SENTENCE = tuple('.!?)"”。')
+
+
+@dataclass
+class NumberedList:
+    start: int  # The index of its first line.
+    lines: list[SourceLine]
+    entries: list[ListEntry]
+    wrapped: list[int] = field(default_factory=list)  # Lines that only look like entries.
+
+    @property
+    def labels(self) -> list[str]:
+        return [entry.rolls for entry in self.entries]
+
+    @property
+    def texts(self) -> list[str]:
+        return [entry.text for entry in self.entries]
+
+    @property
+    def sign(self) -> str:
+        return self.entries[0].sign
+
+    @property
+    def has_ranges(self) -> bool:
+        return not all(map(str.isdecimal, self.labels))
+
+
+def numbered_lists(lines: Sequence[SourceLine]) -> Iterator[NumberedList]:
+    """Those with two entries or more."""
+    entries = [list_entry(line.text) for line in lines]
+    start = 0
+    while start < len(lines):
+        found = _list_from(start, lines, entries)
+        if found and len(found.entries) > 1:
+            yield found
+            start += len(found.lines)
+        else:
+            start += 1
+
+
+def _list_from(
+    start: int, lines: Sequence[SourceLine], entries: Sequence[ListEntry | None]
+) -> NumberedList | None:
+    first = entries[start]
+    if first is None:
+        return None
+    at = [start]
+    own = [first]
+    while (following := _next_entry(at[-1], own, lines, entries)) is not None:
+        at.append(following[0])
+        own.append(following[1])
+    end = _end_of_last_entry(at, lines)
+    lookalikes = {index for index in range(start, end) if entries[index]}.difference(at)
+    wrapped = [lines[index].place.line for index in sorted(lookalikes)]
+    return NumberedList(start, list(lines[start:end]), own, wrapped)
+
+
+def _next_entry(
+    last: int,
+    own: Sequence[ListEntry],
+    lines: Sequence[SourceLine],
+    entries: Sequence[ListEntry | None],
+) -> tuple[int, ListEntry] | None:
+    """The entry that takes up where the last left off or, failing that, any that is higher.
+
+    1 A storm closes the pass for
+    3 turns, unless there are        <- not this, since there is a 2
+    2 guides.                        <- nor this, since another 2 is more like an entry
+    2 Nothing happens.
+    """
+    unlike = higher = None
+    for index in range(last + 1, min(last + 2 + MAX_WRAPPED_LINES, len(lines))):
+        entry = entries[index]
+        if entry is None:
+            if lines[index].text.strip() and not lines[index - 1].text.strip():
+                break
+        elif _follows(entry, own):
+            if _is_written_alike(entry, own[0]):
+                return index, entry
+            unlike = unlike or (index, entry)
+        elif entry.sign == own[0].sign and _is_higher(entry, own[-1]):
+            higher = higher or (index, entry)
+        elif entry.sign or (not own[0].sign and not _is_higher(entry, own[0])):
+            break  # The numbers start again.
+    return unlike or higher
+
+
+def _is_written_alike(entry: ListEntry, first: ListEntry) -> bool:
+    return entry.sign == first.sign and not (entry.text[0].islower() and first.text[0].isupper())
+
+
+def _follows(entry: ListEntry, own: Sequence[ListEntry]) -> bool:
+    *_, last, label = in_full([own[0].rolls, own[-1].rolls, entry.rolls])
+    lower, upper = band_of(last), band_of(label)
+    return bool(lower and upper and adjoins(lower, upper))
+
+
+def _is_higher(entry: ListEntry, other: ListEntry) -> bool:
+    band, other_band = band_of(entry.rolls), band_of(other.rolls)
+    return bool(band and other_band and band[0].anchor > other_band[0].anchor)
+
+
+def _end_of_last_entry(at: Sequence[int], lines: Sequence[SourceLine]) -> int:
+    """No next entry shows where it ends, so it runs on only while its sentence or indent does."""
+    margin = _indent(lines[at[-1]])
+    are_sentences = len(at) > 1 and _ends_a_sentence(lines[at[1] - 1], lines[at[1] - 2])
+    end = at[-1] + 1
+    while end < min(len(lines), at[-1] + 1 + MAX_WRAPPED_LINES) and lines[end].text.strip():
+        is_unfinished = not _ends_a_sentence(lines[end - 1])
+        starts_small = lines[end].text.lstrip()[0].islower() and " = " not in lines[end].text
+        is_set_in = _indent(lines[end]) > margin + 1 and not list_entry(lines[end].text)
+        if not is_set_in and not (is_unfinished and (are_sentences or starts_small)):
+            break
+        end += 1
+    return end
+
+
+def _ends_a_sentence(*lines: SourceLine) -> bool:
+    """Of the first of these that is not blank."""
+    texts = (line.text.rstrip() for line in lines)
+    return next(filter(None, texts), "").endswith(_ENDS_OF_A_SENTENCE)
+
+
+def _indent(line: SourceLine) -> int:
+    return len(line.text) - len(line.text.lstrip())

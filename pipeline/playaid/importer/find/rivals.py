@@ -1,0 +1,74 @@
+"""Read lines that have no tabs or bars, in which any form may be mistaken for another or prose.
+
+Every finder proposes its tables from the same lines. Of proposals that share lines, those are taken
+that make the most sense in all, and one that makes none is left as prose.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from playaid.core.table import SourceLine
+from playaid.importer.find import lined_up, roll_lists, separated, spaced
+from playaid.importer.find.pieces import FoundTable, Piece, Proposal, lines_of
+from playaid.importer.inputs import InputFile
+from playaid.importer.readings import readings
+
+# Each finder, and how far the signs that it goes by are trusted. A comma or a wide gap nearly
+# always parts two cells, but a single space may as well be inside one. An outline is never one by
+# chance, though its rolls are in its cells, where they earn it little.
+_TRUST_IN_FINDER = (
+    (roll_lists.outlines, 3),
+    (separated.among_prose, 1.5),
+    (lined_up.find, 1.25),
+    (roll_lists.lists, 1.2),
+    (spaced.find, 1),
+)
+
+
+class _Rival(NamedTuple):
+    first_line: int
+    last_line: int
+    sense: float
+    pieces: Proposal
+
+
+class _Choice(NamedTuple):
+    """Some rivals that share no line: the last of them, and the choice among those before it."""
+
+    sense: float
+    last: _Rival | None = None
+    before: int = 0
+
+
+def best_pieces(scan: InputFile, lines: list[SourceLine]) -> list[Piece]:
+    rivals = []
+    for finder, trust in _TRUST_IN_FINDER:
+        for pieces in finder(scan, lines):
+            sense = sense_of(pieces)
+            if sense > 0:
+                numbers = [line for piece in pieces for line in lines_of(piece)]
+                rivals.append(_Rival(min(numbers), max(numbers), sense * trust, pieces))
+    return [piece for rival in _best_that_share_no_line(rivals) for piece in rival.pieces]
+
+
+def sense_of(pieces: Iterable[Piece]) -> float:
+    """Of the tables among them, each in its best reading."""
+    return sum(readings(piece)[0].sense for piece in pieces if isinstance(piece, FoundTable))
+
+
+def _best_that_share_no_line(rivals: list[_Rival]) -> list[_Rival]:
+    """In order. Of two that are as good, the one that was proposed first is taken."""
+    rivals = sorted(rivals, key=lambda rival: rival.last_line)
+    last_lines = [rival.last_line for rival in rivals]
+    best = [_Choice(0)]  # The best choice among none of the rivals, the first, the first two...
+    for rival in rivals:
+        clear = bisect_left(last_lines, rival.first_line)
+        with_it = _Choice(best[clear].sense + rival.sense, rival, clear)
+        best.append(with_it if with_it.sense > best[-1].sense else best[-1])
+    chosen = []
+    choice = best[-1]
+    while choice.last:
+        chosen.append(choice.last)
+        choice = best[choice.before]
+    return chosen[::-1]
