@@ -45,6 +45,9 @@ class Term(NamedTuple):
     per: str = ""  # The input that it is multiplied by.
     at_least: Fraction | None = None
     how: str = "add"  # For a strength: add, times or becomes.
+    chart: str = ""  # Where it is looked up, for a play aid to put beside the procedure.
+    column: str = ""
+    field: str = ""
 
 
 # Limits

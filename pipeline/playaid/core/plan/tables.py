@@ -66,6 +66,7 @@ class CeilingChart(NamedTuple):
     battles: tuple[str, ...]  # Empty if every battle uses it.
     ceilings: Mapping[str, Ceiling]  # By the player's choice.
     otherwise: tuple[Ceiling, ...]  # Those that may hold, if the player names none of them.
+    chart: str = ""  # Empty for a limit that is on no chart.
 
 
 class Change(NamedTuple):

@@ -98,4 +98,4 @@ def _ceiling_chart(keys: Keys, grid: Grid, place: Input) -> CeilingChart:
         otherwise = [each for each in ceilings.values() if each.most is not None]
     # Of "Stacking: Winter" and "Stacking: Summer", the last words tell the two apart.
     title = grid.spec.title.rpartition(": ")[2]
-    return CeilingChart(title, grid.spec.battles, ceilings, tuple(otherwise))
+    return CeilingChart(title, grid.spec.battles, ceilings, tuple(otherwise), grid.spec.name)

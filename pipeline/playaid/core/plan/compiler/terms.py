@@ -86,6 +86,9 @@ def _term(keys: Keys, inputs: Mapping[str, Input], neighbours: Neighbours, colum
         per=per,
         at_least=keys.number("at_least"),
         how=keys.choice("how", ("add", "times", "becomes"), "add"),
+        chart=keys.text("chart", ""),
+        column=column,
+        field=keys.text("field", ""),
     )
 
 

@@ -17,6 +17,7 @@ from playaid.core.dice import Distribution
 from playaid.core.hit import Hit
 from playaid.core.message import Message
 from playaid.core.name_index import NameIndex
+from playaid.core.plan.amounts import Term
 from playaid.core.plan.inputs import Input
 from playaid.core.plan.interpreter.outcomes import named_fields, unknown_fields
 from playaid.core.plan.tables import Result
@@ -35,6 +36,7 @@ _LEFT_OUT: dict[type, tuple[str, ...]] = {
     Distribution: ("ways", "throws"),
     Input: ("also", "rows_of"),
     Vocabulary: ("by_key", "battles"),
+    Term: ("chart", "column", "field"),
 }
 
 
