@@ -25,6 +25,7 @@ export type Hit = {
 // Scales
 
 export type Landing = { kind?: "Landing"; position: number; remarks: string[] };
+export type End = Landing | Refusal | null;
 export type Gap = { kind: "Gap"; refusal: Refusal; may_round: boolean };
 
 export type NumberLine = {
@@ -51,7 +52,7 @@ export type Scale = {
   names: NameIndex;
   spellings: Table<number>;
   line: NumberLine;
-  ends: [before: number | Refusal | null, after: number | Refusal | null];
+  ends: [before: End, after: End];
 };
 
 export type Band = {
@@ -63,7 +64,14 @@ export type Band = {
 
 // Inputs
 
-export type Choice = { id: string; label: string; amount: Fraction | null; scope: Scope };
+export type Choice = {
+  id: string;
+  label: string;
+  amount: Fraction | null;
+  scope: Scope;
+  effect: string;
+  assumed: boolean;
+};
 
 export type Input = {
   name: string;
@@ -80,6 +88,7 @@ export type Input = {
   in_parts: boolean;
   joined: boolean;
   adds_to: string;
+  assumed: boolean;
 };
 
 // Tables
@@ -264,6 +273,7 @@ export type EnterTarget = {
 };
 
 export type BuildPool = { kind: "BuildPool"; dice: Strength };
+export type Assume = { kind: "Assume"; rules: { text: string; scope: Scope }[] };
 export type JudgeRoll = { kind: "JudgeRoll" };
 export type CountHits = { kind: "CountHits"; one: string; many: string };
 export type ChooseOutcome = { kind: "ChooseOutcome"; outcomes: Outcome[] };
@@ -328,6 +338,7 @@ export type PlanStep =
   | TakeTarget
   | EnterTarget
   | BuildPool
+  | Assume
   | JudgeRoll
   | CountHits
   | ChooseOutcome

@@ -1,9 +1,9 @@
 // Find an input's place on a prepared axis, and shift along it.
 
 import { exact, type Fraction, parseNumber } from "./fraction";
-import { present } from "./lists";
+import { present, unique } from "./lists";
 import { caseless, matching, onlyNamed } from "./names";
-import type { Landing, NumberLine, Rules, Scale, Value } from "./plan";
+import type { End, Landing, NumberLine, Rules, Scale, Value } from "./plan";
 import { errorOf, Refused } from "./refusal";
 import { signed } from "./words";
 
@@ -60,6 +60,10 @@ export function locate(line: NumberLine, value: Fraction, rules = NO_RULES): Lan
   return { position, remarks: [remark, ...remarks] };
 }
 
+function positionOf(end: End): number[] {
+  return end && end.kind !== "Refusal" ? [end.position] : [];
+}
+
 /** Move right (or down) by `net`, as printed, within the cap on the net shift. */
 export function shift(scale: Scale, start: number, net: number, rules: Rules): Landing {
   const remarks = [];
@@ -70,15 +74,18 @@ export function shift(scale: Scale, start: number, net: number, rules: Rules): L
   }
   const title = scale.titles[start];
   const [before, after] = scale.ends;
-  const track = [before, ...scale.positions, after].filter((each) => typeof each === "number");
+  const track = unique([...positionOf(before), ...scale.positions, ...positionOf(after)]);
   if (!track.includes(start)) {
     throw new Refused(`There is no shifting from “${title}”.`, "no-shifting");
   }
 
   const target = track.indexOf(start) + amount;
-  const position = track[target] ?? (target < 0 ? before : after);
-  if (typeof position === "number") return { position, remarks };
-  if (position) throw errorOf(position);
+  const position = track[target];
+  if (position !== undefined && scale.positions.includes(position)) return { position, remarks };
+
+  const end = target <= 0 ? before : after;
+  if (end?.kind === "Refusal") throw errorOf(end);
+  if (end) return { position: end.position, remarks: [...remarks, ...end.remarks] };
 
   if (!rules.has("off_table")) {
     const cause = `A shift of ${signed(amount)} from ${title} goes off the table`;

@@ -2,7 +2,16 @@
 
 import { sum } from "../core/fraction";
 import { present } from "../core/lists";
-import type { Facts, FindColumn, Forbid, ModifyRoll, ShiftColumn, Term, Value } from "../core/plan";
+import type {
+  Assume,
+  Facts,
+  FindColumn,
+  Forbid,
+  ModifyRoll,
+  ShiftColumn,
+  Term,
+  Value,
+} from "../core/plan";
 import { granted, Refused } from "../core/refusal";
 import { find, shift } from "../core/scale";
 import { applies, fact } from "../core/scope";
@@ -72,8 +81,23 @@ export function shiftColumn(step: ShiftColumn, situation: Situation): void {
   const { position, remarks } = shift(start.scale, start.position, amount, situation.rules);
   const column = { ...start, position };
   settleOn(column, situation);
+  if (!start.scale.positions.includes(start.position)) dropAutomatic(start, situation);
   remark(situation, remarks, situation.plan.rule);
   record(situation, `shifted to ${describe(column)}`, situation.plan.rule);
+}
+
+/** Whether the result is automatic is for the shifted column to say. */
+function dropAutomatic({ scale, position }: Column, situation: Situation): void {
+  for (const end of scale.ends) {
+    if (!end || end.kind === "Refusal" || end.position !== position) continue;
+    situation.remarks = situation.remarks.filter((text) => !end.remarks.includes(text));
+    situation.working = situation.working.filter(({ text }) => !end.remarks.includes(text));
+  }
+}
+
+export function assume({ rules }: Assume, situation: Situation): void {
+  const used = rules.filter(({ scope }) => applies(scope, situation.facts));
+  if (used.length) remark(situation, [`assumed: ${used.map(({ text }) => text).join(", ")}`], "");
 }
 
 export function modifyRoll(step: ModifyRoll, situation: Situation): void {

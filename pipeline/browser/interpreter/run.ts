@@ -76,6 +76,7 @@ const RUNNERS: Runners = {
   },
   ShiftColumn: before.shiftColumn,
   ModifyRoll: before.modifyRoll,
+  Assume: before.assume,
   TakeTarget: pool.takeTarget,
   EnterTarget: pool.enterTarget,
   BuildPool: pool.buildPool,

@@ -46,11 +46,11 @@ _LISTED_MEMBERS = {
 # Tables of the editor's own names and their values. Each is a part of its declaration.
 FREE_TABLES = (
     *("only", "except", "counts", "waived", "misses"),
-    *("sets", "defaults", "carry", "replace", "becomes"),
+    *("sets", "defaults", "carry", "replace", "becomes", "reads"),
     *("combinations", "crossings", "find", "spellings"),
 )
-# Where the cells come from, and what checks them. None of it is a rule.
-_NOT_RULES = ("check", "examples", "pictures", "restated", "scan", "scans", "sections")
+# Where the cells come from, what checks them, and what is unconfirmed. None of it is a rule.
+_NOT_RULES = ("assumed", "check", "examples", "pictures", "restated", "scan", "scans", "sections")
 
 
 class Declaration(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from playaid.check.chart_file import ChartFile
+from playaid.core.assumed import assumed_entries, rule_at
 from playaid.core.errors import DataError
 from playaid.core.hit import Hit, field_name
 from playaid.core.keys import Keys
@@ -47,6 +48,14 @@ def chart_references(chart: ChartFile) -> Iterator[DataError]:
     if spec.restated and not spec.has_scan:
         yield spec.keys.error("restated", "restated text needs a [[scan]] that it comes from")
     yield from _hidden_fields(spec)
+    yield from _assumptions_of_nothing(spec)
+
+
+def _assumptions_of_nothing(spec: Spec) -> Iterator[DataError]:
+    for entry in assumed_entries(spec.keys):
+        if rule_at(spec.keys.data, entry.text("key")) is None:
+            template = "this chart has no rule {key:quoted}. If it was taken out, delete this too"
+            yield entry.error("key", Message(template, key=entry.text("key")), "reference")
 
 
 def _listed_after_all(chart: ChartFile) -> Iterator[DataError]:

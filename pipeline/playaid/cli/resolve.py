@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from playaid.cli.asking import add_question, chart_and_inputs
 from playaid.cli.output import print_json, print_under, with_aside
 from playaid.core.answers import Resolution
+from playaid.core.assumed import ASSUMED
+from playaid.core.explanations import in_columns
 from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
 from playaid.core.labels import GROUP_JOINER
@@ -56,7 +58,7 @@ def _describe_plan(plan: Plan) -> Iterator[str]:
     for name, asked in plan.inputs.items():
         yield f"  {name:<{NAME_WIDTH - 1}} {_describe_input(asked)}"
         for choice in asked.choices:
-            yield f"    {'':<{NAME_WIDTH}}{_describe_choice(choice)}"
+            yield f"    {'':<{NAME_WIDTH}}{_describe_choice(name, choice)}"
     if plan.dice:
         reach = "what each die shows, as a comma list" if plan.is_pool else plan.dice.reach
         yield f"  {'roll':<{NAME_WIDTH}}{reach}; left out, the dice are thrown"
@@ -72,17 +74,25 @@ def _describe_input(asked: Input) -> str:
         traits.append("a comma list")
     if asked.joined:
         traits.append("+ joins several and none skips a part")
+    if asked.assumed:
+        traits.append(ASSUMED)
     if asked.default:
         traits.append(f"default {asked.default}")
     return with_aside(asked.label, ", ".join(traits))
 
 
-def _describe_choice(choice: Choice) -> str:
+def _describe_choice(input_name: str, choice: Choice) -> str:
     words = []
     if choice.label.casefold() != choice.id.replace(GROUP_JOINER, ": ").casefold():
         words.append(choice.label)
     if choice.amount:
         words.append(signed(choice.amount))
+    if choice.amount and input_name == "shifts":
+        words[-1] += f" ({in_columns(choice.amount)})"
+    if choice.effect:
+        words.append(choice.effect)
+    if choice.assumed:
+        words.append(ASSUMED)
     if choice.battles:
         words.append(f"at {', '.join(choice.battles)}")
     return f"{choice.id}: {', '.join(words)}" if words else choice.id

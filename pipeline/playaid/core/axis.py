@@ -11,7 +11,7 @@ from playaid.core.message import Message
 from playaid.core.name_index import NameIndex, index_names
 from playaid.core.place import Place
 from playaid.core.refusal import Refusal
-from playaid.core.scale import Landing, Scale, find, spelling
+from playaid.core.scale import End, Landing, Scale, find, spelling
 from playaid.core.spec import AxisSpec
 from playaid.core.stretches import LineMaker, refusing_line, unreadable_label
 
@@ -92,7 +92,7 @@ class Axis:
 
     def _prepare_scale(self, battle: str | None) -> Scale:
         bands: tuple[Band | None, ...] | Refusal
-        ends: tuple[int | Refusal | None, int | Refusal | None] = (None, None)
+        ends: tuple[End, End] = (None, None)
         titles = tuple(self.title(position, battle) for position in range(len(self.labels)))
         if self.spec.type == "names":
             bands = Refusal(Message("{axis} takes a name.", axis=self.name), "unknown-name")

@@ -8,6 +8,7 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from playaid.core.assumed import Assumed, marked
 from playaid.core.bands import parse_ratio
 from playaid.core.keys import Keys
 from playaid.core.message import Message
@@ -23,8 +24,12 @@ class Beyond(NamedTuple):
     start: Fraction | None  # The nearest value that it holds for, if the chart names one.
     keys: Keys
 
+    @property
+    def end(self) -> str:
+        return "above" if self.is_above else "below"
 
-def read_beyond(axis: Keys, end: str, axis_type: str) -> Beyond | None:
+
+def read_beyond(axis: Keys, end: str, axis_type: str, assumed: Assumed | None) -> Beyond | None:
     if not isinstance(axis.data.get(end), dict):
         return None
     keys = axis.table(end, "result refuse from rule lines")
@@ -35,7 +40,9 @@ def read_beyond(axis: Keys, end: str, axis_type: str) -> Beyond | None:
     refusal = None
     if "refuse" in keys:
         template = "{text} ({rule})" if "rule" in keys else "{text}"
-        cause = Message(template, text=keys.text("refuse"), rule=keys.text("rule", ""))
+        cause = Message(
+            template, text=marked(keys.text("refuse"), assumed), rule=keys.text("rule", "")
+        )
         refusal = Refusal(cause, "forbidden")
     return Beyond(end == "above", keys.text("result", ""), refusal, _start(keys, axis_type), keys)
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from playaid.core.assumed import Assumed
 from playaid.core.axis import Axis
 from playaid.core.frozen import Frozen
 from playaid.core.grid import Grid
@@ -56,6 +57,7 @@ class Description(NamedTuple):
     legend: Frozen[str]
     lookup: tuple[DescribedInput, ...]
     procedures: tuple[DescribedProcedure, ...]
+    assumed: tuple[Assumed, ...] = ()  # The rules that are not yet confirmed.
 
     def as_json(self) -> dict[str, Any]:
         described: dict[str, Any] = plain(self)
@@ -83,6 +85,7 @@ def describe(grid: Grid, plans: list[Plan]) -> Description:
         legend=Frozen(legend),
         lookup=tuple(map(_described, _lookup_inputs(grid))),
         procedures=procedures,
+        assumed=tuple(spec.assumed.values()),
     )
 
 

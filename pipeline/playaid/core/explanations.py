@@ -1,13 +1,18 @@
 """The words that go with a chart wherever it is shown: legend, marks, modifiers, notes, doubts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
+from playaid.core.assumed import ASSUMED, Assumed, covering
 from playaid.core.grid import Grid
 from playaid.core.hit import ENTRY_TITLES
 from playaid.core.keys import Keys
+from playaid.core.plan.compiler.adjustments import strength_effect
 from playaid.core.spec import Spec
-from playaid.core.words import signed
+from playaid.core.words import show, signed
+
+_FLAGGED_IN_PLACE = ("legend", "procedure.modifiers", "procedure.shifts", "procedure.strengths")
 
 
 class Explanation(NamedTuple):
@@ -22,10 +27,23 @@ class Explanations(NamedTuple):
     notes: tuple[Explanation, ...]
     house_rules: tuple[Explanation, ...]
     doubts: tuple[Explanation, ...]  # Inferences, open doubts, and oddities kept as printed.
+    shifts: tuple[Explanation, ...]  # Those that a player ticks by name.
+    strengths: tuple[Explanation, ...]  # The same: "defender x 2".
+    assumed: tuple[Explanation, ...]  # The unconfirmed rules that no other list shows.
 
     def sections(self) -> list[tuple[str, tuple[Explanation, ...]]]:
-        titles = ("Legend", "Marks", "Roll modifiers", "Notes", "House rules (ours)", "Doubts")
-        return [(title, items) for title, items in zip(titles, self, strict=True) if items]
+        sections = {
+            "Legend": self.legend,
+            "Marks": self.marks,
+            "Roll modifiers": self.modifiers,
+            "Column shifts": self.shifts,
+            "Strengths": self.strengths,
+            "Notes": self.notes,
+            "House rules (ours)": self.house_rules,
+            "Doubts": self.doubts,
+            "Assumed, until confirmed": self.assumed,
+        }
+        return [(title, items) for title, items in sections.items() if items]
 
 
 def explanations(grid: Grid) -> Explanations:
@@ -38,6 +56,9 @@ def explanations(grid: Grid) -> Explanations:
         notes=tuple(Explanation("", text) for text in _notes(grid)),
         house_rules=tuple(Explanation("", text) for text in rulings),
         doubts=_doubts(grid),
+        shifts=tuple(_named(spec, "shifts", _shift_effect)),
+        strengths=tuple(_named(spec, "strengths", strength_effect)),
+        assumed=tuple(_other_assumptions(spec)),
     )
 
 
@@ -47,7 +68,9 @@ def _legend(spec: Spec) -> tuple[Explanation, ...]:
         legend.append(Explanation(label.rstrip(":"), f"effect on the {side}"))
     for code in spec.legend.codes.values():
         if code.listed and code.in_cells and code.means:
-            legend.append(Explanation(code.shown, code.explanation))
+            legend.append(
+                Explanation(code.shown, _flagged(code.explanation, spec.assumed_code(code.code)))
+            )
     return tuple(legend)
 
 
@@ -74,7 +97,8 @@ def _past_the_ends(grid: Grid) -> Iterator[str]:
             if beyond.refusal:
                 yield f"{where}: {beyond.refusal.cause}"
             else:
-                yield f"{where}: the result is always {beyond.result}."
+                always = f"{where}: the result is always {beyond.result}"
+                yield f"{_flagged(always, axis.spec.assumed.get(beyond.end))}."
 
 
 def _doubts(grid: Grid) -> tuple[Explanation, ...]:
@@ -91,8 +115,40 @@ def _modifiers(spec: Spec) -> tuple[Explanation, ...]:
         for entry in _entries_with_amounts(term, procedure):
             amount = entry.number("amount")
             if amount is not None:
-                modifiers.append(Explanation(signed(amount), entry.text("label", "")))
+                modifiers.append(Explanation(signed(amount), _label(spec, "modifiers", entry)))
     return tuple(modifiers)
+
+
+def _named(spec: Spec, kind: str, effect: Callable[[Keys], str]) -> Iterator[Explanation]:
+    for entry in spec.keys.table("procedure").tables(kind, None):
+        if "name" in entry and "amount" in entry:
+            yield Explanation(effect(entry), _label(spec, kind, entry))
+
+
+def _shift_effect(entry: Keys) -> str:
+    return in_columns(entry.number("amount") or 0)
+
+
+def in_columns(shift: Fraction | int) -> str:
+    """Such as `2 left`."""
+    if not shift:
+        return "no shift"
+    return f"{show(abs(shift))} {'right' if shift > 0 else 'left'}"
+
+
+def _label(spec: Spec, kind: str, entry: Keys) -> str:
+    name = entry.text("name", "")
+    return _flagged(entry.text("label", name), covering(spec.assumed, "procedure", kind, name))
+
+
+def _flagged(text: str, assumed: Assumed | None) -> str:
+    return f"{text} ({ASSUMED})" if assumed else text
+
+
+def _other_assumptions(spec: Spec) -> Iterator[Explanation]:
+    for assumed in spec.assumed.values():
+        if not assumed.key.startswith(_FLAGGED_IN_PLACE):
+            yield Explanation("", assumed.naming(assumed.why or assumed.key))
 
 
 def _entries_with_amounts(term: Keys, procedure: Keys) -> list[Keys]:

@@ -1,6 +1,6 @@
 """The answer to a lookup: a cell, with all that a player should know of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from playaid.core.corrections import Entry
 from playaid.core.frozen import Frozen
 from playaid.core.grid import STANDINGS, Cell, Grid
 from playaid.core.legend import Reading, field_attribute
+from playaid.core.marks import Mark
 from playaid.core.names import slug
 
 ENTRY_TITLES = {
@@ -86,7 +87,7 @@ def cell_hit(grid: Grid, row: int, column: int, replaced: Sequence[Reading] = ()
     standings = [cell.standing]
     if any(entry.kind == "inference" for entry in label_entries):
         standings.append("inferred")
-    notes = [f"{mark.mark.lstrip('^')}: {mark.means}" for mark in marks]
+    notes = [*map(_mark_note, marks), *_assumed_meanings(grid, readings)]
     notes += map(entry_note, (*cell.entries, *label_entries))
 
     return Hit(
@@ -102,6 +103,21 @@ def cell_hit(grid: Grid, row: int, column: int, replaced: Sequence[Reading] = ()
     )
 
 
+def _mark_note(mark: Mark) -> str:
+    return f"{mark.mark.lstrip('^')}: {mark.means}"
+
+
+def _assumed_meanings(grid: Grid, readings: Sequence[Reading]) -> Iterator[str]:
+    """Such as `Assumed: the meaning of Ae (line 16)`."""
+    spec = grid.spec
+    if not spec.assumed:
+        return
+    for name in dict.fromkeys(code for reading in readings for code in reading.codes):
+        code, assumed = spec.legend.codes[name], spec.assumed_code(name)
+        if assumed:
+            yield f"Assumed: {assumed.citing(code.lines).naming(f'the meaning of {code.shown}')}"
+
+
 def _joint_text(grid: Grid, readings: Sequence[Reading]) -> str:
     return (grid.spec.separator or " / ").join(reading.text for reading in readings)
 
@@ -110,6 +126,8 @@ def _hit_beyond(grid: Grid, row: int, column: int, readings: Sequence[Reading]) 
     """The result past an end of the table. It is in no cell, so no label adds to it."""
     spec = grid.spec
     defaults = spec.legend.defaults if len(readings) == 1 else {}
+    signs = dict.fromkeys(mark for reading in readings for mark in reading.marks)
+    marks = [spec.legend.marks[sign] for sign in signs]
     names = [
         axis.labels[at].name if at < len(axis.labels) else axis.title(at, axis.first_battle)
         for axis, at in ((grid.rows, row), (grid.columns, column))
@@ -121,6 +139,8 @@ def _hit_beyond(grid: Grid, row: int, column: int, readings: Sequence[Reading]) 
         meaning=_meaning(spec.sides, readings),
         fields=Frozen(defaults | _reading_fields(grid, readings)),
         standing="restated" if spec.has_scan else "typed",
+        flags=tuple(mark.flag for mark in marks if mark.flag),
+        notes=(*map(_mark_note, marks), *_assumed_meanings(grid, readings)),
     )
 
 
@@ -149,7 +169,16 @@ def _cell_fields(grid: Grid, cell: Cell, readings: Sequence[Reading]) -> dict[st
     fields |= grid.columns.labels[cell.column].spec.sets
     for mark in _label_marks(grid, cell):
         fields |= legend.marks[mark].sets
-    return fields | _reading_fields(grid, readings)
+    return fields | _reading_fields(grid, readings) | _read_from_text(grid, cell)
+
+
+def _read_from_text(grid: Grid, cell: Cell) -> dict[str, Any]:
+    """The fields that the column `reads` from this cell's text, such as a terrain's shift."""
+    reads = grid.columns.labels[cell.column].spec.reads
+    if not reads:
+        return {}
+    bare, _ = grid.spec.legend.finder.split(cell.raws[0])
+    return dict(reads.get(bare, {}))
 
 
 def _reading_fields(grid: Grid, readings: Sequence[Reading]) -> dict[str, Any]:

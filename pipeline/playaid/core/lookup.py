@@ -22,7 +22,7 @@ from playaid.core.question import NO, YES, Inputs, Question, read_question, voca
 from playaid.core.records import Records, find_records, in_column, prepare_records
 from playaid.core.refusal import Refusal, attempt, granted
 from playaid.core.row_hit import combined, row_hit, unlisted_hit
-from playaid.core.scale import Landing, find, shift
+from playaid.core.scale import Landing, after_shift, find, shift
 from playaid.core.successes import attempt_at
 from playaid.core.words import show
 
@@ -201,10 +201,9 @@ def _shifted_landing(axis: Axis, role: str, question: Question) -> Landing:
     amount = whole_number("shift", given.get("shift", 0))
     if not amount:
         return start
-    end = shift(axis.scale(question.battle), start.position, amount, question.rules)
-    if not start.remarks:
-        return end
-    return Landing(end.position, start.remarks + end.remarks)
+    scale = axis.scale(question.battle)
+    end = shift(scale, start.position, amount, question.rules)
+    return after_shift(scale, start, end) if start.remarks else end
 
 
 def _odds(axis: Axis, role: str, given: Inputs) -> Fraction:

@@ -48,6 +48,11 @@ class NumberLine(NamedTuple):
     no_fractions: Refusal | None = None  # Dice give only whole numbers.
 
 
+# What the chart says of a shift past an end. It lands on the last label, which is a clamp; or on
+# a position of its own, which is an automatic result; or it is refused; or the chart does not say.
+End = Landing | Refusal | None
+
+
 class Scale(NamedTuple):
     """An axis as one battle reads it."""
 
@@ -59,9 +64,7 @@ class Scale(NamedTuple):
     names: NameIndex
     spellings: Mapping[str, int]  # Each label as it is printed, by `spelling`.
     line: NumberLine
-    # What the chart says past the first label and past the last: a position of its own, for a
-    # result, or a refusal.
-    ends: tuple[int | Refusal | None, int | Refusal | None]
+    ends: tuple[End, End]  # Past the first label, and past the last.
     # For reading a range that is typed in other words than its label's: "9 to 13".
     bands: tuple[Band | None, ...] | Refusal
     dice: Dice | None
@@ -144,10 +147,10 @@ def shift(scale: Scale, start: int, amount: int, rules: Rules) -> Landing:
         amount = capped
     before, after = scale.ends
     track = scale.positions
-    if isinstance(before, int):
-        track = (before, *track)
-    if isinstance(after, int):
-        track = (*track, after)
+    if isinstance(before, Landing) and before.position not in track:
+        track = (before.position, *track)
+    if isinstance(after, Landing) and after.position not in track:
+        track = (*track, after.position)
     if start not in track:
         cause = Message(
             "There is no shifting from {start:quoted}.", start=scale.names.labels[start]
@@ -155,12 +158,13 @@ def shift(scale: Scale, start: int, amount: int, rules: Rules) -> Landing:
         raise PlayaidError(cause, "no-shifting")
 
     target = track.index(start) + amount
-    if 0 <= target < len(track):
+    if 0 <= target < len(track) and track[target] in scale.positions:
         return Landing(track[target], remarks)
 
-    past_the_end = before if target < 0 else after
+    past_the_end = before if target <= 0 else after
     if past_the_end is not None:
-        return Landing(granted(past_the_end), remarks)
+        landing = granted(past_the_end)
+        return Landing(landing.position, remarks + landing.remarks)
     if "off_table" not in rules:
         template = (
             "A shift of {amount:signed} from {start} goes off the table, "
@@ -171,6 +175,13 @@ def shift(scale: Scale, start: int, amount: int, rules: Rules) -> Landing:
     end = scale.positions[0] if target < 0 else scale.positions[-1]
     remarks += (f"stopped at the end of the table by {credit('off_table', rules)}",)
     return Landing(end, remarks)
+
+
+def after_shift(scale: Scale, start: Landing, end: Landing) -> Landing:
+    """With the remarks of both. A result is no longer automatic once a shift has left it."""
+    if start.position not in scale.positions:
+        return end
+    return Landing(end.position, start.remarks + end.remarks)
 
 
 def _label(scale: Scale, position: int) -> str:

@@ -1,9 +1,10 @@
 """A chart's TOML: everything about the chart but its cells."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from playaid.core.assumed import Assumed, Assumptions, covering, read_assumed
 from playaid.core.beyond import Beyond, read_beyond
 from playaid.core.codes import UNKNOWN
 from playaid.core.dice import Dice, read_dice
@@ -20,7 +21,7 @@ from playaid.core.message import Message
 _CHART_KEYS = (
     "title rule kind battles aliases see_also cells dice otherwise sides side_labels separator "
     "rows columns legend marks defaults notes spellings find house_rules restated "
-    "modified success succeeds scan check procedure procedures examples"
+    "modified success succeeds scan check procedure procedures examples assumed"
 )
 _AXIS_KEYS = (
     "name also title type dice modified below above between span minimum shifts max_shift "
@@ -37,6 +38,7 @@ class LabelSpec(NamedTuple):
     cells: str = ""  # `text` for a column of prose in a chart of codes.
     codes: tuple[str, ...] = ()  # The only codes that this column takes.
     field: str = ""  # The column's name in a record.
+    reads: Frozen[Any] = Frozen()  # For a text in this column's cells, the fields that it sets.
 
 
 class AxisSpec(NamedTuple):
@@ -49,6 +51,8 @@ class AxisSpec(NamedTuple):
     below: str  # "clamp", "refuse", or "result" where `beyond` gives one.
     above: str
     beyond: tuple[Beyond, ...]
+    clamps_shifts: bool  # A clamp holds for a shift too, unless a house rule is there to say.
+    assumed: Mapping[str, Assumed]  # Of `below`, `above` and `max_shift`, those that are.
     between: str  # "down" where each number stands for all those up to the next.
     span: tuple[str, ...]  # The values at the two ends, for `check` to hold the labels to.
     minimum: Fraction | None
@@ -91,6 +95,7 @@ class Spec:
         self.battles = _battles(keys, "battles", keys.texts("battles"), game)
         self.aliases = keys.texts("aliases")
         self.see_also = keys.texts("see_also")
+        self.assumed = read_assumed(keys)
         self.legend = Legend(keys)
         default_cells = "codes" if self.legend.codes else "text"
         self.cells = keys.choice("cells", ("codes", "text", *_CELLS_OF_ROLLS), default_cells)
@@ -98,8 +103,8 @@ class Spec:
         self.success = keys.text("success", "Success")
         self.succeeds = keys.choice("succeeds", ("exactly", "at-least", "at-most"), "exactly")
         self.otherwise = keys.text("otherwise", "")
-        self.rows = _axis(keys.table("rows", _AXIS_KEYS), "row", game)
-        self.columns = _axis(keys.table("columns", _AXIS_KEYS), "column", game)
+        self.rows = _axis(keys, "row", game, self.assumed)
+        self.columns = _axis(keys, "column", game, self.assumed)
         self.dice = self.rows.dice or self.columns.dice or declared_dice(keys)
         self.modified = keys.flag("modified") or self.rows.modified or self.columns.modified
         self.sides = keys.texts("sides")
@@ -120,6 +125,12 @@ class Spec:
     def label_columns(self) -> int:
         """How many columns of the CSV are labels: two where each side has a line of its own."""
         return 2 if self.side_labels else 1
+
+    def assumed_code(self, code: str) -> Assumed | None:
+        """An assumption about the whole legend is about the codes that cite their lines."""
+        if own := self.assumed.get(f"legend.{code}"):
+            return own
+        return self.assumed.get("legend") if self.legend.codes[code].lines else None
 
     def read(
         self, raws: Sequence[str], column: LabelSpec = LabelSpec(), derived: bool = False
@@ -201,13 +212,17 @@ def _battles(keys: Keys, key: str, battles: tuple[str, ...], game: Game) -> tupl
     return battles
 
 
-def _axis(keys: Keys, role: str, game: Game) -> AxisSpec:
+def _axis(chart: Keys, role: str, game: Game, assumptions: Assumptions) -> AxisSpec:
+    keys = chart.table(f"{role}s", _AXIS_KEYS)
+    marks = {key: covering(assumptions, f"{role}s", key) for key in ("below", "above", "max_shift")}
+    assumed = {key: mark for key, mark in marks.items() if mark}
     dice = declared_dice(keys)
     kind = _axis_type(keys, dice)
     # Odds above the last column round down to it, unless the chart says otherwise.
     usual_above = "" if kind == "ratios" else "refuse"
     scales = [scale.texts("battles") for scale in keys.tables("scales", "battles", "battles")]
-    labels = keys.named_tables("labels", "aliases sets cells codes field", "aliases")
+    labels = keys.named_tables("labels", "aliases sets cells codes field reads", "aliases")
+    ends = [read_beyond(keys, end, kind, assumed.get(end)) for end in ("below", "above")]
     return AxisSpec(
         name=keys.text("name", "roll" if dice else role),
         also=keys.texts("also"),
@@ -217,7 +232,9 @@ def _axis(keys: Keys, role: str, game: Game) -> AxisSpec:
         modified=keys.flag("modified"),
         below=_end(keys, "below", "refuse"),
         above=_end(keys, "above", usual_above),
-        beyond=tuple(filter(None, (read_beyond(keys, end, kind) for end in ("below", "above")))),
+        beyond=tuple(filter(None, ends)),
+        clamps_shifts="off_table" not in chart.table("house_rules"),
+        assumed=assumed,
         between=keys.choice("between", ("down", "refuse"), "refuse"),
         span=keys.texts("span"),
         minimum=keys.number("minimum"),
@@ -260,6 +277,7 @@ def _label(keys: Keys) -> LabelSpec:
         cells=keys.choice("cells", ("codes", "text"), ""),
         codes=keys.texts("codes"),
         field=keys.text("field", ""),
+        reads=Frozen({text: keys.table("reads").values(text) for text in keys.table("reads")}),
     )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from playaid.core.assumed import marked
 from playaid.core.bands import Band, Span, parse_ratio
 from playaid.core.beyond import Beyond, beyond_title, next_whole_odds
 from playaid.core.dice import Dice
@@ -16,7 +17,7 @@ from playaid.core.message import Message
 from playaid.core.numbers import int_if_whole
 from playaid.core.place import Place
 from playaid.core.refusal import Refusal
-from playaid.core.scale import Gap, Landing, NumberLine
+from playaid.core.scale import End, Gap, Landing, NumberLine
 from playaid.core.spec import AxisSpec
 from playaid.core.words import show, signed
 
@@ -93,29 +94,37 @@ class LineMaker:
     def _is_among_the_labels(self, beyond: Beyond, start: Fraction) -> bool:
         return start <= self.numbers[-1] if beyond.is_above else start >= self.numbers[0]
 
-    def ends(self) -> tuple[int | Refusal | None, int | Refusal | None]:
+    def ends(self) -> tuple[End, End]:
         """What lies past the first label and past the last, whichever way the numbers run."""
-        below = above = None
-        for beyond in self.axis.beyond:
-            if beyond.is_above:
-                above = beyond.refusal or self._position_of(beyond)
-            else:
-                below = beyond.refusal or self._position_of(beyond)
+        places = [at for at, label in enumerate(self.labels) if not label.is_field]
+        if not self.numbers:
+            return None, None
         if self.spans and self.spans[0].anchor > self.spans[-1].anchor:
-            return above, below
-        return below, above
+            return self._end("above", places[0]), self._end("below", places[-1])
+        return self._end("below", places[0]), self._end("above", places[-1])
+
+    def _end(self, end: str, last: int) -> End:
+        for beyond in self.axis.beyond:
+            if beyond.end == end:
+                return beyond.refusal or self._automatic(beyond)
+        if getattr(self.axis, end) != "clamp" or not self.axis.clamps_shifts:
+            return None
+        remark = f"the shift stops at {self.labels[last].name}, the end of the table"
+        return Landing(last, (marked(remark, self.axis.assumed.get(end)),))
 
     def titles_beyond(self) -> tuple[str, ...]:
         if not self.numbers:
             return ()
-        return tuple(
-            beyond_title(beyond, self.numbers[-1 if beyond.is_above else 0], self.axis.type)
-            for beyond in self.axis.beyond
-        )
+        return tuple(map(self._title_of, self.axis.beyond))
 
-    def _position_of(self, beyond: Beyond) -> int:
+    def _title_of(self, beyond: Beyond) -> str:
+        return beyond_title(beyond, self.numbers[-1 if beyond.is_above else 0], self.axis.type)
+
+    def _automatic(self, beyond: Beyond) -> Landing:
         """A result past an end stands after every label."""
-        return len(self.labels) + self.axis.beyond.index(beyond)
+        position = len(self.labels) + self.axis.beyond.index(beyond)
+        remark = f"automatic at {self._title_of(beyond)}"
+        return Landing(position, (marked(remark, self.axis.assumed.get(beyond.end)),))
 
     def _printed_numbers(self) -> list[Fraction]:
         """In rising order. Odds that only a shift can reach still mark the end of the chart."""
@@ -169,7 +178,7 @@ class LineMaker:
             return Gap(self._unreadable(self.damaged[0]))
         for beyond in self.axis.beyond:
             if self._is_past(value, beyond.is_above, beyond.start):
-                return Gap(beyond.refusal) if beyond.refusal else Landing(self._position_of(beyond))
+                return Gap(beyond.refusal) if beyond.refusal else self._automatic(beyond)
         if clamped := self._clamped(value):
             return clamped
         if not holders:
@@ -214,9 +223,9 @@ class LineMaker:
     def _clamped(self, value: Fraction) -> Landing | Gap | None:
         """The label at the end of the axis, for a number past an end that clamps."""
         if value < self.numbers[0] and self.axis.below == "clamp":
-            end = self.numbers[0]
+            end, assumed = self.numbers[0], self.axis.assumed.get("below")
         elif value > self.numbers[-1] and self.axis.above == "clamp":
-            end = self.numbers[-1]
+            end, assumed = self.numbers[-1], self.axis.assumed.get("above")
         else:
             return None
         holders = self.holders[2 * self.edges.index(end) + 1]
@@ -224,7 +233,8 @@ class LineMaker:
             return None
         if len(holders) > 1:
             return Gap(self._overlap(holders))
-        return Landing(holders[0], (f"treated as {self._as_printed(end, holders[0])}",))
+        remark = f"treated as {self._as_printed(end, holders[0])}"
+        return Landing(holders[0], (marked(remark, assumed),))
 
     def _as_printed(self, value: Fraction, position: int) -> str:
         label = self.labels[position]

@@ -5,13 +5,13 @@ from itertools import groupby
 from pathlib import Path
 
 from playaid.core.findings import ERROR, Finding, Subject
+from playaid.core.spans import spans
 from playaid.core.words import counted, quoted
 from playaid.importer.doubts import SCANS_DIFFER, Doubt
 from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import Passage
 from playaid.importer.infer.footnotes import note_name
 from playaid.importer.result import FiledDoubt, ImportedChart, ImportResult
-from playaid.importer.spans import spans
 
 MAX_LISTED = 40  # Of one chart's findings, or of unused text. The files have them all.
 

@@ -7,10 +7,10 @@ import tomlkit
 from tomlkit.items import AoT, Array, InlineTable, Table
 
 from playaid.core.message import Words
+from playaid.core.spans import spans
 from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.result import FiledDoubt
 from playaid.importer.settings import AxisSettings, CodeSettings
-from playaid.importer.spans import spans
 
 CORRECTIONS_HEADING = """\
 # A [[correction]] with no `now` is an open doubt. To accept the repair proposed in it, take the #

@@ -41,6 +41,9 @@ def set_fields(grid: Grid) -> Iterator[tuple[str, object]]:
     for setters in (spec.legend.codes, spec.legend.marks, spec.rows.labels, spec.columns.labels):
         for setter in setters.values():
             yield from setter.sets.items()
+    for label in spec.columns.labels.values():
+        for sets in label.reads.values():
+            yield from sets.items()
     for code in spec.legend.codes.values():
         for name, kind in code.slots:
             yield name, () if kind == "name" else 1

@@ -18,6 +18,8 @@ class Choice(NamedTuple):
     amount: Fraction | None = None
     scope: Scope = EVERYWHERE  # Elsewhere its amount is 0.
     battles: tuple[str, ...] = ()  # Empty if every battle has it.
+    effect: str = ""  # What it does to a strength, such as "defender x 2".
+    assumed: bool = False  # It was read from the scan, and is not yet confirmed.
 
 
 class RowSource(NamedTuple):
@@ -53,3 +55,4 @@ class Input(NamedTuple):
     in_parts: bool = False
     joined: bool = False
     adds_to: str = ""  # The input that each part's values count as too.
+    assumed: bool = False  # What it does was read from the scan, and is not yet confirmed.

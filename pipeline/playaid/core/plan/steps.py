@@ -68,6 +68,17 @@ class BuildPool(NamedTuple):
     dice: Strength
 
 
+class AssumedRule(NamedTuple):
+    text: str
+    scope: Scope
+
+
+class Assume(NamedTuple):
+    """Name those of the unconfirmed rules that this answer rests on."""
+
+    rules: tuple[AssumedRule, ...]
+
+
 # Steps after the roll
 
 
@@ -181,6 +192,7 @@ PlanStep = (
     | TakeTarget
     | EnterTarget
     | BuildPool
+    | Assume
     | ReadResult
     | JudgeRoll
     | CountHits

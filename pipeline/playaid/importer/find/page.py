@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from playaid.clean.shape import normalise
 from playaid.core.errors import DataError
 from playaid.core.message import Message
+from playaid.core.spans import spans
 from playaid.core.table import SourceLine
 from playaid.importer.find.carve import carve
 from playaid.importer.find.pieces import FoundTable, Passage, Piece, numbered
 from playaid.importer.inputs import InputFile
-from playaid.importer.spans import spans
 
 _HIDDEN = "{origin}:{lines}: left out the rows or cells that the page hides there."
 

@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from playaid.core.spans import spans
 from playaid.core.table import SourceLine
 from playaid.importer.find.numbered_lists import NumberedList, numbered_lists
 from playaid.importer.find.pieces import FoundTable, Passage, Piece, Proposal, numbered
@@ -26,7 +27,6 @@ from playaid.importer.looks import (
     speaks_of_dice,
 )
 from playaid.importer.runs import COMMON_DICE, covered_dice
-from playaid.importer.spans import spans
 from playaid.sources.readers.lists import list_rows, outline
 from playaid.sources.readers.spaces import is_value
 

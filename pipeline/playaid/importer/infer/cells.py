@@ -7,6 +7,7 @@ from itertools import chain
 
 from playaid.core.codes import UNKNOWN
 from playaid.core.message import Message
+from playaid.core.spans import spans
 from playaid.importer.doubts import Position
 from playaid.importer.draft import Draft
 from playaid.importer.infer.codes import PrintedCodes
@@ -16,7 +17,6 @@ from playaid.importer.infer.sides import are_pairs, halves, infer_pairs, name_si
 from playaid.importer.infer.suspects import Suspects
 from playaid.importer.looks import bare, is_numeric, is_prose, share
 from playaid.importer.repairs import doubt_at
-from playaid.importer.spans import spans
 
 MAX_UNEXPLAINED_CODES = 60  # A chart with more has names or figures in its cells, not codes.
 

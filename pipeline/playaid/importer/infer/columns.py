@@ -9,6 +9,7 @@ from typing import NamedTuple
 from playaid.core.keys import Keys
 from playaid.core.message import Message
 from playaid.core.names import name_key
+from playaid.core.spans import spans_in_order
 from playaid.importer.doubts import OWN_ROW
 from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.find.carve import is_lone
@@ -16,7 +17,6 @@ from playaid.importer.find.pieces import FoundRow, Passage
 from playaid.importer.looks import is_dice_word, is_prose, is_wordy, share
 from playaid.importer.readings import Header
 from playaid.importer.repairs import doubt_whole_line
-from playaid.importer.spans import spans_in_order
 
 # The share of rows that end in their own label, where the labels are printed on both sides.
 _LABELS_REPEATED = 0.7

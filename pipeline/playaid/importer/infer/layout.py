@@ -7,6 +7,7 @@ from pathlib import Path
 from playaid.clean.shape import ShapeRules, shape
 from playaid.core.keys import Keys
 from playaid.core.message import Message
+from playaid.core.spans import spans, spans_in_order
 from playaid.core.table import SourceTable
 from playaid.importer.doubts import OWN_ROW
 from playaid.importer.draft import Draft, ScanKeys
@@ -24,7 +25,6 @@ from playaid.importer.infer.rows import (
 )
 from playaid.importer.readings import Header
 from playaid.importer.repairs import doubt_whole_line
-from playaid.importer.spans import spans, spans_in_order
 from playaid.sources.readers.markdown import is_rule
 
 _TYPE_STYLES = {"i", "b", "u", "em", "strong", "small", "p"}

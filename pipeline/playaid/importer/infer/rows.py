@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from playaid.core.bands import Band, parse_band
 from playaid.core.message import Message
+from playaid.core.spans import spans
 from playaid.importer.doubts import OWN_ROW, Doubt
 from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import FoundRow
 from playaid.importer.looks import bare, is_dice_word, is_numeric, is_wordy, share
-from playaid.importer.spans import spans
 
 ROWS_TO_LOOK_AHEAD = 20  # Enough to see what a table's cells are like.
 MOSTLY_NUMBERS = 0.6  # Above this share, a set of labels is numbers, with a few misread.

@@ -1,6 +1,7 @@
 """Choose the kind of plan that a procedure has."""
 
 from playaid.core.grid import Grid
+from playaid.core.plan.compiler.assumptions import with_assumptions
 from playaid.core.plan.compiler.entries import Neighbours, other_procedure_keys, procedure_keys
 from playaid.core.plan.compiler.path import compile_path
 from playaid.core.plan.compiler.records import compile_records
@@ -16,7 +17,7 @@ def compile_plans(grid: Grid, neighbours: Neighbours) -> list[Plan]:
     if others and main is None:
         raise grid.spec.keys.error("procedures", "a chart's first procedure is [procedure]")
     plans = [compile_tableless(grid, keys, neighbours, name) for name, keys in others.items()]
-    return [main, *plans] if main else []
+    return [with_assumptions(main, grid.spec.assumed), *plans] if main else []
 
 
 def _main_plan(grid: Grid, neighbours: Neighbours) -> Plan | None:

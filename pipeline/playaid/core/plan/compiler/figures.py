@@ -22,6 +22,7 @@ def known_field(keys: Keys, key: str, chart: Grid, default: str | None = None) -
     field = keys.text(key, default)
     labels = (*chart.rows.labels, *chart.columns.labels)
     known = [*chart.spec.legend.defaults, *(name for label in labels for name in label.spec.sets)]
+    known += [name for label in labels for sets in label.spec.reads.values() for name in sets]
     if key in keys and field not in known:
         raise keys.unknown(key, "no code sets", field, known)
     return field

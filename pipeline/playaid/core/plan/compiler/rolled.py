@@ -88,7 +88,9 @@ def _shift_column(
 ) -> ShiftColumn:
     shifts = compile_adjustments(keys, "shifts", inputs, neighbours)
     if grid.column_axis.spec.shifts and "shift" not in inputs:
-        inputs["shift"] = Input("shift", "Other shifts" if shifts else "Column shifts")
+        label = "Other shifts" if shifts else "Column shifts"
+        way = "right" if grid.column_axis is grid.columns else "down"
+        inputs["shift"] = Input("shift", f"{label} (+ is {way})")
         shifts += (entered_term("shift"),)
     return ShiftColumn(shifts)
 

@@ -12,6 +12,7 @@ from playaid.core.plan.inputs import Input
 from playaid.core.plan.scope import Scope, read_scope
 
 TERM_KEYS = f"label amount input chart row column by field choose per at_least of how {SCOPE_KEYS}"
+TICKED_KEYS = f"name aliases group {TERM_KEYS}"
 
 
 def compile_terms(keys: Keys, inputs: Mapping[str, Input], neighbours: Neighbours) -> list[Term]:
@@ -45,13 +46,26 @@ def compile_strength(
     restrictions: Mapping[str, Restriction],
     neighbours: Neighbours,
 ) -> Strength:
-    entries = [each for each in procedure.tables("strengths", TERM_KEYS) if each.text("of") == name]
-    terms = [term for entry in entries for term in compile_terms(entry, inputs, neighbours)]
+    terms: list[Term] = []
+    for entry in strength_entries(procedure):
+        if entry.text("of") == name:
+            terms += [_if_ticked(entry, term) for term in compile_terms(entry, inputs, neighbours)]
     return Strength(name, name, tuple(terms), restrictions.get(name), inputs[name].in_parts)
 
 
+def strength_entries(procedure: Keys) -> list[Keys]:
+    return procedure.tables("strengths", TICKED_KEYS)
+
+
+def _if_ticked(entry: Keys, term: Term) -> Term:
+    """A change of strength that has a `name` is one of the choices of `modifiers=`."""
+    if "name" not in entry:
+        return term
+    return term._replace(scope=_also_only(term.scope, "modifiers", entry.text("name")))
+
+
 def refuse_other_strengths(procedure: Keys, names: Collection[str]) -> None:
-    for entry in procedure.tables("strengths", TERM_KEYS):
+    for entry in strength_entries(procedure):
         entry.choice("of", names)
 
 
@@ -78,7 +92,7 @@ def _term(keys: Keys, inputs: Mapping[str, Input], neighbours: Neighbours, colum
         source = Fixed(amount)
 
     return Term(
-        label=keys.text("label", "" if name else row or None),
+        label=keys.text("label", "" if name else row or keys.text("name", "") or None),
         rule=keys.text("rule", rule),
         scope=read_scope(keys),
         input=name,

@@ -14,9 +14,9 @@ from playaid.core.plan.interpreter.measure import measured
 from playaid.core.plan.interpreter.situation import Column, Situation
 from playaid.core.plan.interpreter.terms import amounts
 from playaid.core.plan.scope import Facts, fact
-from playaid.core.plan.steps import FindColumn, Forbid, ModifyRoll, ShiftColumn
+from playaid.core.plan.steps import Assume, FindColumn, Forbid, ModifyRoll, ShiftColumn
 from playaid.core.refusal import granted
-from playaid.core.scale import find, shift
+from playaid.core.scale import Landing, Scale, find, shift
 from playaid.core.words import show, signed
 
 
@@ -80,9 +80,25 @@ def shift_column(step: ShiftColumn, situation: Situation) -> None:
     scale, start = situation.column.scale, situation.column.position
     landing = shift(scale, start, net.amount, situation.question.rules)
     situation.column = situation.column._replace(position=landing.position)
+    if start not in scale.positions:
+        _drop_automatic(scale, start, situation)
     situation.remark(landing.remarks, situation.plan.rule)
     situation.record(f"shifted to {situation.column}", situation.plan.rule)
     situation.summary.append(f"{net.summary}, {situation.column}")
+
+
+def _drop_automatic(scale: Scale, start: int, situation: Situation) -> None:
+    """Whether the result is automatic is for the shifted column to say."""
+    for end in scale.ends:
+        if isinstance(end, Landing) and end.position == start:
+            situation.remarks = [each for each in situation.remarks if each not in end.remarks]
+            situation.working = [each for each in situation.working if each.text not in end.remarks]
+
+
+def assume(step: Assume, situation: Situation) -> None:
+    used = [rule.text for rule in step.rules if rule.scope.applies(situation.facts)]
+    if used:
+        situation.remark([f"assumed: {', '.join(used)}"], "")
 
 
 def modify_roll(step: ModifyRoll, situation: Situation) -> None:

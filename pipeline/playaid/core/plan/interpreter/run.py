@@ -6,6 +6,7 @@ from typing import assert_never
 from playaid.core.answers import Resolution
 from playaid.core.dice import throw
 from playaid.core.errors import PlayaidError
+from playaid.core.hit import Hit
 from playaid.core.inverted import natural_roll
 from playaid.core.plan import steps
 from playaid.core.plan.interpreter import after_roll as after
@@ -100,6 +101,8 @@ def _run(plan_steps: Iterable[PlanStep], situation: Situation) -> None:
                 before.shift_column(step, situation)
             case steps.ModifyRoll():
                 before.modify_roll(step, situation)
+            case steps.Assume():
+                before.assume(step, situation)
             case steps.TakeTarget():
                 pool.take_target(step, situation)
             case steps.EnterTarget():
@@ -135,13 +138,18 @@ def _list_records(step: FindRecords, situation: Situation) -> None:
     situation.remarks += hit.remarks
 
 
+def _own_remarks(hit: Hit, situation: Situation) -> list[str]:
+    """A path's answer comes with remarks, which are in its summary already."""
+    return [remark for remark in hit.remarks if remark not in situation.remarks]
+
+
 def _resolution(situation: Situation) -> Resolution:
     assert situation.hit is not None
     hit, summary = situation.hit, "; ".join(situation.summary)
     if situation.result is not situation.printed:
         summary += f", which becomes {hit.text}"
     if situation.remarks:
-        hit = hit._replace(remarks=tuple(situation.remarks))
+        hit = hit._replace(remarks=(*_own_remarks(hit, situation), *situation.remarks))
         summary += f"  ({'; '.join(situation.remarks)})"
     return Resolution(
         result=hit,
