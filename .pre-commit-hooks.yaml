@@ -6,4 +6,3 @@
   # One file's fault can lie in another, so the whole shelf is checked once.
   pass_filenames: false
   files: \.(csv|toml|txt|tsv|md|html?|xlsx)$
-  args: [--tables, source_tables]

@@ -76,5 +76,5 @@ def test_the_hook_and_the_workflow_run_commands_that_work(run, tables, monkeypat
     steps = yaml.safe_load((ROOT / ".github/workflows/charts.yml").read_text())["jobs"]["build"]
     (check,) = (s["run"] for s in steps["steps"] if s.get("run", "").startswith("playaid check"))
     edit(tables / "koeniggraetz/combat.csv", "3,Ax,Ar", "3,Ax,Az")
-    assert run(*hook["entry"].split()[1:], *hook["args"]).status == 1
+    assert run(*hook["entry"].split()[1:]).status == 1
     assert "::error file=" in run(*check.split()[1:]).out

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from playaid.core.words import counted
 
 # Control characters but the line break, and what XML cannot hold.
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# GitHub shows this many errors of a step, and as many warnings.
+_MOST_ANNOTATIONS = 10
 
 
 class FindingRecord(NamedTuple):
@@ -66,7 +69,14 @@ def format_json(findings: Sequence[Finding]) -> str:
 def format_github(findings: Sequence[Finding]) -> str:
     """Workflow commands, which GitHub shows beside the lines of a pull request."""
     workspace = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
-    return "\n".join(_workflow_command(finding, workspace) for finding in findings)
+    commands = [_workflow_command(finding, workspace) for finding in findings]
+    counts = Counter(finding.severity for finding in findings)
+    if max(counts.values(), default=0) > _MOST_ANNOTATIONS:
+        commands.append(
+            f"::notice title=playaid::There are {summary(findings)}. GitHub marks only "
+            f"{_MOST_ANNOTATIONS} of each. This step's log has them all."
+        )
+    return "\n".join(commands)
 
 
 def _workflow_command(finding: Finding, workspace: Path) -> str:
@@ -74,9 +84,11 @@ def _workflow_command(finding: Finding, workspace: Path) -> str:
     path = Path(file).resolve()
     if path.is_relative_to(workspace):
         file = path.relative_to(workspace).as_posix()
+    # GitHub's log shows the message alone, and past ten findings the log is all that there is.
+    message = _escaped(f"{file}:{finding.line}: {finding.message}")
     file = _escaped(file).replace(":", "%3A").replace(",", "%2C")
     properties = f"file={file},line={finding.line},title=playaid {finding.code}"
-    return f"::{finding.severity} {properties}::{_escaped(finding.message)}"
+    return f"::{finding.severity} {properties}::{message}"
 
 
 def _escaped(text: str) -> str:

@@ -5,6 +5,8 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from playaid.cli.wildcards import expanded
+from playaid.core.game import own_tables_folder
 from playaid.importer.given import ReadingOptions
 from playaid.importer.report import report
 from playaid.importer.run import import_files
@@ -30,10 +32,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     # Never the shipped games: they are inside the installed package.
-    tables = Path(args.tables or "source_tables")
+    tables = own_tables_folder(args.tables or None)
     models = args.models or os.environ.get("PLAYAID_MODELS")
     options = ReadingOptions(args.encoding, args.pages, Path(models) if models else None)
-    outcome = import_files(args.files, args.game, tables, options)
+    outcome = import_files(expanded(args.files), args.game, tables, options)
     # Imported late, so that a refusal does not wait for pandas.
     from playaid.check.run import check_game
 

@@ -19,6 +19,7 @@ COMMANDS = {
     "build": ("build", "check, then write the site, the PDFs and the data"),
     "serve": ("serve", "preview the site, and rebuild it when a table is saved"),
     "print": ("printing", "make a PDF or a picture of chosen charts"),
+    "init": ("init", "start a repository of your own games, ready to publish"),
     "import": ("importing", "make a game from pictures, PDFs, web pages, spreadsheets or text"),
     "workbook": ("workbook", "export a game to a spreadsheet, or read one back"),
 }

@@ -1,7 +1,7 @@
 """A game is a folder: `game.toml`, `corrections.toml`, scans, and a CSV and TOML for each chart."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -198,15 +198,24 @@ def game_folders(tables: Tables = None, *, new_club_ok: bool = False) -> list[Pa
 
 def _refuse_games_elsewhere(club: Club) -> None:
     """Otherwise CI would check an empty folder, and pass."""
-    for parent, folders, files in os.walk(club.root):
-        if "game.toml" in files:
-            template = (
-                "{folder} holds no games, but {game} is one. Move it there, "
-                'or say where the games are with games = "FOLDER"'
-            )
-            raise club.error("games", Message(template, folder=club.games, game=Path(parent)))
+    if game := next(games_under(club.root), None):
+        template = (
+            "{folder} holds no games, but {game} is one. Move it there, "
+            'or say where the games are with games = "FOLDER"'
+        )
+        raise club.error("games", Message(template, folder=club.games, game=game))
+
+
+def games_under(root: Path) -> Iterator[Path]:
+    """Every game in a repository, wherever it is kept."""
+    for parent, folders, files in os.walk(root):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        if "pyvenv.cfg" in files:  # An environment, which holds the games shipped with playaid.
+        is_other_repository = Path(parent) != root and os.path.lexists(Path(parent, ".git"))
+        if "game.toml" in files:
+            yield Path(parent)
+            folders.clear()
+        # An environment or a clone of playaid holds the shipped games, which are not the club's.
+        elif "pyvenv.cfg" in files or (is_other_repository and "pyproject.toml" in files):
             folders.clear()
 
 

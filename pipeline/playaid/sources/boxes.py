@@ -71,7 +71,13 @@ def is_as_pinned(game: Game, scan: str, file: str) -> bool:
     path = game.folder / file
     if not path.resolve().is_relative_to(game.folder.resolve()) or not path.is_file():
         return False
-    return file_checksum(path) == game.pictures[scan].get(file)
+    pin = game.pictures[scan].get(file)
+    if file_checksum(path) == pin:
+        return True
+    if file != boxes_file(scan):
+        return False
+    # It is written with no line break at its end, and tidying tools add one.
+    return "sha256:" + hashlib.sha256(path.read_bytes().rstrip(b"\r\n")).hexdigest() == pin
 
 
 def changed_pictures(game: Game) -> Iterator[DataError]:

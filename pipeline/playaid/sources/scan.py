@@ -18,6 +18,8 @@ from playaid.sources.boxes import read_boxes
 # Stands in a scan where the printed chart has prose, which the TOML restates.
 PROSE = "[…]"
 
+_MOST_CLOSING_BREAKS = 1000
+
 
 def checksum(text: str) -> str:
     """Of the text as `read_text` gives it, so line ends and encoding make no difference."""
@@ -40,7 +42,23 @@ def read_scan(game: Game, file: str) -> str:
     path = game.folder / file
     if not path.resolve().is_relative_to(game.folder.resolve()):
         raise game.keys.table("scans").error(file, "a scan must be inside the game's folder")
-    return read_text(path)
+    return _ending_as_pinned(read_text(path), game.checksums.get(file))
+
+
+def _ending_as_pinned(text: str, pin: str | None) -> str:
+    """Editors and pre-commit's end-of-file-fixer add or drop line breaks at the end of a file.
+
+    If that is the only change, the scan is read as it was, so its lines keep their numbers too.
+    """
+    if checksum(text) == pin:
+        return text
+    body = text.rstrip("\n")
+    digest = hashlib.sha256(body.encode())
+    for breaks in range(_MOST_CLOSING_BREAKS + 1):
+        if f"sha256:{digest.hexdigest()}" == pin:
+            return body + "\n" * breaks
+        digest.update(b"\n")
+    return text
 
 
 def cropped(line: SourceLine, first: int, last: int) -> SourceLine:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from playaid.core.errors import PlayaidError
 from playaid.publish.pdf.clipping import refuse_clipping
 from playaid.publish.pdf.fonts import faces_of, families_for, font_file
+from playaid.publish.pdf.homebrew import look_in_homebrew
 from playaid.publish.pdf.paper import PAPER_SIZES, PIXELS_PER_POINT
 from playaid.publish.templating import templates
 
@@ -28,6 +29,8 @@ class _Styles(NamedTuple):
 
 
 def load_weasyprint() -> Any:
+    if sys.platform == "darwin":
+        look_in_homebrew()
     try:
         # Without pango it prints advice of its own before it fails.
         with contextlib.redirect_stdout(io.StringIO()):
