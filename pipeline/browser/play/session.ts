@@ -17,7 +17,7 @@ import { type Chain, isDecided, playThrough, type Stage, stageOf } from "./stage
 type TakenBack = { fight: Fight; stage: Stage; logId: string };
 
 /** Where the screen should move to, once it is drawn. */
-export type Move = "stay" | "top" | { past: string };
+export type Move = "stay" | "top" | "odds" | { past: string };
 
 export class Session {
   fight!: Fight;
@@ -27,6 +27,8 @@ export class Session {
   readonly scratch = new Map<string, string>();
   /** The inputs of each counter that is in use. */
   readonly counters = new Map<string, Given>();
+  /** The keys of the stages that have been rolled, and then opened again. */
+  readonly reopened = new Set<string>();
   private logId = "";
   private readonly choicesAtStart = new Map<string, string[]>();
 
@@ -42,6 +44,15 @@ export class Session {
     this.logId = typeof history.state?.logId === "string" ? history.state.logId : "";
     this.takenBack = null;
     this.counters.clear();
+    this.reopened.clear();
+
+    // The saved battle may be another by the time that the player comes Back to this address.
+    const address = new URL(location.href);
+    const battle = firstText(this.fight.main, "battle");
+    if (battle && !address.searchParams.has("battle")) {
+      address.searchParams.set("battle", battle);
+      history.replaceState(history.state, "", address);
+    }
   }
 
   get pinned(): Stage | undefined {
@@ -72,6 +83,12 @@ export class Session {
     this.draw("stay");
   }
 
+  reopen({ key }: Stage, isOpen: boolean): void {
+    if (isOpen) this.reopened.add(key);
+    else this.reopened.delete(key);
+    this.draw(isOpen ? "stay" : { past: key });
+  }
+
   changeInputs(stage: Stage, entry: Given): void {
     const { fight, chain, logId } = this;
     const takesRollsBack = edits.rolledSince(chain, stage).length > 0;
@@ -91,6 +108,7 @@ export class Session {
     const now = [this.chain.setup, ...this.chain.stages].find(({ key }) => key === stage.key);
     this.takenBack = null;
     this.logId = logId;
+    this.reopened.clear();
     const corrected = edits.withRollsOf(fight, stage, present(now).own);
     this.go(corrected, false, { past: stage.key }, true);
   }
@@ -114,13 +132,15 @@ export class Session {
 
   private rolled(stage: Stage, roll: Given): void {
     this.takenBack = null;
+    this.reopened.clear();
     const isNextDieOfPool = isPool(stage.form.plan) && stage.own.has(ROLL) && !stage.answer;
     const fight = edits.withRoll(this.fight, this.chain, stage, roll);
     this.go(fight, !isNextDieOfPool, { past: stage.key }, true);
   }
 
-  pin(given: Given): void {
-    this.go(edits.withPin(this.fight, given), false, "stay");
+  pin(given: Given, move: Move): void {
+    if (given.size) this.reopened.add(this.chain.stages[0]?.key ?? MAIN);
+    this.go(edits.withPin(this.fight, given), false, move);
   }
 
   /** The pinned choice comes back, and the present one is pinned in its place. */
@@ -154,6 +174,7 @@ export class Session {
     this.logId = "";
     this.takenBack = null;
     this.scratch.clear();
+    this.reopened.clear();
     this.counters.clear();
     this.go(fight, true, move);
   }

@@ -44,18 +44,22 @@ function keepingFocus(change: () => void): void {
   heirs.find(Boolean)?.focus({ preventScroll: true });
 }
 
-/** Bring in what has unfolded, but no further than keeps the roll that was just made in view. */
+/** Show as much of the fight as fits, down to what has unfolded, but always the last roll. */
 function scrollPast(key: string): void {
   const card = all("[data-stage]").find(({ dataset }) => dataset.stage === key);
-  const next = card?.nextElementSibling;
-  if (!card || !next?.matches(".unfolds, .summary")) return;
-  const header = optional(".md-header")?.getBoundingClientRect().bottom ?? 0;
-  const trayTop = card.getBoundingClientRect().bottom - one(".tray", card).offsetHeight;
-  const wanted = next.getBoundingClientRect().bottom - innerHeight + GAP;
-  const isHeaderFixed = scrollY > 0 && header > 0;
-  const distance = Math.min(wanted, trayTop - (isHeaderFixed ? header : 0) - GAP);
-  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (distance > 0) scrollBy({ top: distance, behavior: isCalm ? "auto" : "smooth" });
+  const isDone = card?.matches(".shrunk, :has(.skip):not(:has(.asks))");
+  const next =
+    optional("#resolve > .unfolds:not(.shrunk):has(.asks, .dice)") ?? optional("#summary");
+  if (!card || !isDone || !next) return;
+  const toNextsFoot = next.getBoundingClientRect().bottom - innerHeight + GAP;
+  const toRoll = card.getBoundingClientRect().top - fixedHeaderHeight() - GAP;
+  scrollBy({ top: Math.min(toNextsFoot, toRoll), behavior: "instant" });
+}
+
+/** On a phone it scrolls away. */
+function fixedHeaderHeight(): number {
+  const header = optional(".md-header");
+  return header && getComputedStyle(header).position === "sticky" ? header.offsetHeight : 0;
 }
 
 function scrollToStart(): void {
@@ -68,7 +72,7 @@ function scrollToStart(): void {
  * of it. Whatever is scrolled to must then stop short of them.
  */
 function placeTrays(): void {
-  for (const card of all("[data-stage]")) {
+  for (const card of all("[data-stage]:not(.shrunk)")) {
     const tray = one(".tray", card);
     const stays = tray.offsetHeight <= innerHeight * MAX_SHARE_OF_TRAY;
     tray.classList.toggle("stays", stays);
@@ -100,6 +104,7 @@ export function startPlay(play: PlayForms): void {
     const spoken = all("#resolve .readout p, #resolve .to-roll").map((line) => line.textContent);
     if (status.textContent !== spoken.join(". ")) status.textContent = spoken.join(". ");
     if (move === "top") scrollToStart();
+    else if (move === "odds") one("#chances").scrollIntoView({ block: "nearest" });
     else if (move !== "stay") scrollPast(move.past);
   }
 

@@ -16,6 +16,7 @@ const MAX_KEYS = 120; // Dice with more rolls than this are typed in.
 // A longer result would have to be clipped, and then might mislead.
 const MAX_RESULT_ON_KEY = 16;
 const MAX_WORD_ON_KEY = 8;
+const SLASH_THAT_MAY_WRAP = "/\u200b";
 
 /** Whether the dice can be rolled: a roll that was refused can be tapped again. */
 export function isReady({ settled }: Stage): boolean {
@@ -43,8 +44,16 @@ function fitsOnKey(text: string): boolean {
   return text.length <= MAX_RESULT_ON_KEY && words.every(({ length }) => length <= MAX_WORD_ON_KEY);
 }
 
+/** A tap may bring new dice under the thumb, which the second half of a double tap would roll. */
+function firstTapOnly(act: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail < 2) act();
+  };
+}
+
 function throwKey(session: Session, stage: Stage): HTMLElement {
-  const attributes = { disabled: !isReady(stage), onclick: () => session.throwDice(stage) };
+  const onclick = firstTapOnly(() => session.throwDice(stage));
+  const attributes = { disabled: !isReady(stage), onclick };
   return button("throw", attributes, "Roll for me");
 }
 
@@ -63,10 +72,10 @@ function rollKeys(session: Session, stage: Stage, dice: Distribution): HTMLEleme
       disabled: !isReady(stage),
       "aria-pressed": stage.answer?.roll === roll,
       "aria-label": text ? `Roll ${roll}: ${spoken}` : `Roll ${roll}`,
-      onclick: () => session.roll(stage, String(roll)),
+      onclick: firstTapOnly(() => session.roll(stage, String(roll))),
     };
     const tone = stage.form.tones.get(text);
-    const result = doFit && make("span", doubt, onKey(text));
+    const result = doFit && make("span", doubt, onKey(text).replaceAll(" / ", SLASH_THAT_MAY_WRAP));
     return button(
       tone ? `die tone-${tone}` : "die",
       attributes,

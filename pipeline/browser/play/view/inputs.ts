@@ -1,6 +1,6 @@
 // Lay out a stage's inputs: the battle, each part, the rest, and a fold for the rare ones.
 
-import { type Child, make } from "../../page/dom";
+import { type Child, make, optional } from "../../page/dom";
 import {
   countedByColumn,
   firstText,
@@ -107,15 +107,22 @@ function showing(stage: Stage, control: Control): Showing {
   }
 }
 
-/** What is required comes first. A detail comes straight after the choices that may ask for it. */
+/**
+ * What is required comes first, and a number that another chart adds up comes after the choices.
+ * A detail comes straight after the choices that may ask for it.
+ */
 function inOrder(stage: Stage, controls: Control[]): Control[] {
   const { inputs, column_axis } = stage.form.plan;
   const askers = controls.filter(({ name, options }) => {
     const anyChoice = new Map([[name, options.map(({ value }) => value)]]);
     return options.length && detailsAsked(stage.form, anyChoice).size;
   });
+  const lastChoice = controls
+    .filter(({ style, place }) => style === "chips" && place === "main")
+    .at(-1);
   const rank = (control: Control) => {
     if (inputs.get(control.name)?.required || control.name === column_axis) return -1;
+    if (control.counter && lastChoice) return controls.indexOf(lastChoice) + 0.75;
     const asker = control.place === "with-choice" ? askers.at(-1) : undefined;
     return asker ? controls.indexOf(asker) + 0.5 : controls.indexOf(control);
   };
@@ -156,17 +163,25 @@ function parts(panel: Panel, controls: Control[]): Child[] {
   const { form, given, own } = panel.stage;
   const count = partCount(form, given);
   const noun = stepOf(form.plan, "FindColumn")?.measure?.kind === "Sum" ? "unit" : "part";
-  const cards = Array.from({ length: count }, (_, part) => {
-    const onclick = () => panel.change(withPartRemoved(form, own, part));
-    const remove = button("link", { onclick }, `Remove ${noun} ${part + 1}`);
-    const head = count > 1 && make("p", "part-head", make("b", "", `${noun} ${part + 1}`), remove);
-    const style = count > 1 ? "part asks one-of-several" : "part asks";
-    return element("div", style, { "data-key": part }, head, ...group(panel, controls, part));
-  });
   const takesLists = controls.every(({ name }) => form.plan.inputs.get(name)?.many);
   const canAdd = takesLists && count < MAX_PARTS && !isColumnPicked(form, given);
   const onclick = () => panel.change(withPartAdded(form, own));
-  return [...cards, canAdd && button("add link", { onclick }, `+ Add another ${noun}`)];
+  const add = canAdd && button("add link", { onclick }, `+ Add a ${noun}`);
+  if (count === 1) {
+    // One part is the usual case, so the key takes no line of its own.
+    const only = element("div", "part asks", { "data-key": 0 }, ...group(panel, controls));
+    const label = optional(".ask-label", only);
+    if (add && label) label.append(add);
+    return [only, !label && add];
+  }
+  const cards = Array.from({ length: count }, (_, part) => {
+    const onclick = () => panel.change(withPartRemoved(form, own, part));
+    const remove = button("link", { onclick }, `Remove ${noun} ${part + 1}`);
+    const head = make("p", "part-head", make("b", "", `${noun} ${part + 1}`), remove);
+    const fields = group(panel, controls, part);
+    return element("div", "part asks one-of-several", { "data-key": part }, head, ...fields);
+  });
+  return [...cards, add];
 }
 
 /** It is the same all game, so it is asked once, and then shrinks to its name. */

@@ -12,6 +12,7 @@ import { type Field, labelled } from "./field";
 import { button, element } from "./patch";
 
 const NUMBERS_IN_ROW = 6; // With the key that opens the pad, seven fit across the smallest phone.
+const NUMBERS_IN_TWO_ROWS = 13;
 const MAX_LAST_IN_ROW = 2;
 const NUMBERS_ON_PAD = 42;
 
@@ -27,12 +28,21 @@ function wholeNumbers({ asked }: Field, count: number): string[] {
   return numbers.filter((number) => number <= (asked?.maximum?.decimal ?? number)).map(String);
 }
 
+/** A side's whole strength runs higher than one unit's strength or range does. */
+function countInView({ stage, control }: Field): number {
+  const { plan } = stage.form;
+  const measure = stepOf(plan, "FindColumn")?.measure;
+  const isSide = measure && measure.kind !== "Sum" && plan.operands.includes(control.name);
+  return isSide ? NUMBERS_IN_TWO_ROWS : NUMBERS_IN_ROW;
+}
+
 /** The last choices take the place of the highest, and the row stays in order. */
 function likelyNumbers(field: Field): string[] {
   const last = field.session.lastChoices(field.stage, field.control.name);
   const known = last.filter((text) => /^\d{1,3}$/.test(text)).slice(0, MAX_LAST_IN_ROW);
-  const numbers = unique([...known, ...wholeNumbers(field, NUMBERS_IN_ROW)]);
-  return numbers.slice(0, NUMBERS_IN_ROW).sort((first, second) => Number(first) - Number(second));
+  const count = countInView(field);
+  const numbers = unique([...known, ...wholeNumbers(field, count)]);
+  return numbers.slice(0, count).sort((first, second) => Number(first) - Number(second));
 }
 
 export function numberField(field: Field, counter: Child): HTMLElement {
@@ -60,7 +70,7 @@ export function numberField(field: Field, counter: Child): HTMLElement {
     },
     other || "…",
   );
-  const more = wholeNumbers(field, NUMBERS_ON_PAD + NUMBERS_IN_ROW).filter(
+  const more = wholeNumbers(field, NUMBERS_ON_PAD + likely.length).filter(
     (number) => !likely.includes(number),
   );
   const pad = () =>
@@ -70,7 +80,7 @@ export function numberField(field: Field, counter: Child): HTMLElement {
       make("div", "pad-keys", ...more.slice(0, NUMBERS_ON_PAD).map(key)),
       stepper(field),
     );
-  const row = make("div", "strip", ...likely.map(key), opener);
+  const row = make("div", "strip numbers", ...likely.map(key), opener);
   return labelled(field, counter, row, isOpen && pad());
 }
 

@@ -15,7 +15,7 @@ import {
   resultMeasures,
 } from "../forecast";
 import { cautionsOf, entered } from "../report";
-import type { Session } from "../session";
+import type { Move, Session } from "../session";
 import { type Stage, stageOf } from "../stages";
 import { capitalized, fieldName, inSentence, percent, plain } from "../words";
 import { button, element } from "./patch";
@@ -78,10 +78,18 @@ export function figures({ pinned, now }: Prospects): HTMLElement {
   return element("ul", "figures", { "aria-label": "Odds" }, ...items);
 }
 
-export function pinKey(session: Session, { pinned, now }: Prospects, words: string): Child {
+/** Once a choice is pinned, the next thing to do is to change an input. */
+function pinKey(session: Session, { pinned, now }: Prospects, words: string, move: Move): Child {
   if (!pinned && !now.found) return "";
-  const onclick = () => session.pin(pinned ? NO_ENTRY : now.stage.own);
-  return button("pin link", { onclick }, pinned ? "Unpin" : words);
+  if (pinned) return button("pin link", { onclick: () => session.pin(NO_ENTRY, "stay") }, "Unpin");
+  return button("pin link", { onclick: () => session.pin(now.stage.own, move) }, words);
+}
+
+/** The keys beside the line of odds in the tray. */
+export function oddsKeys(session: Session, odds: Prospects): Child[] {
+  const onclick = () => session.draw("odds");
+  const toCard = button("to-odds link", { onclick }, odds.pinned ? "Compare" : "Odds");
+  return [odds.now.found && toCard, pinKey(session, odds, "Pin", "stay")];
 }
 
 function row(label: string, cells: Child[], isChosen = false): HTMLElement {
@@ -172,7 +180,7 @@ export function oddsCard(session: Session, { pinned, now }: Prospects): Child {
       "play-head",
       make("h2", "", "Odds"),
       swap,
-      pinKey(session, { pinned, now }, "Pin to compare"),
+      pinKey(session, { pinned, now }, "Pin to compare", "top"),
     ),
     compared.some(({ found }) => found) && table,
     make("ul", "lines", ...notes),

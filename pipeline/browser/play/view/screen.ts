@@ -12,8 +12,9 @@ import { capitalized } from "../words";
 import { chip } from "./chips";
 import { fieldOf, type Panel } from "./field";
 import { battleButton, controlOf, inputsOf } from "./inputs";
-import { figures, oddsCard, type Prospects, pinKey, prospects } from "./odds";
+import { figures, oddsCard, oddsKeys, type Prospects, prospects } from "./odds";
 import { button, element } from "./patch";
+import { changeKey, isShrunk, playedRow, recap } from "./played";
 import { recordsCard } from "./records";
 import { notesOf, summaryCard, workingCard } from "./summary";
 import { tray } from "./tray";
@@ -34,20 +35,26 @@ function formTabs(session: Session): Child {
   return forms.length > 1 && make("div", "strip forms", ...tabs);
 }
 
-function setupHead(panel: Panel): HTMLElement {
+function setupHead(panel: Panel, opening: Stage): HTMLElement {
   const { session, stage } = panel;
   const reset = button("reset link", { id: "clear", onclick: () => session.startOver() }, "Reset");
-  return make("div", "play-head", make("h2", "", titleOf(stage)), battleButton(panel), reset);
+  const title = make("h2", "", titleOf(stage));
+  return make("div", "play-head", title, battleButton(panel), reset, changeKey(session, opening));
+}
+
+function titleWithRule(stage: Stage): Child[] {
+  const rule = stage.calledBy?.rule;
+  return [titleOf(stage), " ", rule && make("small", "tag", rule)];
 }
 
 function followUpHead({ session, stage }: Panel): Child[] {
   const { rule, note, missing } = present(stage.calledBy);
   const onclick = () => (isSkipped(stage) ? session.roll(stage, "") : session.skip(stage));
   const skip = button("skip link", { onclick }, isSkipped(stage) ? "Roll after all" : "Skip");
-  const title = make("h2", "", titleOf(stage), " ", rule && make("small", "tag", rule));
+  const title = make("h2", "", ...titleWithRule(stage));
   const carried = enteredLine(stage.form, stage.carried);
   return [
-    make("div", "play-head", title, skip),
+    make("div", "play-head", title, skip, changeKey(session, stage)),
     note && make("p", "detail", `${capitalized(note)}.`),
     missing && make("p", "caution", `Rule ${rule} is not in the scans: see the rulebook.`),
     carried && make("p", "detail carried", carried),
@@ -89,7 +96,14 @@ function laterCard(session: Session, stage: Stage): HTMLElement {
   if (stage.key === MAIN) {
     const hasMissed = session.chain.missed.length > 0;
     const title = hasMissed ? "The table, without what missed" : "The table";
-    return stageCard(MAIN, "unfolds", make("h2", "", title), tray(panel));
+    if (isShrunk(session, stage))
+      return stageCard(MAIN, "unfolds shrunk", playedRow(session, stage, [title]));
+    const head = make("div", "play-head", make("h2", "", title), changeKey(session, stage));
+    return stageCard(MAIN, "unfolds", head, tray(panel));
+  }
+  if (isShrunk(session, stage)) {
+    const row = playedRow(session, stage, titleWithRule(stage));
+    return stageCard(stage.key, "unfolds shrunk", row, recap(stage));
   }
   const inputs = !isSkipped(stage) && inputsOf(panel);
   return stageCard(
@@ -131,17 +145,22 @@ function firstRoll(setup: Panel, first: Panel): HTMLElement {
 function setupCard(session: Session, opening: Stage, odds?: Prospects): HTMLElement {
   const setup = panelOf(session, session.chain.setup);
   const panel = panelOf(session, opening);
+  const attributes = { "data-key": "setup", "data-stage": opening.key };
+  if (isShrunk(session, opening)) {
+    const row = playedRow(session, opening, titleWithRule(opening));
+    return element("section", "play-card setup shrunk", attributes, row, recap(setup.stage));
+  }
   const liveOdds = opening.answer ? undefined : odds;
   return element(
     "section",
     "play-card setup",
-    { "data-key": "setup", "data-stage": opening.key },
+    attributes,
     formTabs(session),
-    setupHead(setup),
+    setupHead(setup, opening),
     inputsOf(setup, [...(opening.askedAbove?.values() ?? [])]),
     warnings(setup.stage),
     opening.isFirstRoll && firstRoll(setup, panel),
-    tray(panel, liveOdds && figures(liveOdds), liveOdds && pinKey(session, liveOdds, "Pin")),
+    tray(panel, liveOdds && figures(liveOdds), liveOdds && oddsKeys(session, liveOdds)),
   );
 }
 

@@ -63,7 +63,8 @@ function answerLine(stage: Stage, isAtLeast: boolean): Child[] {
   const size = hit.text.length > MAX_LARGE_RESULT_LENGTH ? "long" : "";
   const result = make("b", `result ${size} ${hit.standing}`, hit.text);
   const faces = thrownFaces(stage);
-  const isInSummary = roll !== undefined && hit.meaning.length > MAX_MEANING_LENGTH;
+  const isWordy = Boolean(size) || hit.meaning.length > MAX_MEANING_LENGTH;
+  const isInSummary = roll !== undefined && isWordy;
   const details = [];
   if (stage.settled?.dice && roll !== undefined) details.push(position(stage.settled));
   if (faces.length) details.push(`threw ${faces.join(", ")}`);
@@ -108,20 +109,18 @@ function keepKey(session: Session, stage: Stage): Child {
   return button("keep link", { onclick: () => session.keepRolls() }, words);
 }
 
-/** `figures` are the odds, and `action` is a key to go beside them. */
-export function tray(panel: Panel, figures: Child = "", action: Child = ""): HTMLElement {
-  const { session, stage } = panel;
-  const { controls } = stage.form;
-  const pathControl = controls.find(({ style }) => style === "path");
-  const path = pathControl && fieldOf(panel, pathControl);
-  const groundless = path && stage.answer ? stepsWithoutGround(path) : [];
+/** `groundless` are the steps of a path that have still to be told their hex. */
+export function readoutOf(
+  { session, stage }: Pick<Panel, "session" | "stage">,
+  groundless: number[] = [],
+): HTMLElement {
   const cautions = cautionsOf(stage).map((words) => make("p", "caution", words));
   if (groundless.length) {
     const steps = listing(groundless.map(String), "and");
     cautions.unshift(make("p", "refusal", `Tap the hex that step ${steps} enters.`));
   }
 
-  const words = element(
+  return element(
     "div",
     "readout",
     { id: stage.key === MAIN ? "answer" : undefined },
@@ -129,13 +128,23 @@ export function tray(panel: Panel, figures: Child = "", action: Child = ""): HTM
     ...readout(stage, groundless.length > 0),
     ...cautions,
   );
+}
 
+/** `figures` are the odds, and `actions` are keys to go beside them. */
+export function tray(panel: Panel, figures: Child = "", actions: Child[] = []): HTMLElement {
+  const { session, stage } = panel;
+  const pathControl = stage.form.controls.find(({ style }) => style === "path");
+  const path = pathControl && fieldOf(panel, pathControl);
+  const words = readoutOf(panel, path && stage.answer ? stepsWithoutGround(path) : []);
+  const keep = keepKey(session, stage);
+  // Dice that cannot be rolled yet would only hide the inputs that they wait for.
+  const hasDice = !isSkipped(stage) && !stage.missing.length;
   return make(
     "div",
     "tray",
-    make("div", "tray-head", words, keepKey(session, stage) || action),
-    figures,
+    make("div", "tray-head", words, ...(keep ? [keep] : actions)),
+    hasDice && figures,
     path && pathSoFar(path),
-    ...(isSkipped(stage) ? [] : diceKeys(session, stage)),
+    ...(hasDice ? diceKeys(session, stage) : []),
   );
 }
