@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from playaid.check.blame import Blame
 from playaid.check.chart import OpenedChart, check_chart, open_chart
 from playaid.check.evidence.run import contradictions
 from playaid.check.names import bad_name, same_but_for_case
 from playaid.check.noting import noting, whole_file
-from playaid.check.record.compare import record_findings
+from playaid.check.record.compare import CHANGED, record_findings
+from playaid.check.record.file import RECORD_FILE
 from playaid.check.references import dangling, see_also
 from playaid.check.scans.problems import derivation_findings
 from playaid.check.suspects.characters import count_words
@@ -33,12 +35,14 @@ _NOT_CHARTS = (".", "~")
 
 class GameInspection(NamedTuple):
     findings: list[Finding]
+    blame: Blame
     battles: tuple[str, ...] = ()
 
 
 def inspect_game(folder: Path, only: Collection[str] = ()) -> GameInspection:
     """With `only`, the other charts are opened and compared with the record, but not surveyed."""
     game_toml = folder / "game.toml"
+    blame = Blame(folder)
     findings = list(bad_name("game", folder.name, game_toml))
     with noting(findings, folder):
         if not game_toml.exists():
@@ -49,10 +53,12 @@ def inspect_game(folder: Path, only: Collection[str] = ()) -> GameInspection:
         findings += _bad_names(game)
         findings += garbled_files(game)
         for section in game.keys.tables("sections", None):
-            findings += _unknown_charts(game, section, "charts", section.texts("charts"))
-        _check_charts(game, findings, only)
-        return GameInspection(findings, tuple(game.battles))
-    return GameInspection(findings)
+            unknown = list(_unknown_charts(game, section, "charts", section.texts("charts")))
+            blame.on_no_chart(unknown)
+            findings += unknown
+        _check_charts(game, findings, blame, only)
+        return GameInspection(findings, blame, tuple(game.battles))
+    return GameInspection(findings, blame)
 
 
 def _missing_files(game: Game) -> Iterator[Finding]:
@@ -84,17 +90,24 @@ def _unknown_charts(game: Game, keys: Keys, key: str, names: Iterable[str]) -> I
             yield Finding.from_error(error)
 
 
-def _check_charts(game: Game, findings: list[Finding], only: Collection[str]) -> None:
+def _check_charts(game: Game, findings: list[Finding], blame: Blame, only: Collection[str]) -> None:
     """Every chart is opened before any is checked, since a procedure leads to other charts."""
-    opened = _open_charts(game, findings)
-    readable = [each.sound for each in opened if each.sound]
+    opened = _open_charts(game, findings, blame)
+    readable = [each.sound for each in opened.values() if each.sound]
     charts = GameCharts(game, *(chart.grid for chart in readable))
     words = game_words([chart.spec for chart in readable])
-    for each in opened:
-        if not (only and each.sound and each.sound.spec.name not in only):
-            findings += _check_with_evidence(each, charts, words)
+    for name, each in opened.items():
+        if not (only and each.sound and name not in only):
+            own = _check_with_evidence(each, charts, words)
+            blame.found_in_checking(name, own)
+            findings += own
     changes = record_findings(game, {chart.spec.name: chart.spec.keys for chart in readable})
+    blame.on_no_chart(filter(_is_of_a_chart_that_has_gone, changes))
     _add_changes(findings, changes)
+
+
+def _is_of_a_chart_that_has_gone(change: Finding) -> bool:
+    return change.code == CHANGED and Path(change.file).name == RECORD_FILE
 
 
 def _check_with_evidence(
@@ -120,27 +133,33 @@ def _add_changes(findings: list[Finding], changes: Iterable[Finding]) -> None:
             findings.append(change)
 
 
-def _open_charts(game: Game, findings: list[Finding]) -> list[OpenedChart]:
+def _open_charts(game: Game, findings: list[Finding], blame: Blame) -> dict[str, OpenedChart]:
     every_csv_has_its_toml = not any(finding.code == "missing-file" for finding in findings)
     scans_are_trusted = _check_scans(game, findings)
     citations: dict[str, set[Place]] = {}  # For each chart that could be derived, or needs no scan.
-    opened = []
+    opened = {}
     for name in game.chart_names:
-        with noting(findings, game.folder / f"{name}.toml"):
+        own: list[Finding] = []
+        with noting(own, game.folder / f"{name}.toml"):
             spec = Spec(game, name)
-            findings += map(Finding.from_error, see_also(spec))
+            own += map(Finding.from_error, see_also(spec))
             derived = None
             if not spec.has_scan:
                 citations[name] = set()
             elif scans_are_trusted:
-                derived = _derive(spec, findings, citations)
-            opened.append(open_chart(spec, _read_csv(spec), derived))
+                derived = _derive(spec, own, citations)
+            opened[name] = open_chart(spec, _read_csv(spec), derived)
+            blame.found_in_reading(name, opened[name].findings)
+        blame.found_in_reading(name, own)
+        findings += own
 
     # Otherwise each line of the chart that failed would be reported as uncited.
     if scans_are_trusted and every_csv_has_its_toml and len(citations) == len(game.chart_names):
         with noting(findings, game.folder):
             cited = set[Place]().union(*citations.values())
-            findings += map(Finding.from_error, unaccounted_lines(game, cited))
+            for finding in map(Finding.from_error, unaccounted_lines(game, cited)):
+                blame.on_charts_beside(finding, citations)
+                findings.append(finding)
     return opened
 
 

@@ -1,14 +1,17 @@
 """Check games, and give every finding in one run."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from playaid.check.game import inspect_game
+from playaid.check.game import GameInspection, inspect_game
 from playaid.check.names import collisions_between_games
 from playaid.check.report import as_record
+from playaid.core.errors import PlayaidError
 from playaid.core.findings import Finding
+from playaid.core.game import Game
 from playaid.core.message import Message
+from playaid.core.selection import WHOLE_GAME, Selection
 
 MAX_FINDINGS_A_FILE = 200
 
@@ -19,14 +22,55 @@ def check_game(folder: Path) -> list[Finding]:
 
 
 def check_games(folders: Sequence[Path]) -> list[Finding]:
-    findings = []
-    battles = {}
-    for folder in folders:
-        game = inspect_game(folder)
-        findings += game.findings
-        battles[folder] = game.battles
-    findings += collisions_between_games(battles)
-    distinct = {as_record(finding): finding for finding in findings}
+    return check_selection(dict.fromkeys(folders, WHOLE_GAME))
+
+
+def check_selection(selection: Selection) -> list[Finding]:
+    return all_findings(inspect_selection(selection).values())
+
+
+def inspect_selection(selection: Selection) -> dict[Path, GameInspection]:
+    inspections = {folder: inspect_charts(folder, charts) for folder, charts in selection.items()}
+    return with_collisions(inspections)
+
+
+def inspect_charts(folder: Path, charts: frozenset[str]) -> GameInspection:
+    """What bears on these charts: their own faults, their game's, and any that stop their check."""
+    game = inspect_game(folder, charts)
+    if not charts:
+        return game
+    bearing = [finding for finding in game.findings if game.blame.bears_on(finding, charts)]
+    return game._replace(findings=bearing)
+
+
+def with_collisions(inspections: Mapping[Path, GameInspection]) -> dict[Path, GameInspection]:
+    """Add the findings of names that clash. A game that was not inspected is never the one told."""
+    battles = {folder: _battles_of(folder) for folder in _other_games(inspections)}
+    battles |= {folder: game.battles for folder, game in inspections.items()}
+    joined = dict(inspections)
+    for finding in collisions_between_games(battles):
+        folder = Path(finding.file).parent
+        if folder in joined:
+            joined[folder] = joined[folder]._replace(findings=[*joined[folder].findings, finding])
+    return joined
+
+
+def _other_games(folders: Collection[Path]) -> list[Path]:
+    shelves = {folder.parent for folder in folders}
+    games = {file.parent for shelf in shelves for file in shelf.glob("[!.]*/game.toml")}
+    return sorted(games - set(folders))
+
+
+def _battles_of(folder: Path) -> tuple[str, ...]:
+    try:
+        return tuple(Game(folder).battles)
+    except PlayaidError:
+        return ()
+
+
+def all_findings(inspections: Iterable[GameInspection]) -> list[Finding]:
+    """Each once, in the order of their files and lines."""
+    distinct = {as_record(finding): finding for game in inspections for finding in game.findings}
     return _in_order(_capped(_in_order(distinct.values())))
 
 

@@ -10,6 +10,7 @@ from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
 from playaid.core.files import write_whole
 from playaid.core.game import Game
+from playaid.core.selection import Selection
 from playaid.core.sheet import format_sheet, read_sheet
 from playaid.core.spec import Spec
 
@@ -25,24 +26,26 @@ class Cleaned(NamedTuple):
     problems: list[DataError]
 
 
-def clean_games(folders: list[Path], *, force: bool = False) -> Cleaned:
+def clean_games(selection: Selection, *, force: bool = False) -> Cleaned:
     """A fault in one game or chart does not stop the others."""
     cleaned = Cleaned([], [], [])
-    for folder in folders:
+    for folder, charts in selection.items():
         try:
-            _clean_game(Game(folder), force, cleaned)
+            _clean_game(Game(folder), charts, force, cleaned)
         except DataError as error:
             cleaned.problems.append(error)
     return cleaned
 
 
-def _clean_game(game: Game, force: bool, cleaned: Cleaned) -> None:
+def _clean_game(game: Game, charts: frozenset[str], force: bool, cleaned: Cleaned) -> None:
     changed = list(changed_scans(game))
     cleaned.problems.extend(changed)
     corrections = game.corrections  # Read here, so that a fault in them is reported only once.
     if changed:
         return
     for name in game.chart_names:
+        if charts and name not in charts:
+            continue
         try:
             spec = Spec(game, name)
             if spec.has_scan:

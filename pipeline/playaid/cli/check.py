@@ -3,14 +3,17 @@
 from argparse import ArgumentParser, Namespace
 
 from playaid.check import report
-from playaid.check.run import check_games
-from playaid.core.game import game_folders
+from playaid.check.run import check_selection
+from playaid.cli.selecting import add_selection, selection_of
+from playaid.cli.shipped import say_if_shipped
+from playaid.core.selection import Selection
 from playaid.core.words import counted
 
 _LINE_FORMATS = {"text": report.format_text, "github": report.format_github}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    add_selection(parser)
     parser.add_argument(
         "--format",
         choices=("text", "json", "github", "junit"),
@@ -21,16 +24,28 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    folders = game_folders(args.tables)
-    findings = check_games(folders)
+    say_if_shipped(args.tables)
+    selection = selection_of(args)
+    findings = check_selection(selection)
     if args.format == "json":
         print(report.format_json(findings))
     elif args.format == "junit":
-        print(report.format_junit(findings, folders, args.strict))
+        print(report.format_junit(findings, selection, args.strict))
     else:
         if findings:
             print(_LINE_FORMATS[args.format](findings))
-        print(f"Checked {counted(len(folders), 'game')}: {report.summary(findings)}.")
+        print(f"Checked {_counted(selection)}: {report.summary(findings)}.")
     if any(report.fails(finding, args.strict) for finding in findings):
         return 1
     return 0
+
+
+def _counted(selection: Selection) -> str:
+    """Such as `2 games and 1 chart`, so that a pass is not taken for more than it is."""
+    charts = sum(map(len, selection.values()))
+    games = sum(1 for chosen in selection.values() if not chosen)
+    if not charts:
+        return counted(games, "game")
+    if not games:
+        return counted(charts, "chart")
+    return f"{counted(games, 'game')} and {counted(charts, 'chart')}"

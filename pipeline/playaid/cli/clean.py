@@ -4,15 +4,18 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from playaid.clean.write import clean_games
-from playaid.core.game import game_folders
+from playaid.cli.selecting import add_selection, selection_of
+from playaid.cli.shipped import say_if_shipped
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    add_selection(parser)
     parser.add_argument("--force", action="store_true", help="overwrite a CSV that has been edited")
 
 
 def run(args: Namespace) -> int:
-    cleaned = clean_games(game_folders(args.tables), force=args.force)
+    say_if_shipped(args.tables)
+    cleaned = clean_games(selection_of(args), force=args.force)
     for path in cleaned.written:
         print(f"wrote {path}")
     for problem in cleaned.problems:

@@ -1,18 +1,26 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
+from playaid.cli.selecting import add_selection, selection_of
+from playaid.cli.shipped import say_if_shipped
 from playaid.core.game import tables_folder
 from playaid.publish.serve.server import serve
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    add_selection(parser)
     parser.add_argument(
         "--port", type=int, default=8000, help="0 takes any free one (default: 8000)"
+    )
+    parser.add_argument(
+        "--drafts", action="store_true", help="as for build, though a preview always shows drafts"
     )
 
 
 def run(args: Namespace) -> int:
     if not 0 <= args.port < 2**16:
         args.parser.error("--port is a number from 0 to 65535")
-    serve(tables_folder(args.tables), args.port, partial(print, flush=True))
+    say_if_shipped(args.tables)
+    only = selection_of(args) if args.only else {}
+    serve(tables_folder(args.tables), only, args.port, partial(print, flush=True))
     return 0

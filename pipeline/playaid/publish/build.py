@@ -1,100 +1,157 @@
 """Check the games, then write the site, the PDFs and the data, redoing only what has changed."""
 
 import shutil
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from playaid.check.report import format_text
-from playaid.check.run import check_games
+from playaid.check.report import fails, format_text
+from playaid.check.run import all_findings, check_selection, inspect_selection
+from playaid.core.club import Club
 from playaid.core.errors import PlayaidError
-from playaid.core.game import Game
 from playaid.core.message import Message
+from playaid.core.selection import WHOLE_GAME, Selection, charts_in
 from playaid.core.words import counted
-from playaid.publish.cache import Cache, digest, theme_digest
+from playaid.publish.cache import Cache, digest, engine_digest, theme_digest
+from playaid.publish.contents import BuiltGame, write_contents
 from playaid.publish.data import RESOURCES, write_package
-from playaid.publish.output.folder import CACHE, claimed
-from playaid.publish.parts import BuildPart, Product, game_parts
+from playaid.publish.edition.choose import Edition, edition_of
+from playaid.publish.edition.words import drafts_summary
+from playaid.publish.output.folder import CACHE, OutputFolder, claimed
+from playaid.publish.partial import add_to_built
+from playaid.publish.parts import DATA, PAGES, BuildPart, game_digest, game_of, game_parts
 from playaid.publish.site.assemble import GameParts, build_site
 from playaid.publish.workers import making
 from playaid.publish.writing import Say, writing
 
 
-def build(folders: Sequence[Path], out: Path, say: Say) -> None:
+class Order(NamedTuple):
+    """What a build is asked for."""
+
+    selection: Selection
+    club: Club
+    drafts: bool = False  # A chart with an error is shown as a draft, and does not stop the build.
+    is_partial: bool = False  # Whatever else the output folder holds stays there.
+
+
+def build(order: Order, out: Path, say: Say) -> None:
     """Raises PlayaidError, and leaves the outputs as they were, unless all of them can be made."""
-    with claimed(out, folders, say) as output:
-        parts = _parts(folders)
-        keys = [part.key for part in parts]
-        inputs = digest(theme_digest(), *keys)
-        if output.is_built_from(inputs):
-            say(f"Nothing has changed. {out} is up to date.")
-            return
-        cache = Cache(out / CACHE)
+    shelves = {folder.parent for folder in order.selection}
+    every_game = {file.parent for shelf in shelves for file in shelf.glob("*/game.toml")}
+    with (
+        claimed(out, sorted({*order.selection, *every_game}), say) as output,
         # The work is done away from the output folder, where no file can be a user's.
-        with TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as scratch:
-            work = Path(scratch)
-            _gather_parts(folders, parts, cache, work, say)
-            say("Writing the site")
-            with writing(work):
-                _assemble(parts, work)
+        TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as scratch,
+    ):
+        _Build(order, output, Path(scratch), say).run()
+
+
+class _Build:
+    def __init__(self, order: Order, output: OutputFolder, work: Path, say: Say) -> None:
+        self._order = order
+        self._output = output
+        self._work = work
+        self._say = say
+        self._cache = Cache(output.path / CACHE)
+        self._selection = order.selection
+        self._kept: dict[str, BuiltGame] = {}
+        if order.is_partial:
+            self._selection, self._kept = add_to_built(order.selection, output, work, say)
+        self._digests = self._game_digests()
+
+    def run(self) -> None:
+        out = self._output.path
+        editions = self._editions()
+        parts: list[BuildPart] = []
+        games = dict(self._kept)
+        for edition in editions:
+            files = self._digests[edition.folder]
+            web, pdf = game_parts(edition, files)
+            parts += [web, pdf]
+            charts = sorted(self._selection[edition.folder])
+            games[edition.folder.name] = BuiltGame(files, web.key, pdf.key, charts)
+        games = dict(sorted(games.items()))
+        keys = [key for game in games.values() for key in (game.web, game.pdf)]
+        inputs = digest(theme_digest(), self._order.club.fingerprint(), *keys)
+
+        if self._output.is_built_from(inputs):
+            closing = f"Nothing has changed. {out} is up to date."
+        else:
+            self._gather(parts)
+            self._say("Writing the site")
+            with writing(self._work):
+                _assemble(games, self._order.club, self._work)
             with writing(out):
-                output.install(work, inputs)
-                cache.drop_all_but(keys)
-    say(f"Done. Open {out / 'site' / 'index.html'}")
+                self._output.install(self._work, inputs)
+                write_contents(out / CACHE, inputs, engine_digest(), games)
+                self._cache.drop_all_but(keys)
+            closing = f"Done. Open {out / 'site' / 'index.html'}"
+        for line in (*drafts_summary(editions), closing):
+            self._say(line)
+
+    def _game_digests(self) -> dict[Path, str]:
+        return {folder: game_digest(folder) for folder in self._selection}
+
+    def _editions(self) -> list[Edition]:
+        """With drafts, the check comes first, since it decides what is made."""
+        if not self._order.drafts:
+            return [_as_chosen(folder, charts) for folder, charts in self._selection.items()]
+        self._say(f"Checking {counted(len(self._selection), 'game')}")
+        inspections = inspect_selection(self._selection)
+        if findings := all_findings(inspections.values()):
+            self._say(format_text(findings))
+        return [
+            edition_of(folder, inspections[folder], charts)
+            for folder, charts in self._selection.items()
+        ]
+
+    def _gather(self, parts: Sequence[BuildPart]) -> None:
+        """Put each part in `work/KEY`, from the cache or newly made.
+
+        The workers start during a plain build's check, but nothing of theirs is used if it fails.
+        """
+        stale = [part for part in parts if not self._cache.fetch(part.key, self._work / part.key)]
+        with making(stale, self._work) as finished:
+            if not self._order.drafts:
+                self._refuse_errors()
+            for count, part in enumerate(finished, 1):
+                self._say(f"[{count}/{len(stale)}] {part}")
+        if self._digests != self._game_digests():
+            words = "A game was saved during the build, so nothing was written. Build again."
+            raise PlayaidError(words, "saved-during-build")
+        for part in stale:
+            self._cache.keep(part.key, self._work / part.key)
+
+    def _refuse_errors(self) -> None:
+        self._say(f"Checking {counted(len(self._selection), 'game')}")
+        findings = check_selection(self._selection)
+        report = format_text(findings).rstrip()
+        if any(map(fails, findings)):
+            words = "{report}\nNothing was built. `playaid build --drafts` publishes what passes."
+            raise PlayaidError(Message(words, report=report), "check-failed")
+        if findings:
+            self._say(report)
 
 
-def refuse_errors(folders: Sequence[Path], say: Say, tolerated: Collection[str] = ()) -> None:
-    """Check the games. Warnings are said, and errors stop the build, but for the codes given."""
-    findings = check_games(folders)
-    if not findings:
-        return
-    report = format_text(findings).rstrip()
-    if any(each.severity == "error" and each.code not in tolerated for each in findings):
-        raise PlayaidError(Message("{report}\nNothing was built.", report=report), "check-failed")
-    say(report)
+def _as_chosen(folder: Path, charts: frozenset[str]) -> Edition:
+    if charts == WHOLE_GAME:
+        return Edition(folder)
+    return Edition(folder, left_out=tuple(name for name in charts_in(folder) if name not in charts))
 
 
-def _parts(folders: Sequence[Path]) -> list[BuildPart]:
-    parts: list[BuildPart] = []
-    for folder in folders:
-        parts += game_parts(folder).values()
-    return parts
-
-
-def _gather_parts(
-    folders: Sequence[Path], parts: list[BuildPart], cache: Cache, work: Path, say: Say
-) -> None:
-    """Put each part in `work/KEY`, from the cache or newly made."""
-    stale = [part for part in parts if not cache.fetch(part.key, work / part.key)]
-    _check_and_make(folders, stale, work, say)
-    if parts != _parts(folders):
-        words = "A game was saved during the build, so nothing was written. Build again."
-        raise PlayaidError(words, "saved-during-build")
-    for part in stale:
-        cache.keep(part.key, work / part.key)
-
-
-def _check_and_make(folders: Sequence[Path], stale: list[BuildPart], work: Path, say: Say) -> None:
-    """The workers start during the check, but nothing of theirs is used unless it passes."""
-    with making(stale, work) as finished:
-        say(f"Checking {counted(len(folders), 'game')}")
-        refuse_errors(folders, say)
-        for count, part in enumerate(finished, 1):
-            say(f"[{count}/{len(stale)}] {part}")
-
-
-def _assemble(parts: list[BuildPart], work: Path) -> None:
+def _assemble(built: Mapping[str, BuiltGame], club: Club, work: Path) -> None:
     """Join the parts into `work/site`, `work/pdf` and `work/data`."""
-    made = {(part.game_folder, part.product): work / part.key for part in parts}
     games = []
     shares = []
-    for folder in dict.fromkeys(part.game_folder for part in parts):
-        web = made[folder, Product.WEB]
-        pdfs = made[folder, Product.PDF]
-        data = work / "data" / folder.name
-        shutil.copytree(web / "data", data, ignore=shutil.ignore_patterns(RESOURCES))
+    for each in built.values():
+        web, pdfs = work / each.web, work / each.pdf
+        game = game_of(web)
+        data = work / "data" / game.id
+        shutil.copytree(web / DATA, data, ignore=shutil.ignore_patterns(RESOURCES))
+        pdfs.mkdir(exist_ok=True)  # The cache keeps no empty folder.
         shutil.copytree(pdfs, work / "pdf", dirs_exist_ok=True)
-        shares.append(web / "data" / RESOURCES)
-        games.append(GameParts(Game(folder), web / "pages", pdfs, data))
+        shares.append(web / DATA / RESOURCES)
+        games.append(GameParts(game, web / PAGES, pdfs, data))
     write_package(shares, work / "data")
-    build_site(games, work / "site", work / "docs")
+    build_site(games, work / "site", work / "docs", club)

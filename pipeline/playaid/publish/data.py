@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ PACKAGE_NAME = "playaid"
 RESOURCES = ".resources.json"
 
 
-def write_game_data(charts: GameCharts, folder: Path) -> None:
+def write_game_data(charts: GameCharts, folder: Path, without_plans: Collection[str] = ()) -> None:
     resources = []
     for grid in charts.grids():
         header = _unique([text or "Label" for text in grid.sheet.header.cells], " #")

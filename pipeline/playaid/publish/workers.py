@@ -49,7 +49,7 @@ def _jobs_before_check(part: BuildPart) -> list[BuildJob]:
 
 def _longest_first(part: BuildPart) -> tuple[bool, int]:
     """PDFs before pages and large games before small, so that no long job is left to the end."""
-    return part.product is Product.WEB, -len(os.listdir(part.game_folder))
+    return part.product is Product.WEB, -len(os.listdir(part.edition.folder))
 
 
 def _as_finished(futures: dict[Future[None], BuildPart]) -> Iterator[BuildPart]:

@@ -34,6 +34,16 @@ class OutputFolder:
         for unfinished in self.path.glob(f".{RECORD}.*.tmp"):
             unfinished.unlink()
 
+    @property
+    def inputs(self) -> str:
+        """The digest of what its outputs were built from, if that is known."""
+        return self._record.inputs
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing that a build wrote is left in it."""
+        return not any((self.path / name).exists() for name in self._record.checksums)
+
     def is_built_from(self, inputs: str) -> bool:
         return self._record.inputs == inputs and self._record.is_intact(self.path)
 

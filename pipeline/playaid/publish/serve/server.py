@@ -10,22 +10,23 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from playaid.core.errors import PlayaidError
+from playaid.core.selection import Selection
 from playaid.publish.serve.preview import Preview
 from playaid.publish.templating import templates
 from playaid.publish.writing import Say
 
 HOST = "127.0.0.1"
 VERSION_ADDRESS = "/.preview-version"
-SECONDS_BETWEEN_LOOKS = 0.25
+SECONDS_BETWEEN_LOOKS = 0.1
 
 
-def serve(tables: Path, port: int, say: Say) -> None:
+def serve(tables: Path, only: Selection, port: int, say: Say) -> None:
     """Runs until interrupted."""
     with tempfile.TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as scratch:
-        preview = Preview(tables, Path(scratch), say)
+        preview = Preview(tables, only, Path(scratch), say)
         try:
             server = ThreadingHTTPServer((HOST, port), partial(PreviewHandler, preview))
         except OSError as error:
@@ -71,15 +72,20 @@ class PreviewHandler(BaseHTTPRequestHandler):
         site = self.preview.site.resolve()
         try:
             path = (site / address.lstrip("/")).resolve()
-            if path.is_dir():
-                path /= "index.html"
             if not path.is_relative_to(site):
                 raise FileNotFoundError(address)
-            content = self.preview.pdf(path.name) or path.read_bytes()
+            with self.preview.changing:
+                is_folder = path.is_dir()
+            if is_folder and not address.endswith("/"):
+                self._send_to_folder(path.relative_to(site))
+                return
+            if is_folder:
+                path /= "index.html"
+            content = self._content(path, site)
         except PlayaidError as error:
             self._send_page(b"", version, str(error), HTTPStatus.INTERNAL_SERVER_ERROR)
         except (OSError, ValueError):
-            # Until a first build has passed, every address shows the findings.
+            # Until there is a site, every address shows why there is none.
             status = HTTPStatus.NOT_FOUND if site.exists() else HTTPStatus.OK
             self._send_page(b"", version, self.preview.problem or "There is no such page.", status)
         else:
@@ -87,6 +93,26 @@ class PreviewHandler(BaseHTTPRequestHandler):
                 self._send_page(content, version, self.preview.problem, HTTPStatus.OK)
             else:
                 self._send(content, mimetypes.guess_type(path)[0] or "application/octet-stream")
+
+    def _content(self, path: Path, site: Path) -> bytes:
+        with self.preview.changing:
+            if path.is_file():
+                return path.read_bytes()
+        download = None
+        if path.parent.parent == site:
+            download = self.preview.download(path.parent.name, path.name)
+        if download is None:
+            raise FileNotFoundError(path)
+        return download
+
+    def _send_to_folder(self, folder: Path) -> None:
+        """A page's links are relative, so they work only once its address ends in a slash."""
+        _, mark, query = self.path.partition("?")
+        address = "".join(f"/{quote(name)}" for name in folder.parts)
+        self.send_response(HTTPStatus.FOUND)
+        self.send_header("Location", f"{address}/{mark}{query}")
+        self.send_header("Content-Length", "0")
+        self.end_headers()
 
     def _send_page(self, page: bytes, version: int, problem: str, status: HTTPStatus) -> None:
         extra = templates("playaid.publish.serve").get_template("preview.html")

@@ -31,8 +31,8 @@ def write_game_pages(shelf: GameCharts, folder: Path) -> None:
     game, provenance = shelf.game, Provenance(shelf.game)
     parts = source_parts(shelf, provenance)
     pages = {
-        "index.md": _front_matter(game, game.title) + _render(shelf, "game", parts=parts),
-        "sources.md": _front_matter(game, f"Sources - {game.title}")
+        "index.md": front_matter(game, game.title) + _render(shelf, "game", parts=parts),
+        "sources.md": front_matter(game, f"Sources - {game.title}")
         + _render(shelf, "sources", parts=parts),
         INDEX_SCRIPT: game_index(shelf),
     }
@@ -56,7 +56,7 @@ def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
     options = Options(prose=RuleLinks(spec, [each.spec for each in shelf.grids()]), anchors=True)
     scripts = ["chart"]
     # The data is in the page, so that a saved table can never meet a newer form.
-    return _front_matter(shelf.game, f"{spec.title} - {shelf.game.title}", scripts) + _render(
+    return front_matter(shelf.game, f"{spec.title} - {shelf.game.title}", scripts) + _render(
         shelf,
         "chart",
         spec=spec,
@@ -79,7 +79,7 @@ def _related(shelf: GameCharts, name: str) -> dict[str, str]:
     return {"title": name, "address": ""}
 
 
-def _front_matter(game: Game, title: str, scripts: list[str] | None = None) -> str:
+def front_matter(game: Game, title: str, scripts: list[str] | None = None) -> str:
     """The theme prints these as they are, so they are escaped here. JSON is also YAML."""
     plain = " ".join("".join(c if c.isprintable() else " " for c in title).split())
     meta = {"title": escape(plain), "game": quote(game.id), "scripts": scripts or []}
