@@ -44,11 +44,11 @@ def test_a_save_reloads_the_page_and_a_bad_one_shows_findings(served, browser):
     with closing(browser.new_page()) as page:
         page.goto(f"http://127.0.0.1:{port}/invented/chart.html")
         csv.write_text(CSV.replace("Rain", "Rian"))
-        expect(page.locator(".preview-findings")).to_contain_text("chart.csv:3", timeout=60_000)
-        expect(page.locator("table.chart")).to_contain_text("Rain")
+        expect(page.locator(".draft-notice")).to_contain_text("chart.csv:3", timeout=60_000)
+        expect(page.locator("table.draft mark")).to_have_text("Rian")
         csv.write_text(CSV.replace("Rain", "Snow"))
         expect(page.locator("table.chart")).to_contain_text("Snow", timeout=60_000)
-        expect(page.locator(".preview-findings")).to_have_count(0)
+        expect(page.locator(".draft-notice")).to_have_count(0)
 
 
 def test_it_serves_its_own_files_and_no_others(served):

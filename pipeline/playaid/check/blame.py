@@ -1,9 +1,9 @@
 """Say which charts each of a game's findings bears on, so that the others can go ahead.
 
-    fire.csv:5           fire, whose file it is
-    corrections.toml:9   fire, if it was found while fire was read
-    ocr/scan.txt:40      the charts on either side of a line that nothing cites
-    game.toml:2          every chart: none can be vouched for
+fire.csv:5           fire, whose file it is
+corrections.toml:9   fire, if it was found while fire was read
+ocr/scan.txt:40      the charts on either side of a line that nothing cites
+game.toml:2          every chart: none can be vouched for
 """
 
 from collections import defaultdict

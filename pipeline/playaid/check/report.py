@@ -10,6 +10,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from playaid.core.findings import ERROR, Finding
+from playaid.core.selection import Selection
 from playaid.core.words import counted
 
 # Control characters but the line break, and what XML cannot hold.
@@ -95,15 +96,16 @@ def _escaped(text: str) -> str:
     return _printable(text).replace("%", "%25").replace("\n", "%0A")
 
 
-def format_junit(findings: Sequence[Finding], folders: Sequence[Path], strict: bool) -> str:
+def format_junit(findings: Sequence[Finding], selection: Selection, strict: bool) -> str:
     """A suite for each game: a test for each finding, and one that passes for each sound CSV."""
     root = Element("testsuites", name="playaid check")
-    for folder in folders:
+    for folder, charts in selection.items():
         suite = SubElement(root, "testsuite", name=_printable(folder.name))
         own = [finding for finding in findings if Path(finding.file).is_relative_to(folder)]
         faulty_files = {Path(finding.file) for finding in own}
         for path in sorted(set(folder.glob("*.csv")) - faulty_files):
-            _add_case(suite, path.name, str(path))
+            if path.stem in charts or not charts:
+                _add_case(suite, path.name, str(path))
         for finding in own:
             _add_finding(suite, finding, strict)
 

@@ -63,7 +63,9 @@ def _named_by_path(name: str, folders: Sequence[Path]) -> tuple[Path, str] | Non
             return folder, ""
     if (path / "game.toml").exists() or path.with_name("game.toml").exists():
         # To take it for a game of the same name here would pass a game that was never read.
-        template = "{path} is not among the games being read. Name its folder of games with --tables."
+        template = (
+            "{path} is not among the games being read. Name its folder of games with --tables."
+        )
         raise PlayaidError(Message(template, path=name), "unknown-name")
     return None
 

@@ -13,7 +13,7 @@ from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
 from playaid.core.selection import WHOLE_GAME, Selection, charts_in
 from playaid.core.words import counted
-from playaid.publish.cache import Cache, digest, engine_digest, theme_digest
+from playaid.publish.cache import Cache, digest, engine_digest, frame_digest
 from playaid.publish.contents import BuiltGame, write_contents
 from playaid.publish.data import RESOURCES, write_package
 from playaid.publish.edition.choose import Edition, edition_of
@@ -73,7 +73,7 @@ class _Build:
             games[edition.folder.name] = BuiltGame(files, web.key, pdf.key, charts)
         games = dict(sorted(games.items()))
         keys = [key for game in games.values() for key in (game.web, game.pdf)]
-        inputs = digest(theme_digest(), self._order.club.fingerprint(), *keys)
+        inputs = digest(frame_digest(self._order.club), *keys)
 
         if self._output.is_built_from(inputs):
             closing = f"Nothing has changed. {out} is up to date."

@@ -14,6 +14,7 @@ from importlib import metadata
 from pathlib import Path
 
 import playaid
+from playaid.core.club import Club
 from playaid.core.files import write_whole
 from playaid.core.game import bundled
 from playaid.publish.output.record import checksum, is_plain_file
@@ -52,10 +53,13 @@ def engine_digest() -> str:
     return digest(tree_digest(Path(playaid.__file__).parent), sys.version, *versions)
 
 
-def theme_digest() -> str:
-    """Of what the site takes from outside the games: the manual, its assets and its settings."""
-    files = (bundled(name).read_text("utf-8") for name in ("mkdocs.yml", "NOTICE"))
-    return digest(tree_digest(bundled("site")), *files)
+def frame_digest(club: Club) -> str:
+    """Of what the site takes from outside the games: the manual, its assets and the settings."""
+    texts = [bundled(name).read_text("utf-8") for name in ("mkdocs.yml", "NOTICE")]
+    if club.builder == "zensical":
+        with suppress(metadata.PackageNotFoundError):  # The builder says how to install it.
+            texts.append(metadata.version("zensical"))
+    return digest(engine_digest(), tree_digest(bundled("site")), club.fingerprint(), *texts)
 
 
 class Cache:

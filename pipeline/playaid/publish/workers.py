@@ -53,7 +53,7 @@ def _longest_first(part: BuildPart) -> tuple[bool, int]:
 
 
 def _as_finished(futures: dict[Future[None], BuildPart]) -> Iterator[BuildPart]:
-    jobs_left = Counter(futures.values())
+    jobs_left = Counter(part.key for part in futures.values())
     for future in as_completed(futures):
         part = futures[future]
         try:
@@ -61,8 +61,8 @@ def _as_finished(futures: dict[Future[None], BuildPart]) -> Iterator[BuildPart]:
         except BrokenExecutor:
             words = "{part}: the worker was killed. Is memory short?"
             raise PlayaidError(Message(words, part=str(part)), "worker-killed") from None
-        jobs_left[part] -= 1
-        if jobs_left[part] == 0:
+        jobs_left[part.key] -= 1
+        if jobs_left[part.key] == 0:
             yield part
 
 

@@ -105,7 +105,7 @@ def with_charts_needed(folder: Path, chosen: frozenset[str]) -> frozenset[str]:
 
 
 def charts_named_by(folder: Path, chart: str) -> set[str]:
-    """The charts that a chart's procedures name. It is read from the TOML, which may not compile."""
+    """The charts that a chart's procedures name. They may not compile, so the TOML is read."""
     with suppress(PlayaidError):
         data = read_toml(folder / f"{chart}.toml", None).data
         named = _chart_names([data.get("procedure"), data.get("procedures")])

@@ -26,7 +26,9 @@ class Draft(NamedTuple):
     faults: tuple[Fault, ...]
 
 
-def write_edition_pages(edition: Edition, copy: SoundCopy, charts: GameCharts, folder: Path) -> None:
+def write_edition_pages(
+    edition: Edition, copy: SoundCopy, charts: GameCharts, folder: Path
+) -> None:
     if edition.is_whole:
         write_game_pages(charts, folder)
         return
@@ -89,7 +91,9 @@ class _EditionPages:
         addresses = {draft.name: draft.address for draft in self._drafts}
         addresses |= {name: page_address(name) for name in self._copy.game.chart_names}
         folder = self._edition.folder
-        return [(title_in(folder / f"{name}.toml", name), addresses.get(name, "")) for name in names]
+        return [
+            (title_in(folder / f"{name}.toml", name), addresses.get(name, "")) for name in names
+        ]
 
     def _write_page(self, name: str, title: str, html: str) -> None:
         page = front_matter(self._copy.game, title) + html

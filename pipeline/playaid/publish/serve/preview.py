@@ -33,7 +33,7 @@ class ShownGame(NamedTuple):
 
 
 class Preview:
-    """It works in a scratch folder, and makes a game's PDFs or data only when they are asked for."""
+    """It works in a scratch folder, and makes a game's PDFs or data only when asked."""
 
     def __init__(self, tables: Path, only: Selection, scratch: Path, say: Say) -> None:
         """With nothing in `only`, it shows every game, and any that is added."""
