@@ -5,4 +5,5 @@
   language: python
   # One file's fault can lie in another, so the whole shelf is checked once.
   pass_filenames: false
-  files: \.(csv|toml|txt|tsv|md|html?|xlsx)$
+  # A configuration should exclude the scans from other hooks, and a change to one must be seen.
+  always_run: true

@@ -1,5 +1,7 @@
 """What an install gives, away from the checkout."""
 
+import json
+import os
 import shutil
 import subprocess
 import sys
@@ -8,6 +10,7 @@ import venv
 from pathlib import Path
 
 import pytest
+import yaml
 
 from playaid.publish.cache import tree_digest
 
@@ -15,8 +18,32 @@ ROOT = Path(__file__).parent.parent
 pytestmark = pytest.mark.xdist_group("shipping")
 
 
-def call(*words, cwd):
-    return subprocess.run(list(map(str, words)), cwd=cwd, capture_output=True, text=True)
+def call(*words, cwd, **more):
+    """With no PYTHONPATH, which could lead back to the checkout."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    words = list(map(str, words))
+    return subprocess.run(words, cwd=cwd, env=environment | more, capture_output=True, text=True)
+
+
+def succeed(*words, cwd, **more):
+    ran = call(*words, cwd=cwd, **more)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    return ran
+
+
+def commit_all(folder):
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    succeed(*git, "add", ".", cwd=folder)
+    succeed(*git, "commit", "--no-gpg-sign", "-m", "All", cwd=folder)
+
+
+def borrow_dependencies(environment):
+    """From the tests' own environment, after the wheel's playaid."""
+    (packages,) = environment.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    script = "import playaid; print(playaid.__file__)"
+    where = succeed(environment / "bin" / "python", "-c", script, cwd=environment)
+    assert where.stdout.startswith(str(packages))
 
 
 @pytest.fixture(scope="module")
@@ -28,9 +55,8 @@ def wheel(tmp_path_factory):
     settings = ("pyproject.toml", "mkdocs.yml", "playaid.toml", ".gitignore")
     for name in (*settings, "README.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, clone)
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
-        assert call(*git, *words, cwd=clone).returncode == 0
+    succeed("git", "init", cwd=clone)
+    commit_all(clone)
     out = tmp_path_factory.mktemp("wheels")
     offline = ["--no-deps", "--no-build-isolation", "--no-index"]
     ran = call(sys.executable, "-m", "pip", "wheel", *offline, f"git+{clone.as_uri()}", cwd=out)
@@ -67,19 +93,83 @@ def test_the_library_works_with_no_dependencies(installed, tmp_path):
 
 
 def test_an_installed_build_makes_the_same_outputs(installed, tmp_path, shipped_build):
-    # The dependencies are borrowed from this environment, after the wheel's own playaid.
-    (packages,) = installed.glob("lib/*/site-packages")
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    where = call(
-        installed / "bin" / "python", "-c", "import playaid; print(playaid.__file__)", cwd=tmp_path
-    )
-    assert where.stdout.startswith(str(packages))
+    borrow_dependencies(installed)
     ran = call(installed / "bin" / "playaid", "build", cwd=tmp_path)
     assert ran.returncode == 0, ran.stderr
+    assert "Using the games shipped with playaid" in ran.stderr
     for output in ("site", "pdf", "data"):
         assert tree_digest(tmp_path / "dist" / output) == tree_digest(shipped_build / output), (
             output
         )
+
+
+def test_a_club_goes_from_a_picture_to_its_own_published_site(installed, tmp_path, models):
+    borrow_dependencies(installed)
+    playaid = installed / "bin" / "playaid"
+    club = tmp_path / "club"
+    succeed(playaid, "init", "club", "--title", "Riverside Wargamers", cwd=tmp_path)
+    card = shutil.copy(ROOT / "site/manual/images/card.jpg", tmp_path)
+    succeed(playaid, "import", card, "--game", "River War", cwd=club)
+    commit_all(club)
+
+    # The card is misprinted, with DF for DE. That fails a pull request, and is a draft once merged.
+    clone = tmp_path / "clone"
+    succeed("git", "-c", "core.autocrlf=true", "clone", club, clone, cwd=tmp_path)
+    steps = run_workflow(clone, tmp_path / "runner")
+    check = steps["Check the charts"]
+    assert check.returncode == 1
+    assert check.stdout.startswith("::error file=source_tables/river-war/combat-results.csv,line=5")
+    assert "Checked 1 game: 1 error" in check.stdout
+    assert_is_the_clubs(clone / "dist")
+    assert "draft" in (clone / "dist/site/river-war/combat-results.html").read_text("utf-8").lower()
+    assert succeed("git", "status", "--porcelain", cwd=clone).stdout == ""
+
+    corrections = club / "source_tables/river-war/corrections.toml"
+    corrections.write_text(corrections.read_text("utf-8").replace("# now", "now"), "utf-8")
+    succeed(playaid, "clean", cwd=club)
+    succeed(playaid, "build", cwd=club)
+    assert_is_the_clubs(club / "dist")
+    assert "4,AR,EX,DR,DE,DE" in (club / "dist/data/river-war/combat-results.csv").read_text()
+
+
+def run_workflow(clone, runner):
+    """Run the build job's commands as for a push, in a new environment. Gives how each ran."""
+    venv.create(runner, symlinks=True)
+    tools = sysconfig.get_path("scripts")  # For pip, which the new environment lacks.
+    environment = {
+        "PATH": os.pathsep.join([str(runner / "bin"), tools, os.environ["PATH"]]),
+        "GITHUB_WORKSPACE": str(clone),
+        "PIP_PYTHON": str(runner / "bin" / "python"),
+        "PIP_NO_DEPS": "1",
+        "PIP_NO_INDEX": "1",
+    }
+    workflow = yaml.safe_load((clone / ".github/workflows/charts.yml").read_text())
+    *steps, upload = workflow["jobs"]["build"]["steps"]
+    runs = {}
+    for step in steps:
+        if "uses" in step:
+            continue
+        if "apt-get" in step["run"]:  # `make` has installed the same packages.
+            packages = step["run"].partition("install -y ")[2].strip()
+            assert f'"{packages}"' in (ROOT / "scripts/system-packages").read_text()
+            continue
+        ran = runs[step["name"]] = call("bash", "-ec", step["run"], cwd=clone, **environment)
+        assert ran.returncode == 0 or "continue-on-error" in step, ran.stdout + ran.stderr
+        if step["run"].startswith("pip install"):
+            borrow_dependencies(runner)
+    assert (clone / upload["with"]["path"] / "index.html").is_file()
+    return runs
+
+
+def assert_is_the_clubs(dist):
+    site = dist / "site"
+    assert "<title>Riverside Wargamers</title>" in (site / "index.html").read_text("utf-8")
+    assert [page.name for page in (site / "manual").glob("*.html")] == ["playing.html"]
+    assert {page.parent.name for page in site.glob("*/sources.html")} == {"river-war"}
+    assert (dist / "pdf/river-war-a4.pdf").is_file()
+    package = (dist / "data/datapackage.json").read_text("utf-8")
+    assert "Riverside Wargamers" in json.loads(package)["title"]
+    assert "restated" not in package
 
 
 def test_the_shipped_build_has_every_output(shipped_build):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import tomlkit
 
 from playaid.club.origin import VENDOR, Origin
-from playaid.core.club import SETTINGS, Club
+from playaid.core.club import SETTINGS, ZENSICAL, Club
 
 REQUIREMENTS = "requirements.txt"
 WORKFLOW = ".github/workflows/charts.yml"
@@ -28,7 +28,7 @@ def new_files(club: Club, origin: Origin) -> list[NewFile]:
     games = Path(os.path.relpath(club.games, club.root)).as_posix()
     requirement = origin.requirement
     if club.builder == "zensical":
-        requirement += "\nzensical"
+        requirement += f"\n{ZENSICAL}"
     slots = {
         "title": tomlkit.item(club.title).as_string(),
         "games": tomlkit.item(games).as_string(),

@@ -21,6 +21,7 @@ from playaid.core.message import Message, Words
 SETTINGS = "playaid.toml"
 GAMES = "source_tables"
 BUILDERS = ("material", "zensical")
+ZENSICAL = "zensical>=0.1.6,<0.2"  # As in the extra of that name.
 
 MAX_TITLE = 100
 MAX_SENTENCES = 1000

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from playaid.core.club import Club
+from playaid.core.club import ZENSICAL, Club
 from playaid.core.errors import PlayaidError
 
 
@@ -18,7 +18,11 @@ def run_builder(club: Club, config: Path) -> None:
         _run_mkdocs(config)
         return
     if find_spec("zensical") is None:
-        raise club.error("builder", "Zensical is not installed. Run: pip install zensical")
+        cause = (
+            f'Zensical is not installed. Run: pip install "{ZENSICAL}". '
+            f"For CI, add the line {ZENSICAL} to requirements.txt"
+        )
+        raise club.error("builder", cause)
     _run_zensical(config)
 
 

@@ -12,6 +12,8 @@ FOLDER = "manual"
 HELP = "playing.md"
 
 _PICTURE = re.compile(r"!\[[^\]]*\]\(([^)\s]+)")
+# On a club's site such a link would lead nowhere, so only its words are kept.
+_LINK_TO_MANUAL = re.compile(r"\[([^\]]*)\]\([\w-]+\.md(?:#[^)]*)?\)")
 _SIGNPOST = """\
 # Help
 
@@ -26,20 +28,25 @@ This address is that of a page in playaid's manual, which is not part of this si
 def gather_manual(club: Club, docs: Path) -> None:
     source = bundled("site") / FOLDER
     if club.has_manual:
-        files = [path for path in source.rglob("*") if path.is_file()]
-    else:
-        pictures = _PICTURE.findall((source / HELP).read_text("utf-8"))
-        files = [source / name for name in (HELP, *pictures)]
-    for file in files:
-        copy = docs / FOLDER / file.relative_to(source)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, copy)
+        _copy([path for path in source.rglob("*") if path.is_file()], source, docs)
+        return
+    help_page = (source / HELP).read_text("utf-8")
+    _copy([source / name for name in _PICTURE.findall(help_page)], source, docs)
+    (docs / FOLDER).mkdir(parents=True, exist_ok=True)
+    (docs / FOLDER / HELP).write_bytes(_LINK_TO_MANUAL.sub(r"\1", help_page).encode())
 
     # A site with no settings keeps every address that playaid 0.1 gave it.
     if club.file is None:
         for page in source.glob("*.md"):
             if page.name != HELP:
                 (docs / FOLDER / page.name).write_bytes(_SIGNPOST.encode())
+
+
+def _copy(files: list[Path], source: Path, docs: Path) -> None:
+    for file in files:
+        copy = docs / FOLDER / file.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
 
 
 def manual_index(club: Club, docs: Path) -> str:
