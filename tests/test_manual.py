@@ -7,9 +7,12 @@ import pytest
 
 import playaid
 from playaid.cli.parsing import COMMANDS
-from reader import MANUAL, ROOT, Reader
+from reader import MANUAL, Reader
 
-PAGES = "analysis bot checking findings format library procedures rules spreadsheets tutorial"
+PAGES = """
+    analysis bot checking ci findings format library procedures publishing rules spreadsheets
+    tutorial
+"""
 
 
 @pytest.mark.parametrize("page", [MANUAL / f"{n}.md" for n in PAGES.split()], ids=lambda p: p.stem)
