@@ -17,6 +17,7 @@ import re
 import shlex
 import subprocess
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,8 +75,9 @@ class Reader:
 
     def _outcome(self, program, *words):
         if program == "playaid":
-            ran = self.run(*words)
-            return ran.status, ran.out + ran.err
+            with redirect_stderr(sys.stdout):  # In the order that a terminal shows them.
+                ran = self.run(*words)
+            return ran.status, ran.out
         if program == "cd":
             os.chdir(*words)
             return 0, ""
