@@ -1,16 +1,19 @@
 """`playaid init`. test_shipping.py runs the workflow's commands, from a wheel and a clean clone."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from pathlib import Path
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
 
-from playaid.club.origin import Origin
+from playaid.club.origin import Origin, recorded_origin
 from playaid.core.club import club_of
 
 ROOT = Path(__file__).parents[2]
@@ -69,6 +72,25 @@ def test_every_setting_that_is_offered_works(run):
     club = club_of(Path())
     assert all((club.description, club.credit, club.logo, club.address))
     assert club.colour == "#7a1f2b"
+
+
+def test_the_extras_are_named_as_in_our_own_project(run):
+    Path("playaid.toml").write_text('title = "Riverside"\nbuilder = "zensical"\n')
+    run("init")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    assert Path("requirements.txt").read_text().splitlines()[-1:] == extras["zensical"]
+    names = " ".join(Requirement(each).name for each in extras["ocr"])
+    assert f"pip install {names}\n" in Path("README.md").read_text()
+
+
+def test_git_keeps_a_scans_files_byte_for_byte(run):
+    run("init")
+    original = Path("source_tables/duel/ocr/card.pdf")
+    original.parent.mkdir(parents=True)
+    original.write_bytes(b"%PDF-1.4\r\nall ASCII, so git takes it for text\r\n")
+    subprocess.run(["git", "-c", "core.autocrlf=true", "add", "."], check=True)
+    assert subprocess.check_output(["git", "show", f":{original}"]) == original.read_bytes()
 
 
 def test_nothing_is_overwritten_and_what_is_lacking_is_told(run, tmp_path):
@@ -135,7 +157,7 @@ def test_a_refusal_writes_nothing(run, tmp_path, there, words, refusal):
 
 
 def test_a_place_that_ci_cannot_reach_is_told_with_the_way_out(run, tmp_path, monkeypatch):
-    origin = Origin(f"playaid @ {tmp_path.as_uri()}", str(tmp_path), "it is on this computer")
+    origin = recorded_origin(json.dumps({"url": tmp_path.as_uri(), "dir_info": {}}))
     monkeypatch.setattr("playaid.cli.init.this_origin", lambda: origin)
     ran = run("init", "club")
     assert "CI CANNOT INSTALL PLAYAID" in ran.err

@@ -60,12 +60,11 @@ def run(args: Namespace) -> int:
 def _about(origin: Origin) -> str:
     if not origin.obstacle:
         return "\n".join([f"\nThis playaid came from {origin.place}", *origin.cautions])
-    source = shlex.quote(origin.place) if Path(origin.place).is_dir() else "FOLDER-OF-PLAYAID"
     return _OUT_OF_REACH.format(
         place=origin.place,
         obstacle=origin.obstacle,
         requirements=REQUIREMENTS,
         vendor=VENDOR,
         wheel=WHEEL,
-        source=source,
+        source=shlex.quote(origin.source),
     )

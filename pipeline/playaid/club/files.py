@@ -14,6 +14,8 @@ from playaid.core.club import SETTINGS, ZENSICAL, Club
 
 REQUIREMENTS = "requirements.txt"
 WORKFLOW = ".github/workflows/charts.yml"
+# By name, since pip would look on PyPI for `playaid[ocr]` if playaid were not yet installed.
+_OCR_EXTRA = "huggingface-hub onnxruntime opencv-python-headless pyyaml"
 
 
 class NewFile(NamedTuple):
@@ -35,6 +37,7 @@ def new_files(club: Club, origin: Origin) -> list[NewFile]:
         "heading": _as_markdown(club.title),
         "folder": games,
         "requirement": requirement,
+        "ocr": _OCR_EXTRA,
         "python": f"{sys.version_info.major}.{sys.version_info.minor}",
     }
 

@@ -25,6 +25,7 @@ class Origin(NamedTuple):
     obstacle: str = ""  # Why CI cannot install from there.
     cautions: tuple[str, ...] = ()
     archive: Path | None = None  # To copy into the repository, where `requirement` looks for it.
+    source: str = "FOLDER-OF-PLAYAID"  # What pip could make a wheel of, on this computer.
 
 
 def this_origin() -> Origin:
@@ -51,7 +52,7 @@ def _of_record(record: dict[str, Any]) -> Origin:
     if "vcs_info" in record:
         vcs, commit = record["vcs_info"]["vcs"], record["vcs_info"]["commit_id"]
         if address.path and (upstream := _upstream(address.path / subdirectory, commit)):
-            return upstream
+            return upstream._replace(source=str(address.path / subdirectory))
         return _of_commit(address, commit, subdirectory, vcs)
     digest = record.get("archive_info", {}).get("hashes", {}).get("sha256", "")
     if address.path is None:
@@ -67,7 +68,8 @@ def _of_folder(folder: Path) -> Origin:
     upstream = _upstream(folder, "HEAD")
     if upstream is None:
         obstacle = "it is a folder on this computer, and no clone of a repository on the web"
-        return Origin(f"playaid @ {folder.as_uri()}", str(folder), obstacle)
+        return Origin(f"playaid @ {folder.as_uri()}", str(folder), obstacle, source=str(folder))
+    upstream = upstream._replace(source=str(folder))
     if git(folder, "status", "--porcelain", "--untracked-files=no", "."):
         caution = f"{folder} has changes that are not committed. CI will not have them."
         return upstream._replace(cautions=(*upstream.cautions, caution))
@@ -108,7 +110,7 @@ def _at(address: Address, url: str) -> Origin:
     if address.had_secret:
         caution += " You reached it with a user name, password or token, which is left out."
     cautions = () if address.obstacle else (caution,)
-    return Origin(f"playaid @ {url}", address.url, address.obstacle, cautions)
+    return Origin(f"playaid @ {url}", address.url, address.obstacle, cautions, source=url)
 
 
 def _fragment(**values: str) -> str:
