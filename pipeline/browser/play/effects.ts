@@ -5,7 +5,7 @@ import type { Facts, Figure, Plan, Scope, Term } from "../core/plan";
 import { applies } from "../core/scope";
 import { signed } from "../core/words";
 import { stepOf } from "./forms";
-import { isUnsure, shiftWords } from "./words";
+import { ASSUMED, fieldName, isUnsure, shiftWords } from "./words";
 
 type Use = "shift" | "modifier" | "strength" | "total";
 type UsedTerm = { term: Term; use: Use };
@@ -50,8 +50,18 @@ function inWords(plan: Plan, { term, use }: UsedTerm, amount: Fraction): string 
   if (use === "shift") {
     return shiftWords(amount.decimal, stepOf(plan, "FindColumn")?.noun ?? "column") + each;
   }
-  if (term.how === "times") return `×${amount}`;
-  return term.how === "add" ? signed(amount) + each : "";
+  const side = use === "strength" ? sideOf(plan, term) : "";
+  if (term.how === "times") return `${side}×${amount}`;
+  return term.how === "add" ? side + signed(amount) + each : "";
+}
+
+/** Whose strength it changes, where one input has choices that change either side's. */
+function sideOf(plan: Plan, term: Term): string {
+  const measure = stepOf(plan, "FindColumn")?.measure;
+  if (measure?.kind !== "Ratio" && measure?.kind !== "Difference") return "";
+  if (!measure.second.terms.some(({ input }) => input === term.input)) return "";
+  const { input } = measure.first.terms.includes(term) ? measure.first : measure.second;
+  return `${fieldName(input)} `;
 }
 
 function changesAnything(term: Term, amount: Fraction | null): amount is Fraction {
@@ -64,7 +74,8 @@ export function effectOf(plan: Plan, name: string, value: string, others: Facts)
   const names = [name, plan.inputs.get(name)?.adds_to || name];
   const facts = new Map([...others, ...names.map((each) => [each, [value]] as const)]);
   const isNamedBy = ({ only }: Scope) => names.some((each) => only.get(each)?.includes(value));
-  const effect: Effect = { words: "", doubt: "", matters: false };
+  const choice = plan.inputs.get(name)?.choices.find(({ id }) => id === value);
+  const effect: Effect = { words: "", doubt: choice?.assumed ? ASSUMED : "", matters: false };
   const words = new Set<string>();
 
   for (const used of usedTerms(plan)) {

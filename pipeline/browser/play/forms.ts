@@ -21,6 +21,7 @@ export type Form = {
   controls: Control[];
   tones: ReadonlyMap<string, string>;
   otherwise: string;
+  asides: string[];
 };
 
 export type PlayForms = {

@@ -72,12 +72,18 @@ export function errandOf({ title, rule, missing, note }: FollowUp): string {
   return `${sentences.join(". ")}.`;
 }
 
+/** The result's own footnotes, and any doubt or assumption about it. */
+export function footnotesOf({ form, answer }: Stage): string[] {
+  const notes = form.plan.dice ? (answer?.hit?.notes ?? []) : [];
+  return notes.filter((note) => !form.asides.includes(note));
+}
+
 function orderOf(stage: Stage): Order {
   const { text, meaning } = present(stage.answer?.hit);
   const isVerdict = !stage.form.plan.dice;
   let words = capitalized(meaning || text);
   if (isVerdict && meaning) words = `${text}. ${meaning}`;
-  const cautions = cautionsOf(stage);
+  const cautions = [...footnotesOf(stage), ...cautionsOf(stage)];
   if (stage.calledBy?.missing) {
     cautions.push(`Rule ${stage.calledBy.rule} is not in the scans: see the rulebook`);
   }

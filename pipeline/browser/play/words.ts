@@ -4,6 +4,9 @@ import type { Fraction } from "../core/fraction";
 import type { Plan, Step } from "../core/plan";
 import { credit } from "../core/scale";
 
+/** The mark of a rule that an import has read, and that nobody has confirmed yet. */
+export const ASSUMED = "assumed";
+
 export function capitalized(text: string): string {
   return text.slice(0, 1).toUpperCase() + text.slice(1);
 }

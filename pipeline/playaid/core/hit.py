@@ -87,7 +87,7 @@ def cell_hit(grid: Grid, row: int, column: int, replaced: Sequence[Reading] = ()
     standings = [cell.standing]
     if any(entry.kind == "inference" for entry in label_entries):
         standings.append("inferred")
-    notes = [*map(_mark_note, marks), *_assumed_meanings(grid, readings)]
+    notes = [*map(mark_note, marks), *_assumed_meanings(grid, readings)]
     notes += map(entry_note, (*cell.entries, *label_entries))
 
     return Hit(
@@ -103,7 +103,7 @@ def cell_hit(grid: Grid, row: int, column: int, replaced: Sequence[Reading] = ()
     )
 
 
-def _mark_note(mark: Mark) -> str:
+def mark_note(mark: Mark) -> str:
     return f"{mark.mark.lstrip('^')}: {mark.means}"
 
 
@@ -140,7 +140,7 @@ def _hit_beyond(grid: Grid, row: int, column: int, readings: Sequence[Reading]) 
         fields=Frozen(defaults | _reading_fields(grid, readings)),
         standing="restated" if spec.has_scan else "typed",
         flags=tuple(mark.flag for mark in marks if mark.flag),
-        notes=(*map(_mark_note, marks), *_assumed_meanings(grid, readings)),
+        notes=(*map(mark_note, marks), *_assumed_meanings(grid, readings)),
     )
 
 

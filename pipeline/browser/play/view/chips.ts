@@ -2,13 +2,14 @@
 
 import { unique } from "../../core/lists";
 import { attempt, Refused } from "../../core/refusal";
+import { undecidedBy } from "../../core/scope";
 import { reconciled } from "../../interpreter/inputs";
 import { type Child, make } from "../../page/dom";
 import { type Effect, effectOf } from "../effects";
-import { withTexts } from "../entries";
+import { partCount, withTexts } from "../entries";
 import { type Option, stepOf } from "../forms";
 import { stageOf } from "../stages";
-import { nameAndHint } from "../words";
+import { inSentence, nameAndHint, uncapitalized } from "../words";
 import { type Field, labelled } from "./field";
 import { type Attributes, button, element } from "./patch";
 
@@ -55,8 +56,18 @@ function tap(field: Field, value: string): void {
   field.set(staysChosen ? texts : textsAfterTap(field, value));
 }
 
+/** Such as a modifier for bombardments, once the attack is known to be a charge. */
+function isRuledOut({ stage, asked, control, texts, facts }: Field, { value }: Option): boolean {
+  const areFactsOfAll = control.in_part || partCount(stage.form, stage.given) === 1;
+  if (!asked || !areFactsOfAll || texts.includes(value)) return false;
+  const namesakes = asked.choices.filter(({ id }) => id === value);
+  const others = new Map([...facts].filter(([name]) => name !== control.name));
+  return namesakes.length > 0 && namesakes.every(({ scope }) => !undecidedBy(scope, others));
+}
+
 function offersOf(field: Field): Offer[] {
-  const { stage, control, options, texts, facts } = field;
+  const { stage, control, texts, facts } = field;
+  const options = field.options.filter((option) => !isRuledOut(field, option));
   const known = options.map(({ value }) => value);
   const typed = texts.filter((text) => !known.includes(text));
   const all = [
@@ -139,6 +150,7 @@ export function chipsField(field: Field): HTMLElement {
   if (waitsForBattle(field))
     return labelled(field, "", make("p", "ask-hint", "Choose the battle first."));
   const offers = offersOf(field);
+  if (!offers.length) return element("div", "ask", { hidden: true, "data-key": id });
   const { common, rare } = inOrder(field, offers);
   const isOpen = Boolean(session.scratch.get(id));
   const shown = [...common, ...rare.filter(({ value }) => isOpen || texts.includes(value))];
@@ -165,7 +177,14 @@ export function chipsField(field: Field): HTMLElement {
     rare.length > 0 && button("unfold", toggle, isOpen ? "Fewer" : `${rare.length} more`);
   if (asCodes) return labelled(field, "", make("div", "picks codes", ...chips));
   const labels = (isOpen ? offers : common).map(({ label }) => label);
-  return labelled(field, "", chipGrid(labels, ...chips, unfold));
+  return labelled(field, "", chipGrid(labels, ...chips, unfold), unlistedHint(field));
+}
+
+/** A list has no chip for a time at which nothing arrives. */
+function unlistedHint({ stage: { form }, control }: Field): Child {
+  const isRows = stepOf(form.plan, "FindRecords")?.records.rows.name === control.name;
+  const words = `Any other ${inSentence(control.label)}: ${uncapitalized(form.otherwise)}.`;
+  return isRows && form.otherwise && make("p", "ask-hint", words);
 }
 
 export function scaleField(field: Field): HTMLElement {

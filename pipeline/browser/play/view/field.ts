@@ -21,7 +21,7 @@ import {
 import { type Control, type Form, type Option, optionCalled, optionsAt } from "../forms";
 import type { Session } from "../session";
 import type { Stage } from "../stages";
-import { nameAndHint } from "../words";
+import { ASSUMED, nameAndHint } from "../words";
 import { element } from "./patch";
 
 /** The inputs of a stage, and what to do when they change. */
@@ -141,11 +141,13 @@ export function labelled(field: Field, aside: Child, ...controls: Child[]): HTML
   const [name, hint] = nameAndHint(control.label);
   const isAtFault = stage.refusal?.input === control.name;
   const attributes = { role: "group", "aria-label": control.label, "data-key": id };
+  const mark = field.asked?.assumed && make("span", "doubt", ` ${ASSUMED}`);
+  const label = make("span", "", name, hint && make("small", "", ` ${hint}`), mark);
   return element(
     "div",
     `ask as-${control.style}${isAtFault ? " at-fault" : ""}`,
     attributes,
-    make("p", "ask-label", make("span", "", name, hint && make("small", "", ` ${hint}`)), aside),
+    make("p", "ask-label", label, aside),
     ...controls,
   );
 }

@@ -146,6 +146,8 @@ function caveats({ stage, found, why }: Prospect): string[] {
     ([words, chance]) => `Not counted: ${words}. It comes up ${percent(chance)} of the time.`,
   );
   const unsure = found.unsure.map((standing) => `Some of these cells are ${standing}.`);
+  const isOpenEnded = fightMeasures(found).some(({ mayBeMore }) => mayBeMore);
+  if (isOpenEnded) leftOut.unshift("A + means at least: what is not counted may add to it.");
   return [...leftOut, ...unsure, ...cautionsOf(stage)];
 }
 

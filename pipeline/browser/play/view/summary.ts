@@ -9,6 +9,7 @@ import { addressOf } from "../address";
 import { stepOf } from "../forms";
 import {
   errandOf,
+  footnotesOf,
   type Order,
   ordersOf,
   outcomeLines,
@@ -107,10 +108,11 @@ export function workingCard({ chain }: Session): Child {
     const { working = [], hit } = stage.answer ?? stage.settled ?? {};
     if (!working.length || (stage.calledBy && !stage.answer)) return [];
     const steps = working.map((step) => make("li", "", cited(stage.form.plan, step)));
+    const asides = (hit?.notes ?? []).filter((note) => !footnotesOf(stage).includes(note));
     return [
       stage.calledBy && make("h3", "", titleOf(stage)),
       make("ol", "lines", ...steps),
-      lines("", hit?.notes ?? []),
+      lines("", asides),
     ];
   });
   const attributes = { id: "working", "data-key": "working" };

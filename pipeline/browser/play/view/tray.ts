@@ -60,7 +60,8 @@ function refusalLine({ form, refusal }: Stage): HTMLElement {
 function answerLine(stage: Stage, isAtLeast: boolean): Child[] {
   const { hit, roll } = stage.answer ?? {};
   if (!hit) return [];
-  const size = hit.text.length > MAX_LARGE_RESULT_LENGTH ? "long" : "";
+  const isList = stepOf(stage.form.plan, "FindRecords");
+  const size = isList || hit.text.length > MAX_LARGE_RESULT_LENGTH ? "long" : "";
   const result = make("b", `result ${size} ${hit.standing}`, hit.text);
   const faces = thrownFaces(stage);
   const isWordy = Boolean(size) || hit.meaning.length > MAX_MEANING_LENGTH;

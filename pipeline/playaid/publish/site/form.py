@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from playaid.core.errors import PlayaidError
 from playaid.core.game_charts import PROCEDURE, GameCharts
 from playaid.core.grid import Grid
+from playaid.core.hit import entry_note, mark_note
 from playaid.core.plan.amounts import ByNumber, Sum
 from playaid.core.plan.steps import AddUp, CallFor, FindColumn, Plan
 from playaid.publish.site.controls import Control, column_picker, control_for
@@ -18,6 +19,7 @@ class Form(NamedTuple):
     controls: list[Control]
     tones: dict[str, str]  # The colour of each result, by its text.
     otherwise: str  # What the chart says where no row fits.
+    asides: list[str]  # The notes of its results that belong in the working, and not the summary.
 
 
 class Shortcut(NamedTuple):
@@ -99,7 +101,15 @@ def _form(grid: Grid, plan: Plan, game_plans: dict[str, Plan]) -> Form:
         controls.append(control)
     if plan.operands and plan.column_axis not in plan.inputs:
         controls.append(column_picker(grid)._replace(place="more"))
-    return Form(plan, controls, _tones(grid), grid.spec.otherwise)
+    return Form(plan, controls, _tones(grid), grid.spec.otherwise, _asides(grid, plan))
+
+
+def _asides(grid: Grid, plan: Plan) -> list[str]:
+    """How a cell was mended, and the marks that the plan acts on. A player must see the rest."""
+    settled = [entry_note(entry) for entry in grid.entries if entry.kind != "doubt"]
+    read = names_read(plan)
+    acted_on = [mark for mark in grid.spec.legend.marks.values() if read & set(mark.sets)]
+    return [*settled, *map(mark_note, acted_on)] if plan.dice else []
 
 
 def _only_picks_column(name: str, plan: Plan) -> bool:

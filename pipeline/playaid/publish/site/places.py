@@ -31,7 +31,7 @@ from playaid.core.plan.steps import (
 from playaid.publish.site.controls import is_yes_or_no
 
 MAX_INPUTS_IN_SHORT_FORM = 9  # A form with no more than this has room for all of them.
-MAX_CHOICES_IN_SHORT_FILTER = 8
+MAX_CHOICES_IN_SHORT_FILTER = 3
 
 _Conditional = CallFor | Forbid | Objection | Remind | Substitute
 
