@@ -15,6 +15,7 @@ build: .venv/.runtime
 
 test: .venv/.dev $(NODE_TOOLS)
 	@$(SYSTEM) pdf ocr tests
+	@sh scripts/actionlint
 	$(BIN)/pytest -n auto --dist loadgroup
 
 lint: .venv/.dev $(NODE_TOOLS)

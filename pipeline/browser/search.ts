@@ -1,27 +1,34 @@
 // The search box in every page's header.
 
 import { all, make, one } from "./page/dom";
-import { game, root } from "./page/settings";
-import { type Page, pagesOf, type Share } from "./search/index";
+import { battleIn, chooseBattleIn, game, root } from "./page/settings";
+import { startGameFilter } from "./search/games";
+import { Index } from "./search/index";
+import { loadIndex, type Progress } from "./search/load";
 import { type SearchHit, searchFor } from "./search/rank";
+
+const MAX_HITS = 12;
+
+const WHY_NONE: Record<Progress, string> = {
+  loading: "Loading…",
+  whole: "Nothing found.",
+  failed: "Search could not be loaded. Try again when you have a signal.",
+};
 
 const box = one<HTMLInputElement>("#searchBox");
 const list = one("#hitList");
-const pagesByFolder = new Map<string, Page[]>();
+const index = new Index();
+let progress: Progress | undefined;
 
-/** The index is fetched when first wanted, and this game's small share of it comes first. */
-function loadIndex(): void {
-  for (const folder of game ? [game, "assets"] : ["assets"]) {
-    const script = document.createElement("script");
-    script.src = `${root}${folder}/index.js`;
-    script.onload = refresh;
-    document.head.append(script);
+function onFocus(): void {
+  if (!progress || progress === "failed") {
+    progress = "loading";
+    loadIndex(index, (reached) => {
+      progress = reached;
+      refresh();
+    });
   }
-}
-
-function addShare(event: Event): void {
-  const share = (event as CustomEvent<Share>).detail;
-  pagesByFolder.set(share.folder, pagesOf(share));
+  refresh();
 }
 
 function refresh(): void {
@@ -29,10 +36,10 @@ function refresh(): void {
     close();
     return;
   }
-  const hits = searchFor(box.value, [...pagesByFolder.values()].flat(), game);
-  const isWhole = pagesByFolder.has("manual"); // Its share is the last.
-  const whyNone = isWhole ? "Nothing found." : "Loading…";
-  show(hits, true, hits.length ? "" : whyNone);
+  const battles = new Map([...index.folders].map((folder) => [folder, battleIn(folder)]));
+  const player = { game, battleIn: (folder: string) => battles.get(folder) ?? "" };
+  const hits = searchFor(box.value, index, player).slice(0, MAX_HITS);
+  show(hits, true, hits.length ? "" : WHY_NONE[progress ?? "loading"]);
 }
 
 function close(): void {
@@ -48,19 +55,28 @@ function show(hits: SearchHit[], isOpen: boolean, status: string): void {
   select(0);
 }
 
-function optionFor({ page, entry }: SearchHit, index: number): HTMLElement {
-  const option = make("a", "", make("b", "", page.title), " ", make("small", "", page.share.title));
-  if (entry) option.append(make("span", "", `${entry.kind}: ${entry.text}`));
+function optionFor({ page, entries, isOfOtherBattle }: SearchHit, position: number): HTMLElement {
+  const { folder, title } = page.share;
+  const setting = isOfOtherBattle ? `${title} · not for your battle` : title;
+  const option = make("a", "", make("b", "", page.title), " ", make("small", "", setting));
+  const found = entries.map(({ kind, text }) => `${kind}: ${text}`);
+  if (found.length) option.append(make("span", "", found.join(" · ")));
   option.setAttribute("role", "option");
-  option.id = `hit-${index}`;
+  option.id = `hit-${position}`;
   option.tabIndex = -1;
-  option.href = `${root}${page.share.folder}/${page.address}${entry?.place ?? ""}`;
+
+  // A row's `#r3` and a column's `#c6` make their cell's `#r3c6`.
+  const [place = "", column = ""] = entries.map((entry) => entry.place);
+  option.href = `${root}${folder}/${page.address}${place}${column.slice(1)}`;
+  const battle = new URL(option.href).searchParams.get("battle");
+  if (battle && entries[0]?.kind === "Battle")
+    option.onclick = () => chooseBattleIn(folder, battle);
   return option;
 }
 
-function select(index: number): void {
+function select(position: number): void {
   const options = all("a", list);
-  const chosen = options[index];
+  const chosen = options[position];
   for (const option of options) option.setAttribute("aria-selected", String(option === chosen));
   box.setAttribute("aria-activedescendant", chosen?.id ?? "");
   chosen?.scrollIntoView({ block: "nearest" });
@@ -68,10 +84,10 @@ function select(index: number): void {
 
 function onKeyInBox(event: KeyboardEvent): void {
   const options = all("a", list);
-  const index = options.findIndex((option) => option.getAttribute("aria-selected") === "true");
-  if (event.key === "ArrowDown") select((index + 1) % options.length);
-  else if (event.key === "ArrowUp") select((index + options.length - 1) % options.length);
-  else if (event.key === "Enter") options[index]?.click();
+  const at = options.findIndex((option) => option.getAttribute("aria-selected") === "true");
+  if (event.key === "ArrowDown") select((at + 1) % options.length);
+  else if (event.key === "ArrowUp") select((at + options.length - 1) % options.length);
+  else if (event.key === "Enter") options[at]?.click();
   else if (event.key === "Escape") close();
   else return;
   event.preventDefault();
@@ -83,12 +99,12 @@ function focusOnSlash(event: KeyboardEvent): void {
   box.focus();
 }
 
-addEventListener("playaid-search-share", addShare);
 addEventListener("keydown", focusOnSlash);
-box.oninput = box.onfocus = refresh;
+box.onfocus = onFocus;
+box.oninput = refresh;
 box.onkeydown = onKeyInBox;
 // After the click has been followed, and with the box keeping the focus until then.
 box.onblur = list.onclick = () => setTimeout(close);
 list.onmousedown = (event) => event.preventDefault();
-if (document.activeElement === box) loadIndex();
-else box.addEventListener("focus", loadIndex, { once: true });
+if (document.activeElement === box) onFocus();
+startGameFilter();

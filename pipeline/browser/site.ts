@@ -1,16 +1,9 @@
 // On every page: light or dark, the chosen battle, and saving the site for use with no signal.
 
-import { one, optional } from "./page/dom";
-import {
-  chooseBattle,
-  game,
-  knownBattle,
-  recall,
-  remember,
-  root,
-  savedBattle,
-  showBattle,
-} from "./page/settings";
+import { startOffline } from "./offline/updating";
+import { startBattle } from "./page/battle";
+import { one } from "./page/dom";
+import { recall, remember } from "./page/settings";
 
 // The theme's names for its two schemes.
 const DARK = "slate";
@@ -27,33 +20,10 @@ function switchColours(): void {
   remember("scheme", scheme);
 }
 
-function startBattlePicker(): void {
-  const picker = optional<HTMLSelectElement>(".picker select");
-  if (!picker) {
-    const formAsksForIt = optional("[name=battle]");
-    if (!formAsksForIt) showBattle(savedBattle());
-    return;
-  }
-  picker.value = knownBattle();
-  picker.selectedIndex = Math.max(picker.selectedIndex, 0);
-  chooseBattle(picker.value);
-  picker.onchange = () => {
-    history.replaceState(null, "", location.pathname);
-    chooseBattle(picker.value);
-  };
-}
-
-async function saveForOffline(): Promise<void> {
-  if (!location.protocol.startsWith("http") || !navigator.serviceWorker) return;
-  navigator.serviceWorker.register(`${root}sw.js`, { updateViaCache: "none" }).catch(() => {});
-  const { active } = await navigator.serviceWorker.ready;
-  if (game) active?.postMessage(`${game}/`);
-}
-
 document.documentElement.classList.replace("no-js", "js");
 startColours();
 addEventListener("DOMContentLoaded", () => {
   one("#dayNight").onclick = switchColours;
-  startBattlePicker();
+  startBattle();
 });
-addEventListener("load", saveForOffline);
+addEventListener("load", startOffline);

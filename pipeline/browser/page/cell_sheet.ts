@@ -1,13 +1,25 @@
 // The sheet that tells of one cell, chosen by touch, keyboard or link.
 
 import { present } from "../core/lists";
-import type { ChartDetails, PictureCrop } from "./data";
-import { make, one } from "./dom";
-import { cellAt, focusOn, light, table } from "./table";
+import type { ChartDetails, PictureCrop, ScanLine, Span } from "./data";
+import { type Child, make, one, optional } from "./dom";
+import { floorOverSheet, placeSheet, sheet } from "./sheet_place";
+import {
+  boxOf,
+  cellAt,
+  focusOn,
+  mark,
+  measureTable,
+  scrollBetween,
+  scrollSideways,
+  scrollToTable,
+  table,
+} from "./table";
 
 type CellPlace = { row: number; column: number };
 
 const MAX_LARGE_TEXT_LENGTH = 24; // A longer text is prose, and is not set as a result is.
+const MAX_CONTEXT_LENGTH = 100; // Of a scan's line, on each side of the cell.
 
 const MOVES = new Map<string, CellPlace>([
   ["ArrowUp", { row: -1, column: 0 }],
@@ -18,7 +30,6 @@ const MOVES = new Map<string, CellPlace>([
   [" ", { row: 0, column: 0 }],
 ]);
 
-const sheet = one("#cell");
 const link = one<HTMLAnchorElement>("a", sheet);
 
 function placeOf(target: EventTarget | null): CellPlace | null {
@@ -32,6 +43,27 @@ function picture({ address, width, height }: PictureCrop): HTMLElement {
   return Object.assign(make("img", "crop"), { src: address, width, height, alt });
 }
 
+/** The line with the cell marked on it. The span counts characters as Python does. */
+function marked(text: string, span?: Span | null): Child[] {
+  if (!span) return [text];
+  const letters = [...text];
+  const [start, end] = span;
+  const from = Math.max(start - MAX_CONTEXT_LENGTH, 0);
+  const to = end + MAX_CONTEXT_LENGTH;
+  return [
+    from > 0 && "… ",
+    letters.slice(from, start).join(""),
+    make("mark", "", letters.slice(start, end).join("")),
+    letters.slice(end, to).join(""),
+    to < letters.length && " …",
+  ];
+}
+
+function scanLine({ place, text, crop }: ScanLine, span?: Span | null): HTMLElement {
+  const line = make("samp", "", ...marked(text, span));
+  return make("p", "scan", crop && picture(crop), make("b", "", place), " ", line);
+}
+
 function paragraphs(details: ChartDetails, { row, column }: CellPlace): HTMLElement[] {
   const { hit, origin, chance } = present(details.cells[row]?.[column]);
   const style = hit.text.length > MAX_LARGE_TEXT_LENGTH ? "" : "result";
@@ -41,37 +73,67 @@ function paragraphs(details: ChartDetails, { row, column }: CellPlace): HTMLElem
     make("p", "", make("b", style, hit.text), " ", hit.meaning),
     ...notes.map((note) => make("p", "", note)),
     make("p", hit.standing, make("b", "", origin.words)),
-    ...origin.lines.map(({ place, text, crop }) =>
-      make("p", "scan", crop && picture(crop), make("b", "", place), " ", make("samp", "", text)),
-    ),
+    ...origin.lines.map((line, at) => scanLine(line, origin.spans[at])),
   ];
 }
 
+/** The state is the play screen's, which keeps its place in the log there. */
+function setHash(hash: string): void {
+  try {
+    history.replaceState(history.state, "", location.pathname + location.search + hash);
+  } catch {
+    // Safari refuses after many changes in a few seconds, as from an arrow key held down.
+  }
+}
+
+/** Nothing scrolls: a cell that was tapped stays under the finger. */
 function tell(details: ChartDetails, place: CellPlace): void {
   const cell = cellAt(place);
   if (!cell) return;
-  sheet.firstElementChild?.replaceChildren(...paragraphs(details, place));
+  const told = one("div", sheet);
+  told.replaceChildren(...paragraphs(details, place));
   link.href = `#${cell.id}`;
   link.text = "Copy link";
+  placeSheet(boxOf(cell));
   sheet.hidden = false;
-  history.replaceState(null, "", `#${cell.id}`);
-  light([place]);
+  told.scrollTop = 0;
+  setHash(`#${cell.id}`);
+  mark([place]);
   focusOn(cell);
+}
+
+function goTo(details: ChartDetails, place: CellPlace): void {
+  const cell = cellAt(place);
+  if (!cell) return;
+  sheet.hidden = false; // The page is longer with it, so the last rows can come above it.
+  scrollSideways(cell);
+  scrollBetween(cell, floorOverSheet());
+  tell(details, place);
 }
 
 /** `#r3c6` is a cell, `#r3` a row and `#c6` a column. */
 function followLink(details: ChartDetails): void {
   sheet.hidden = true;
   const [, row, column] = location.hash.match(/^#(?:r(\d+))?(?:c(\d+))?$/) ?? [];
-  if (row && column) tell(details, { row: Number(row), column: Number(column) });
-  else if (row) light([{ row: Number(row) }]);
-  else if (column) light([{ column: Number(column) }]);
+  const target = (row || column) && optional(location.hash);
+  if (!target) return;
+  measureTable();
+  scrollToTable();
+  if (row && column) {
+    goTo(details, { row: Number(row), column: Number(column) });
+  } else if (row) {
+    mark([{ row: Number(row) }]);
+    scrollBetween(target, floorOverSheet());
+  } else {
+    mark([{ column: Number(column) }]);
+    scrollSideways(target);
+  }
 }
 
 function close(): void {
   if (sheet.hidden) return;
   sheet.hidden = true;
-  history.replaceState(null, "", location.pathname + location.search);
+  setHash(optional(".plays") ? "#table" : ""); // With no hash, such a page opens on its form.
   one("[tabindex]", table).focus({ preventScroll: true });
 }
 
@@ -94,13 +156,22 @@ export function startCellSheet(details: ChartDetails): void {
     const start = placeOf(event.target);
     if (!move || !start || event.altKey || event.metaKey) return;
     event.preventDefault();
-    tell(details, { row: start.row + move.row, column: start.column + move.column });
+    goTo(details, { row: start.row + move.row, column: start.column + move.column });
   };
-  link.onclick = copyLink;
+  link.onclick = (event) => {
+    event.preventDefault();
+    copyLink();
+  };
   one("button", sheet).onclick = close;
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape") close();
   });
   addEventListener("hashchange", () => followLink(details));
   addEventListener("load", () => followLink(details));
+  // A phone that is turned has its cells elsewhere. Its bars come and go without a change of width.
+  let width = innerWidth;
+  addEventListener("resize", () => {
+    if (width !== innerWidth && !sheet.hidden) followLink(details);
+    width = innerWidth;
+  });
 }

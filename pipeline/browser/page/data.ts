@@ -9,9 +9,12 @@ export type PictureCrop = { address: string; width: number; height: number };
 
 export type ScanLine = { place: string; text: string; crop: PictureCrop | null };
 
+/** From where to where a cell stands on a line. */
+export type Span = [start: number, end: number];
+
 export type CellDetails = {
   hit: Hit;
-  origin: { words: string; lines: ScanLine[] };
+  origin: { words: string; lines: ScanLine[]; spans: (Span | null)[] };
   chance: { words: string };
 };
 

@@ -1,6 +1,6 @@
 // Where this page is, and what the player has chosen on this device.
 
-import { all, one } from "./dom";
+import { all, one, optional } from "./dom";
 
 export const { root = "", game = "" } = one("script[data-root]").dataset;
 
@@ -19,16 +19,36 @@ export function remember(key: string, value: string): void {
   } catch {}
 }
 
-export function savedBattle(): string {
-  return recall(`${game} battle`);
+/** What `playaid.publish.site.offline` says of a game's page, at its foot. */
+export function stamp(page: ParentNode = document): DOMStringMap {
+  return optional("#stamp", page)?.dataset ?? {};
 }
 
-export function knownBattle(): string {
-  return new URLSearchParams(location.search).get("battle") ?? savedBattle();
+/** A battle may have been renamed since it was chosen, or since a link was made. */
+function ifKnown(battle: string | null): string {
+  return battle && stamp().battleIds?.split(" ").includes(battle) ? battle : "";
+}
+
+export function savedBattle(): string {
+  return ifKnown(recall(`${game} battle`));
+}
+
+export function linkedBattle(): string {
+  return ifKnown(new URLSearchParams(location.search).get("battle"));
+}
+
+/** On a game's own page, that is the battle that the page is showing. */
+export function battleIn(folder: string): string {
+  if (folder === game) return linkedBattle() || savedBattle();
+  return recall(`${folder} battle`);
+}
+
+export function chooseBattleIn(folder: string, battle: string): void {
+  remember(`${folder} battle`, battle);
 }
 
 export function chooseBattle(battle: string): void {
-  remember(`${game} battle`, battle);
+  chooseBattleIn(game, battle);
   showBattle(battle);
 }
 

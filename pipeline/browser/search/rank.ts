@@ -1,97 +1,141 @@
-// Rank pages for a query. Punctuation is kept, since players look for 3*, -7, 3:1 and 12.9.
+// Rank pages for a query: by how many of its words they have, then the open game's first and other
+// battles' last, then by where the words stand.
 
-import { type Entry, fold, type Page } from "./index";
+import type { Entry, Index, Page } from "./index";
+import { add, type Matches, matchesOf, matchesOfJoined, SURE } from "./match";
+import { partsOf, SMALL_WORDS, wordsOf } from "./words";
 
 const WEIGHTS: Record<string, number> = {
   Rule: 12,
   Title: 10,
   "Also called": 9,
   Battle: 8,
+  Result: 7,
   Row: 6,
   Column: 6,
   Legend: 6,
   Cell: 5,
   Form: 4,
+  Heading: 3,
 };
 const OTHER_WEIGHT = 2;
-const WORD_BONUS = 100; // More than any weights, so pages with more of the words come first.
-const OWN_GAME_BONUS = 3;
-const SURENESS = { phrase: 2, word: 1, typo: 0.5 };
+const WHOLE_TEXT_FACTOR = 1.5; // The query says all that the entry does.
+const CHOSEN_BATTLE_BONUS = 1;
 const MAX_QUERY_LENGTH = 80;
-const MAX_HITS = 12;
 
-/** `entry` is the best one that says more than the page's own title does. */
-export type SearchHit = { page: Page; total: number; score: number; entry?: Entry };
+/** These tell where a page belongs, and not what is on it. */
+const SETTING = new Set(["Game", "Used at"]);
 
-/** The ways in which a text may hold a word. Whatever fits one also fits `loosest`. */
-type Matcher = { loosest: RegExp; ways: { pattern: RegExp; worth: number }[] };
+/** The open game's folder, if any, and the battle that the player has chosen in each game. */
+export type Player = { game: string; battleIn: (folder: string) => string };
 
-export function searchFor(query: string, pages: Page[], game: string): SearchHit[] {
-  const phrase = fold(query).trim().slice(0, MAX_QUERY_LENGTH);
-  const words = wordsOf(phrase);
-  if (!words.length) return [];
+export type SearchHit = {
+  page: Page;
+  entries: Entry[]; // What to show and where to go: one entry, or a row and a column, or none.
+  wordsFound: number;
+  isOwn: boolean;
+  isOfOtherBattle: boolean;
+  goesLast: boolean; // It is of another battle, which the query does not name.
+  score: number;
+};
 
-  const hits = new Map<Page, SearchHit>();
-  for (const term of new Set([...words, phrase])) {
-    const isWord = words.includes(term);
-    const matcher = matcherFor(term, isWord ? SURENESS.word : SURENESS.phrase, pages);
-    for (const page of pages.filter(({ folded }) => matcher.loosest.test(folded))) {
-      const start = page.share.folder === game ? OWN_GAME_BONUS : 0;
-      const hit = hits.get(page) ?? { page, total: start, score: 0 };
-      const { score, entry } = bestEntry(page, matcher);
-      hit.total += score + (isWord ? WORD_BONUS : 0);
-      const saysMore = entry?.kind !== "Title" && entry?.kind !== "Game";
-      hits.set(page, saysMore && score > hit.score ? { ...hit, score, entry } : hit);
+type Scored = { entry: Entry; score: number; sureness: number };
+
+/** On one page: the best entry for each word of the query, and every entry's total. */
+type Findings = { best: Map<number, Scored>; totals: Map<Entry, number> };
+
+export function searchFor(query: string, index: Index, player: Player): SearchHit[] {
+  const typed = queryWords(query, index);
+  const matches = matchesByWord(typed, index, player.game);
+  const hits = [...findingsByPage(matches)].map(([page, found]) => hitOf(page, found, player));
+  return hits.sort(
+    (first, second) =>
+      second.wordsFound - first.wordsFound ||
+      Number(first.goesLast) - Number(second.goesLast) ||
+      Number(second.isOwn) - Number(first.isOwn) ||
+      second.score - first.score,
+  );
+}
+
+export function queryWords(query: string, index: Index): string[] {
+  const odds = query.slice(0, MAX_QUERY_LENGTH).replace(/(\d) *(?:to|:) *(?=\d)/gi, "$1:");
+  const words = wordsOf(odds).flatMap((word) => {
+    const parts = index.terms.has(word) ? [] : partsOf(word);
+    return parts.length ? parts : [word];
+  });
+  // A small word counts where it may be a code, or the start of a longer one: alone, or last.
+  const last = words.length - 1;
+  return words.filter((word, at) => at === last || !SMALL_WORDS.has(word));
+}
+
+function matchesByWord(words: string[], index: Index, folder: string): Matches[] {
+  const matches = words.map((word) => matchesOf(word, index, folder));
+  for (let at = 1; at < words.length; at++) {
+    const [first = "", second = ""] = words.slice(at - 1);
+    for (const [entry, sureness] of matchesOfJoined(first, second, index)) {
+      for (const half of matches.slice(at - 1, at + 1)) add(half, [entry], sureness);
     }
   }
-  return [...hits.values()].sort((first, second) => second.total - first.total).slice(0, MAX_HITS);
+  return matches;
 }
 
-/** A hyphen parts two words, and stays in `-7` and `9-13`. */
-function wordsOf(phrase: string): string[] {
-  const spaced = phrase.replace(/([a-z])-(?=[a-z])/g, "$1 ");
-  return spaced.split(/[\s,;()[\]]+/).filter(Boolean);
-}
+function findingsByPage(matches: Matches[]): Map<Page, Findings> {
+  const pages = new Map<Page, Findings>();
+  for (const [word, ofWord] of matches.entries()) {
+    for (const [entry, sureness] of ofWord) {
+      const wordsHeld = matches.filter((each) => each.has(entry)).length;
+      let score = sureness * (WEIGHTS[entry.kind] ?? OTHER_WEIGHT);
+      if (wordsHeld >= entry.wordCount) score *= WHOLE_TEXT_FACTOR;
 
-/** A word that no page has is taken for a slip of the finger. */
-function matcherFor(term: string, sureness: number, pages: Page[]): Matcher {
-  const asTyped = matcherOf(term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), sureness);
-  const isPlainWord = /^[a-z]{3,20}$/.test(term);
-  if (!isPlainWord || pages.some(({ folded }) => asTyped.loosest.test(folded))) return asTyped;
-  return matcherOf(withTypo(term), SURENESS.typo);
-}
-
-function matcherOf(source: string, sureness: number): Matcher {
-  const start = "(?:^|[^0-9a-z.])";
-  const wholeText = new RegExp(`^${source}$`, "m");
-  const wholeWord = new RegExp(`${start}${source}(?![0-9a-z*]|[./:][0-9])`, "m");
-  const startOfWord = new RegExp(start + source, "m");
-  const ways = [
-    { pattern: wholeText, worth: 1.5 * sureness },
-    { pattern: wholeWord, worth: sureness },
-    { pattern: startOfWord, worth: 0.4 * sureness },
-  ];
-  return { loosest: startOfWord, ways };
-}
-
-/** A pattern for the word with one letter changed, added, dropped or swapped. */
-function withTypo(word: string): string {
-  const variants = [...word].flatMap((letter, index) => {
-    const [before, after] = [word.slice(0, index), word.slice(index + 1)];
-    const changedOrDropped = `${before}[a-z]?${after}`;
-    const added = `${before}[a-z]${letter}${after}`;
-    const swapped = before + after.slice(0, 1) + letter + after.slice(1);
-    return [changedOrDropped, added, swapped];
-  });
-  return `(?:${variants.join("|")})`;
-}
-
-function bestEntry(page: Page, { loosest, ways }: Matcher): { score: number; entry?: Entry } {
-  let best: { score: number; entry?: Entry } = { score: 0 };
-  for (const entry of page.entries.filter(({ folded }) => loosest.test(folded))) {
-    const worth = ways.find(({ pattern }) => pattern.test(entry.folded))?.worth ?? 0;
-    const score = worth * (WEIGHTS[entry.kind] ?? OTHER_WEIGHT);
-    if (score > best.score) best = { score, entry };
+      const found = pages.get(entry.page) ?? { best: new Map(), totals: new Map() };
+      pages.set(entry.page, found);
+      found.totals.set(entry, (found.totals.get(entry) ?? 0) + score);
+      if (score > (found.best.get(word)?.score ?? 0)) {
+        found.best.set(word, { entry, score, sureness });
+      }
+    }
   }
-  return best;
+  return pages;
+}
+
+function hitOf(page: Page, { best, totals }: Findings, player: Player): SearchHit {
+  const scored = [...best.values()];
+  const battle = player.battleIn(page.share.folder);
+  const isOfSomeBattles = Boolean(battle) && page.battles.length > 0;
+  const isOfChosenBattle = isOfSomeBattles && page.battles.includes(battle);
+  const isOfOtherBattle = isOfSomeBattles && !isOfChosenBattle;
+
+  const namesItsBattle = [...totals].some(
+    ([{ kind }, total]) => kind === "Used at" && total >= OTHER_WEIGHT,
+  );
+
+  // Words that stand together in one entry count twice.
+  let score = [...totals.values()].reduce((most, total) => Math.max(most, total));
+  for (const each of scored) score += each.score;
+  if (isOfChosenBattle) score += CHOSEN_BATTLE_BONUS;
+
+  const isSurelyHere = ({ entry, sureness }: Scored) =>
+    sureness >= SURE && !SETTING.has(entry.kind);
+  return {
+    page,
+    entries: entriesToShow(scored, totals),
+    wordsFound: best.size,
+    isOwn: page.share.folder === player.game && scored.some(isSurelyHere),
+    isOfOtherBattle,
+    goesLast: isOfOtherBattle && !namesItsBattle,
+    score,
+  };
+}
+
+/** A chart that was asked for by its name opens at its top, and a row with a column at their cell. */
+function entriesToShow(scored: Scored[], totals: Map<Entry, number>): Entry[] {
+  const totalOf = (entry: Entry) => totals.get(entry) ?? 0;
+  const saysMore = ({ kind }: Entry) => kind !== "Title" && kind !== "Game";
+  const entries = scored
+    .map(({ entry }) => entry)
+    .filter(saysMore)
+    .sort((first, second) => totalOf(second) - totalOf(first));
+  const row = entries.find(({ kind }) => kind === "Row");
+  const column = entries.find(({ kind }) => kind === "Column");
+  return row && column ? [row, column] : entries.slice(0, 1);
 }

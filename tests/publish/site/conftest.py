@@ -1,7 +1,7 @@
 import functools
 import http.server
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -82,7 +82,17 @@ def open_page(browser, site):
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.signal.wait()
-        super().do_GET()
+        path, mark, query = self.path.partition("?")
+        if self.server.drops_html and path.endswith(".html"):
+            self.send_response(308)
+            short = path.removesuffix("index.html").removesuffix(".html")
+            self.send_header("Location", short + mark + query)
+            self.end_headers()
+            return
+        if self.server.drops_html and Path(self.translate_path(f"{path}.html")).is_file():
+            self.path = f"{path}.html"
+        with suppress(ConnectionError):
+            super().do_GET()
 
     def log_message(self, *_):
         pass
@@ -92,13 +102,15 @@ class QuietHandler(http.server.SimpleHTTPRequestHandler):
 def serve():
     """Serve a folder on a free local port for the length of a `with` block.
 
-    While `signal` is clear, the server takes requests and does not answer them.
+    While `signal` is clear, the server takes requests and does not answer them. With
+    `drops_html`, it redirects `page.html` to `page`, as many hosts do.
     """
 
     @contextmanager
-    def serving(folder, signal=None):
+    def serving(folder, signal=None, drops_html=False):
         handler = functools.partial(QuietHandler, directory=folder)
         with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+            server.drops_html = drops_html
             server.signal = signal or threading.Event()
             server.signal.set()
             threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

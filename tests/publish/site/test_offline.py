@@ -6,64 +6,159 @@ import threading
 import time
 
 import pytest
+from playwright.sync_api import expect
 
 from playaid.publish.site import offline
+from playaid.publish.site.offline import write_file_list
 
 pytestmark = pytest.mark.xdist_group("browser")
 
 CSV = "Die,Open,Cover\n1-3,Miss,Miss\n4-6,{},Pin\n"
 TOML = 'title = "Shooting"\nrows = { dice = "1d6" }\ncolumns = { name = "ground" }\n'
-IS_SAVED = "(url) => caches.match(url, { ignoreSearch: true }).then(Boolean)"
+PDF = "opened/opened-a4.pdf"
+SAVED_TEXTS = """async (url) => {
+    const [name] = await caches.keys();
+    const copies = await (await caches.open(name)).matchAll(url, { ignoreSearch: true });
+    return Promise.all(copies.map((copy) => copy.text()));
+}"""
+FETCH = "(url) => fetch(url).then((response) => response.text(), () => null)"
+SLOW = 20_000
 
 
-def wait_until_saved(page, address):
-    page.wait_for_function("navigator.serviceWorker.controller")
-    deadline = time.monotonic() + 20
-    while not page.evaluate(IS_SAVED, address):
-        assert time.monotonic() < deadline, f"{address} was never saved"
+@pytest.fixture(scope="module")
+def editions(build, tmp_path_factory):
+    """A shelf too large to save at once, before and after a correction, by the cell's text."""
+    sites = {}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(offline, "MAX_BYTES_SAVED_AT_ONCE", 0)
+        for result in ("Hit", "Kill"):
+            work = tmp_path_factory.mktemp(result)
+            for game in ("opened", "unopened"):
+                (work / game).mkdir()
+                (work / game / "game.toml").write_text('format = 1\ntitle = "Invented"\n')
+                (work / game / "chart.toml").write_text(TOML)
+                (work / game / "chart.csv").write_text(CSV.format(result))
+            site = sites[result] = build(work, work / "opened", work / "unopened")
+            (site / PDF).write_text(f"%PDF {result}")
+            version = (site / "index.html").read_text("utf-8").partition("site.js?v=")[2][:10]
+            write_file_list(site, version)
+    return sites
+
+
+@pytest.fixture
+def publish(editions, tmp_path):
+    """Put an edition under /charts of a host's folder, and give that folder."""
+
+    def put(result):
+        shutil.copytree(editions[result], tmp_path / "charts", dirs_exist_ok=True)
+        when = 1_000_000 * (1 + list(editions).index(result))
+        for path in tmp_path.rglob("*"):  # The test's server tells old from new by whole seconds.
+            os.utime(path, (when, when))
+        return tmp_path
+
+    return put
+
+
+def status_says(page, words):
+    expect(page.locator("#offline [role=status]")).to_contain_text(words, timeout=SLOW)
+
+
+def save_with_pdfs(page):
+    status_says(page, "The charts are saved on this device. The PDFs are not.")
+    page.click("text=Save with PDFs")
+    status_says(page, "Saved on this device, with its PDFs")
+
+
+def wait_until_saved(page, address, text):
+    deadline = time.monotonic() + SLOW / 1000
+    while page.evaluate(SAVED_TEXTS, address) != [text]:
+        assert time.monotonic() < deadline, f"{address} was never saved as {text}"
         page.wait_for_timeout(50)
 
 
-def test_one_visit_saves_every_chart_for_a_poor_signal_or_none(open_page, serve, site):
+def test_one_visit_saves_every_chart_for_a_poor_signal_or_none(
+    open_page, serve, build, shelves, tmp_path
+):
+    site = build(tmp_path, *(shelves[name].game.folder for name in ("koeniggraetz", "odd-shapes")))
     signal = threading.Event()
     with serve(site.parent, signal) as host:
-        page = open_page(f"{host}/{site.name}/")
+        page = open_page(f"{host}/site/")
         page.wait_for_function("navigator.serviceWorker.controller")
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert manifest["errors"] == []
-        assert manifest["parsed"]["scope"] == f"{host}/{site.name}/"
+        assert manifest["parsed"]["scope"] == f"{host}/site/"
         signal.clear()
-        page.goto(f"{host}/{site.name}/acw-cavalry/fire.html?strength=12&roll=8")
-        assert page.inner_text("#answer .result") == "1*"
-    page.goto(f"{host}/{site.name}/acw-cavalry/assault.html?differential=-9&roll=8")
-    assert page.inner_text("#answer .result") == "C2R2 / —"
+        page.goto(f"{host}/site/koeniggraetz/terrain.html#r2c1")
+        assert "Prohibited" in page.inner_text("#cell")
+    page.goto(f"{host}/site/odd-shapes/charge.html")
     page.fill("#searchBox", "Königgrätz crt")
     page.click("[role=option]:has-text('Combat Results Table')")
-    assert page.wait_for_selector("#r0c0").inner_text()
+    assert page.wait_for_selector("#resolve [name=attacker]").is_visible()
 
 
-def test_a_large_shelf_saves_the_games_opened_and_takes_their_corrections(
-    open_page, serve, build, make_game, tmp_path, monkeypatch
-):
-    monkeypatch.setattr(offline, "MAX_BYTES_SAVED_AT_ONCE", 0)
-    published = tmp_path / "host" / "charts"
-
-    def publish(result, when):
-        for game in ("opened", "unopened"):
-            tables = make_game(CSV.format(result), TOML, game=game)
-        shutil.copytree(build(tmp_path / result, *tables.iterdir()), published, dirs_exist_ok=True)
-        # The test's server tells old from new by whole seconds.
-        for path in published.rglob("*"):
-            os.utime(path, (when, when))
-
-    publish("Hit", 1_000_000)
-    with serve(published.parent) as host:
-        chart = f"{host}/charts/opened/chart.html"
+@pytest.mark.parametrize("drops_html", [False, True])
+def test_a_game_is_saved_with_its_pdfs(open_page, serve, publish, drops_html):
+    with serve(publish("Hit"), drops_html=drops_html) as host:
         page = open_page(f"{host}/charts/opened/index.html")
-        wait_until_saved(page, chart)
-        publish("Kill", 2_000_000)
-        page.goto(chart)
-        assert page.inner_text("#r1c0") == "Kill"
-        assert not page.evaluate(IS_SAVED, f"{host}/charts/unopened/chart.html")
-    page.goto(f"{chart}?ground=open&roll=5")
-    assert page.inner_text("#r1c0") == page.inner_text("#answer .result") == "Kill"
+        assert page.url.endswith("/" if drops_html else "/index.html")
+        save_with_pdfs(page)
+        assert "seven days" in page.inner_text("#offline")
+        assert "Add to Home Screen" in page.inner_text("#offline")
+    page.reload()
+    status_says(page, "with its PDFs")
+    assert page.evaluate(FETCH, f"{host}/charts/{PDF}") == "%PDF Hit"
+    for chart in ("chart.html", "chart"):
+        page.goto(f"{host}/charts/opened/{chart}?ground=open&roll=5")
+        assert page.inner_text("#answer .result") == "Hit"
+    page.goto(f"{host}/charts/unopened/chart.html")
+    assert page.inner_text("h1") == "Not saved"
+    page.goto(f"{host}/charts/opened")
+    page.click("text=Remove the saved PDFs")
+    status_says(page, "The PDFs are not.")
+    assert page.evaluate(FETCH, f"{host}/charts/{PDF}") is None
+
+
+def test_a_page_left_open_takes_a_correction_and_so_do_its_pdfs(open_page, serve, publish):
+    with serve(publish("Hit")) as host:
+        page = open_page(f"{host}/charts/opened/index.html")
+        save_with_pdfs(page)
+        page.goto(f"{host}/charts/opened/chart.html?ground=open&roll=5")
+        assert page.inner_text("#answer .result") == "Hit"
+        page.context.set_offline(True)
+        publish("Kill")
+        page.context.set_offline(False)
+        expect(page.locator("#answer .result")).to_have_text("Kill", timeout=SLOW)
+        expect(page.locator(".news")).to_contain_text("just been updated")
+        wait_until_saved(page, f"{host}/charts/{PDF}", "%PDF Kill")
+        assert page.evaluate(SAVED_TEXTS, f"{host}/charts/unopened/chart.html") == []
+    page.reload()
+    assert page.inner_text("#answer .result") == "Kill"
+    assert page.locator(".news").count() == 0
+
+
+def test_a_saved_page_shown_for_want_of_a_signal_gives_way_to_the_corrected_one(
+    open_page, serve, publish
+):
+    signal = threading.Event()
+    with serve(publish("Hit"), signal) as host:
+        page = open_page(f"{host}/charts/opened/index.html")
+        status_says(page, "The charts are saved")
+        signal.clear()
+        publish("Kill")
+        page.goto(f"{host}/charts/opened/chart.html#table")
+        assert page.inner_text("#r1c0") == "Hit"
+        signal.set()
+        expect(page.locator("#r1c0")).to_have_text("Kill", timeout=SLOW)
+
+
+def test_saving_that_is_cut_short_says_so_and_goes_on_later(open_page, serve, publish):
+    folder = publish("Hit")
+    with serve(folder) as host:
+        page = open_page(f"{host}/charts/opened/index.html")
+        status_says(page, "The charts are saved")
+        (folder / "charts" / PDF).unlink()
+        page.click("text=Save with PDFs")
+        status_says(page, "The rest could not be fetched")
+        publish("Hit")
+        page.click("text=Try again")
+        status_says(page, "with its PDFs")

@@ -1,5 +1,7 @@
 """What players type, and a page that must be among the first three hits."""
 
+import re
+
 import pytest
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -74,22 +76,139 @@ QUERIES = {
 }
 
 
+# What must be the very first hit, by the kind of thing that is forgiven.
+FORGIVEN = {
+    "punctuation": {
+        "12.9.": "acw-cavalry/assault",
+        "§12.9": "acw-cavalry/assault",
+        "(C2R2)!": "acw-cavalry/assault",
+        "chateau?": "koeniggraetz/terrain",
+        "“deep woods”…": "koeniggraetz/terrain",
+        "3 to 1 charge": "odd-shapes/charge",
+        "what does Dm mean?": "koeniggraetz/combat",
+        "mount/dismount": "acw-cavalry/formation-changes",
+    },
+    "endings": {
+        "leaders": "acw-cavalry/leader-casualties",
+        "leader casualty": "acw-cavalry/leader-casualties",
+        "assaults": "acw-cavalry/assault",
+        "arrival": "south-mountain/arrivals",
+        "overshooting": "acw-cavalry/overshoot",
+    },
+    "joined words": {
+        "stonewall movement": "acw-cavalry/movement",
+        "deepwoods": "koeniggraetz/terrain",
+        "over shoot": "acw-cavalry/overshoot",
+        "tree line": "koeniggraetz/terrain",
+        "brandystation": "acw-cavalry/index",
+    },
+    "abbreviations": {
+        "ldr casualties": "acw-cavalry/leader-casualties",
+        "arty overshoot": "acw-cavalry/overshoot",
+        "mvmt": "acw-cavalry/movement",
+        "fcr": "acw-cavalry/fire",
+        "koeniggraetz zoc": "koeniggraetz/terrain",
+    },
+    "slips": {
+        "calvary battles": "acw-cavalry/index",
+        "moarle": "acw-cavalry/morale",
+        "wlephant": "acw-cavalry/elephant",
+        "overshh": "acw-cavalry/overshoot",
+        "arivals": "south-mountain/arrivals",
+    },
+    "a result before other cells": {"1*": "acw-cavalry/fire"},
+}
+
+TYPE_EACH = """(queries) => queries.map((query) => {
+    const box = document.querySelector("#searchBox");
+    box.value = query;
+    box.dispatchEvent(new Event("input"));
+    return [...document.querySelectorAll("[role=option]")].map((hit) => [hit.href, hit.innerText]);
+})"""
+
+
 def search_box(page):
     page.fill("#searchBox", "zzzzqq")
     page.wait_for_selector("text=Nothing found.")  # Until the index is whole, it says Loading.
     return page.locator("#searchBox")
 
 
-def test_each_query_finds_its_chart_in_the_first_three(open_page, site):
+def hits_for(page, queries):
+    """Each query's hits, as the words that they show by the chart that they lead to."""
+    search_box(page)
+    found = page.evaluate(TYPE_EACH, list(queries))
+    return {
+        query: {re.search(r"([^/]+/[^/]+)\.html", link)[1]: words for link, words in hits}
+        for query, hits in zip(queries, found, strict=True)
+    }
+
+
+def misses(page, wanted, places):
+    first = {query: list(hits)[:places] for query, hits in hits_for(page, wanted).items()}
+    return {query: first[query] for query, chart in wanted.items() if chart not in first[query]}
+
+
+def test_each_query_finds_its_chart_in_the_first_three(open_page):
+    assert misses(open_page("index.html"), QUERIES, 3) == {}
+
+
+def test_search_forgives(open_page):
     page = open_page("index.html")
-    box, missed = search_box(page), {}
-    for query, chart in QUERIES.items():
-        box.fill(query)
-        hits = page.eval_on_selector_all("[role=option]", "hits => hits.map((a) => a.pathname)")
-        first = [hit.partition(f"{site.name}/")[2].rpartition("site/")[2] for hit in hits[:3]]
-        if f"{chart}.html" not in first:
-            missed[query] = first
-    assert missed == {}
+    missed = {kind: misses(page, wanted, 1) for kind, wanted in FORGIVEN.items()}
+    assert missed == {kind: {} for kind in FORGIVEN}
+
+
+def test_a_loose_word_shows_what_it_was_taken_for(open_page):
+    meant = {
+        "woods?": "woods",
+        "stonewall": "stone wall",
+        "calvary": "cavalry",
+        "ammo": "ammunition",
+    }
+    for query, hits in hits_for(open_page("acw-cavalry/index.html"), meant).items():
+        assert meant[query] in next(iter(hits.values())).lower(), query
+
+
+def test_it_forgives_words_that_no_shipped_game_has(open_page, serve, build, make_game, tmp_path):
+    names = ["Żółć", "Torpedo Batteries", "Sand Bank", "Minefield", "Sqdn", "Point Defence Fire"]
+    names += ["Reconnaissance", "森林地形", "Болото"]
+    tables = make_game("Thing,Cost\n" + "".join(f"{name},1\n" for name in names), 'title = "Sea"')
+    typed = ["zolc", "torpedoes battery", "sandbanks", "mine field", "squadron", "pdf"]
+    typed += ["reconaisance", "地形", "болтоо"]
+    with serve(build(tmp_path, tables / "invented")) as host:
+        hits = hits_for(open_page(f"{host}/invented/index.html", service_workers="block"), typed)
+    found = [hits[query].get("invented/chart", "").partition("Row: ")[2] for query in typed]
+    assert found == names
+
+
+def test_a_number_is_never_taken_for_another(open_page):
+    hits = hits_for(open_page("index.html"), ["12.8", "3339", "-77"])
+    assert hits == {"12.8": {}, "3339": {}, "-77": {}}
+
+
+@pytest.mark.parametrize(
+    ("battle", "own", "other"),
+    [("gettysburg", "gettysburg", "virginia"), ("kellys-ford", "virginia", "gettysburg")],
+)
+def test_the_chosen_battle_comes_first_from_any_page(open_page, battle, own, other):
+    page = open_page("acw-cavalry/index.html")
+    page.select_option("#battle", battle)
+    for next_page in ("text=Fire Combat Results", ".brand"):
+        page.click(next_page)
+        page.wait_for_load_state()
+        hits = hits_for(page, ["range", "8.19", f"range {other}"])
+        assert next(iter(hits["range"])) == f"acw-cavalry/range-{own}"
+        assert next(iter(hits["8.19"])) == f"acw-cavalry/stacking-{own}"
+        chart, words = next(iter(hits[f"range {other}"].items()))
+        assert chart == f"acw-cavalry/range-{other}" and "not for your battle" in words
+
+
+def test_a_row_and_a_column_lead_to_their_cell(open_page):
+    page = open_page("koeniggraetz/index.html")
+    search_box(page).fill("deep woods cavalry")
+    page.keyboard.press("Enter")
+    assert page.wait_for_selector("td.lit").inner_text() == "Prohibited"
+    assert "Deep Woods · Cavalry" in page.inner_text("#cell")
 
 
 def test_a_hit_opens_at_its_cell_by_keyboard(open_page):

@@ -16,7 +16,7 @@ from playaid.core.club import Club, club_of
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game, bundled, is_shipped
 from playaid.publish.site.frame import HOME, Frame, copy_files, files_in, make_frame
-from playaid.publish.site.offline import write_file_list
+from playaid.publish.site.offline import stamped, write_file_list
 from playaid.publish.site.pages import CARD, INDEX_SCRIPT, PAGES
 
 _HOME_MARK = re.compile(r"<!-- (intro|games|notice) -->")
@@ -60,7 +60,7 @@ def place_game(frame: Frame, parts: GameParts, games: Sequence[GameParts], site:
     pages = sorted(own.glob("*.md"))
     for page in pages:
         source = _link_other_games(page.read_text("utf-8"), games)
-        (folder / f"{page.stem}.html").write_bytes(frame.page(source).encode())
+        (folder / f"{page.stem}.html").write_bytes(frame.page(stamped(source, parts.game)).encode())
     copy_files(own, [path for path in files_in(own) if path not in pages], folder)
     for files in (parts.pdf, parts.data):
         copy_files(files, files_in(files), folder)

@@ -8,9 +8,12 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
+from playaid.core.corrections import Entry
 from playaid.core.game import Game
+from playaid.core.grid import Grid
 from playaid.core.labels import GROUP_JOINER
 from playaid.core.spec import Spec
+from playaid.core.words import listing
 
 PAPERS = {"letter": "Letter", "a4": "A4"}
 
@@ -34,6 +37,36 @@ def anchor(row: int | None = None, column: int | None = None) -> str:
 def shown_name(name: str) -> str:
     """A label's name without the CSV's markup for groups and repeats."""
     return re.sub(r" #\d+$", "", name).replace(GROUP_JOINER, ": ")
+
+
+def source_id(chart: str) -> str:
+    """Of a chart's part of the page of sources."""
+    return f"chart-{chart}"
+
+
+class ChartPlace(NamedTuple):
+    words: str  # Such as `row Trail · columns Foot and Horse`.
+    anchor: str  # Empty if it is in several rows and several columns.
+
+
+def chart_place(grid: Grid, rows: Sequence[int], columns: Sequence[int]) -> ChartPlace:
+    words = []
+    for noun, axis, positions in (("row", grid.rows, rows), ("column", grid.columns, columns)):
+        names = dict.fromkeys(shown_name(axis.labels[at].name) for at in positions)
+        if names:
+            plural = "s" if len(positions) > 1 else ""
+            words.append(f"{noun}{plural} {listing(names, 'and')}")
+    row, column = (found[0] if len(found) == 1 else None for found in (rows, columns))
+    return ChartPlace(" · ".join(words), anchor(row, column).removesuffix("#"))
+
+
+def entry_positions(grid: Grid, entry: Entry) -> tuple[list[int], list[int]]:
+    """The rows and the columns that a correction or the like names."""
+    rows, columns = (
+        [position for position, label in enumerate(axis.labels) if label.name in names]
+        for axis, names in ((grid.rows, entry.rows), (grid.columns, entry.columns))
+    )
+    return rows, columns
 
 
 class AidLinks(NamedTuple):

@@ -4,19 +4,21 @@ import json
 from pathlib import Path
 from urllib.parse import quote
 
-from markupsafe import escape
+from markupsafe import Markup, escape
 
+from playaid.core.assumed import ASSUMED
 from playaid.core.game import Game
 from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
+from playaid.publish.site.cautions import cautions
 from playaid.publish.site.compare import column_odds
 from playaid.publish.site.export.cells import chart_details
 from playaid.publish.site.export.pool import serialize
 from playaid.publish.site.form import play_forms
-from playaid.publish.site.links import RuleLinks, page_address, play_aids
+from playaid.publish.site.links import RuleLinks, page_address, play_aids, source_id
 from playaid.publish.site.provenance import Provenance
 from playaid.publish.site.search import game_index
-from playaid.publish.site.sources import source_parts
+from playaid.publish.site.sources import chart_sources, source_parts
 from playaid.publish.site.table import fits_beside_form, page_table
 from playaid.publish.table import Options, percent, render_key
 from playaid.publish.templating import templates
@@ -33,7 +35,7 @@ def write_game_pages(shelf: GameCharts, folder: Path) -> None:
     pages = {
         "index.md": front_matter(game, game.title) + _render(shelf, "game", parts=parts),
         "sources.md": front_matter(game, f"Sources - {game.title}")
-        + _render(shelf, "sources", parts=parts),
+        + _render(shelf, "sources", parts=parts, charts=chart_sources(shelf)),
         INDEX_SCRIPT: game_index(shelf),
     }
     for grid in shelf.grids():
@@ -61,7 +63,8 @@ def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
         "chart",
         spec=spec,
         table=page_table(grid, options),
-        key=render_key(grid, options),
+        key=_with_assumptions_marked(render_key(grid, options, with_doubts=False)),
+        cautions=cautions(grid),
         forms=play.forms,
         side_by_side=play.forms and fits_beside_form(grid),
         odds=column_odds(grid) if spec.dice and spec.cells != "successes" else [],
@@ -69,6 +72,10 @@ def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
         related=[_related(shelf, name) for name in spec.see_also],
         data=serialize(details=chart_details(grid, provenance), play=play),
     )
+
+
+def _with_assumptions_marked(key: Markup) -> Markup:
+    return key.replace(f"({ASSUMED})", Markup('<mark class="assumed">({})</mark>').format(ASSUMED))
 
 
 def _related(shelf: GameCharts, name: str) -> dict[str, str]:
@@ -95,6 +102,7 @@ def _render(shelf: GameCharts, template: str, **context: object) -> str:
             shelf=shelf,
             game=shelf.game,
             address=page_address,
+            source_id=source_id,
             play_aids=play_aids,
             percent=percent,
             **context,

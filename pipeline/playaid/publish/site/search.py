@@ -1,6 +1,6 @@
 """The search index: for each page, its texts by kind, each with the place that it leads to."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
@@ -29,13 +29,19 @@ def index_script(folder: str, title: str, names: Iterable[str], pages: Iterable[
     return announcement("search-share", share)
 
 
-def index_page(address: str, title: str, entries: Iterable[IndexEntry]) -> Json:
+def index_page(
+    address: str, title: str, entries: Iterable[IndexEntry], battles: Sequence[str] = ()
+) -> Json:
+    """`battles` are those that the page is for, if it is not for all of them."""
     places_by_kind: dict[str, dict[str, str]] = {}
     for kind, text, place in (IndexEntry("Title", title), *entries):
         if words := " ".join(text.split()):
             places_by_kind.setdefault(kind, {}).setdefault(words, place)
     texts = {kind: list(map(_indexed, places.items())) for kind, places in places_by_kind.items()}
-    return {"address": address, "title": title, "texts": texts}
+    page: Json = {"address": address, "title": title, "texts": texts}
+    if battles:
+        page["battles"] = list(battles)
+    return page
 
 
 def _indexed(text_and_place: tuple[str, str]) -> str | tuple[str, str]:
@@ -48,8 +54,9 @@ def game_index(shelf: GameCharts) -> str:
     game = shelf.game
     pages = [index_page("index.html", game.title, _home_entries(game))]
     for grid in shelf.grids():
-        entries = _chart_entries(grid, shelf.plans(grid.spec.name))
-        pages.append(index_page(page_address(grid.spec.name), grid.spec.title, entries))
+        spec = grid.spec
+        entries = _chart_entries(grid, shelf.plans(spec.name))
+        pages.append(index_page(page_address(spec.name), spec.title, entries, spec.battles))
     about_sources = IndexEntry("Note", "Corrections, inferences, unknowns, house rules and scans")
     pages.append(index_page("sources.html", "Sources", [about_sources]))
     return index_script(game.id, game.title, (game.id, *game.aliases), pages)
@@ -98,14 +105,16 @@ def _label_entries(kind: str, axis: Axis, place_of: Callable[[int], str]) -> Ite
 
 
 def _cell_entries(grid: Grid) -> Iterator[IndexEntry]:
+    # Who looks up "1*" has most likely just rolled it, so a result outranks other cells.
+    kind = "Result" if grid.dice_axis else "Cell"
     for cell in grid:
         place = anchor(cell.row, cell.column)
         for reading in cell.readings:
-            yield IndexEntry("Cell", reading.text, place)
+            yield IndexEntry(kind, reading.text, place)
             for spelling in _other_spellings(grid, reading.text):
-                yield IndexEntry("Cell", spelling, place)
+                yield IndexEntry(kind, spelling, place)
         if grid.spec.separator:
-            yield IndexEntry("Cell", cell.text, place)
+            yield IndexEntry(kind, cell.text, place)
 
 
 def _other_spellings(grid: Grid, text: str) -> Iterator[str]:

@@ -16,12 +16,13 @@ def render_view(view: TableView, options: Options = DEFAULT_OPTIONS) -> Markup:
     return Markup(template.render(view=view, anchors=options.anchors, text=_typesetter(options)))
 
 
-def render_key(grid: Grid, options: Options = DEFAULT_OPTIONS) -> Markup:
+def render_key(grid: Grid, options: Options = DEFAULT_OPTIONS, with_doubts: bool = True) -> Markup:
     """The legend, marks, modifiers, notes, house rules and doubts."""
     typeset = _typesetter(options)
     template = templates().get_template("key.html")
+    key = explanations(grid)
     html = template.render(
-        key=explanations(grid),
+        key=key if with_doubts else key._replace(doubts=()),
         standings={cell.standing for cell in grid},
         text=typeset,
         prose=lambda words: options.prose(typeset(words)),

@@ -11,6 +11,7 @@ from playaid.core.hit import Hit, cell_hit
 from playaid.core.words import quoted
 from playaid.publish.site.links import shown_name
 from playaid.publish.site.provenance import Provenance, ScanLine
+from playaid.publish.site.scan_lines import Span
 from playaid.publish.table import percent
 
 _STANDINGS = {
@@ -29,6 +30,7 @@ Chances = dict[tuple[int, int], str]
 class Origin(NamedTuple):
     words: str
     lines: list[ScanLine]
+    spans: list[Span | None]  # Where the cell stands on the first of those lines.
 
 
 class CellChance(NamedTuple):
@@ -57,7 +59,9 @@ def chart_details(grid: Grid, provenance: Provenance) -> ChartDetails:
             *_label_repairs(grid, cell.row),
         ]
         chance = CellChance(chances.get((cell.row, cell.column), ""))
-        cells[cell.row].append(CellDetails(hit, Origin(_STANDINGS[hit.standing], lines), chance))
+        spans = provenance.cell_spans(grid, cell.row, cell.column)
+        origin = Origin(_STANDINGS[hit.standing], lines, spans)
+        cells[cell.row].append(CellDetails(hit, origin, chance))
     return ChartDetails(_headings(grid.rows), _headings(grid.columns), cells)
 
 
