@@ -186,7 +186,8 @@ def test_the_shipped_build_has_every_output(shipped_build):
         assert (shipped_build / "data" / f"{chart}.csv").read_bytes() == csv.read_bytes()
         assert (shipped_build / "site" / f"{chart}.html").is_file()
     report = frictionless.validate(str(shipped_build / "data" / "datapackage.json"))
-    assert (report.valid, len(report.tasks), len(csvs)) == (True, 25, 25)
+    frames = [task for task in report.tasks if task.name.endswith("/frame")]
+    assert (report.valid, len(frames), len(csvs)) == (True, 25, 25)
 
 
 def test_importing_playaid_loads_only_the_standard_library():

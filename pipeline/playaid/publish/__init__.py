@@ -9,7 +9,7 @@ from `cache.py` those that have not changed, and has `workers.py` make the rest.
     table/    a chart as HTML, for the site and the PDFs alike
     site/     the pages
     pdf/      the play aids
-    data.py   the CSV and JSON files
+    data/     the CSV and JSON files, their Data Package, and the SQLite file
     output/   the output folder, which is shared with the user's own files
     serve/    a preview that follows the games as they are saved
 

@@ -15,13 +15,14 @@ from playaid.core.selection import WHOLE_GAME, Selection, charts_in
 from playaid.core.words import counted
 from playaid.publish.cache import Cache, digest, engine_digest, frame_digest
 from playaid.publish.contents import BuiltGame, write_contents
-from playaid.publish.data import RESOURCES, write_package
+from playaid.publish.data import DATABASE, PACKAGE, RESOURCES, write_database, write_package
 from playaid.publish.edition.choose import Edition, edition_of
 from playaid.publish.edition.words import drafts_summary
 from playaid.publish.output.folder import CACHE, OutputFolder, claimed
 from playaid.publish.partial import add_to_built
 from playaid.publish.parts import DATA, PAGES, BuildPart, game_digest, game_of, game_parts
 from playaid.publish.site.assemble import GameParts, build_site
+from playaid.publish.site.frame import copy_files
 from playaid.publish.workers import making
 from playaid.publish.writing import Say, writing
 
@@ -153,5 +154,9 @@ def _assemble(built: Mapping[str, BuiltGame], club: Club, work: Path) -> None:
         shutil.copytree(pdfs, work / "pdf", dirs_exist_ok=True)
         shares.append(web / DATA / RESOURCES)
         games.append(GameParts(game, web / PAGES, pdfs, data))
-    write_package(shares, work / "data")
+    write_package(shares, work / "data", club)
+    write_database(shares, work / "data", club)
+    # The site has each game's data at the same path, so it can be read as the package too.
+    shelf_files = [work / "data" / name for name in (PACKAGE, DATABASE)]
+    copy_files(work / "data", filter(Path.exists, shelf_files), work / "site")
     build_site(games, work / "site", work / "docs", club)

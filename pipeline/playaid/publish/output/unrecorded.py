@@ -21,8 +21,12 @@ _PLAY_AID = re.compile(r".+-(letter|a4)\.pdf")
 
 
 def has_our_package(out: Path) -> bool:
+    """The first release's has our name. A later one may have a club's, but says what made it."""
     package = out / _PACKAGE
-    return package.is_file() and b'"name": "playaid"' in package.read_bytes()[:40]
+    if not package.is_file():
+        return False
+    opening = package.read_bytes()[:40]
+    return b'"name": "playaid"' in opening or b'"generator": "playaid"' in opening
 
 
 def infer_record(out: Path) -> Record:

@@ -15,6 +15,7 @@ from urllib.parse import quote
 from playaid.core.club import Club, club_of
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game, bundled, is_shipped
+from playaid.publish.data import DATABASE, PACKAGE
 from playaid.publish.site.frame import HOME, Frame, copy_files, files_in, make_frame
 from playaid.publish.site.offline import stamped, write_file_list
 from playaid.publish.site.pages import CARD, INDEX_SCRIPT, PAGES
@@ -68,7 +69,7 @@ def place_game(frame: Frame, parts: GameParts, games: Sequence[GameParts], site:
 
 def finish_site(frame: Frame, club: Club, games: Sequence[GameParts], site: Path) -> None:
     """Write what lists every game: the home page, the search index and the files to save."""
-    (site / HOME).write_bytes(_home_page(frame, club, games).encode())
+    (site / HOME).write_bytes(_home_page(frame, club, games, site).encode())
     with (site / "assets" / INDEX_SCRIPT).open("wb") as index:
         for parts in games:
             index.write((parts.pages / PAGES / INDEX_SCRIPT).read_bytes())
@@ -76,12 +77,12 @@ def finish_site(frame: Frame, club: Club, games: Sequence[GameParts], site: Path
     write_file_list(site, frame.version)
 
 
-def _home_page(frame: Frame, club: Club, games: Sequence[GameParts]) -> str:
+def _home_page(frame: Frame, club: Club, games: Sequence[GameParts], site: Path) -> str:
     by_title = sorted(games, key=lambda parts: (parts.game.title.casefold(), parts.game.id))
     fillings = {
         "intro": _intro(club, has_games=bool(games)),
         "games": "".join((parts.pages / CARD).read_text("utf-8") for parts in by_title),
-        "notice": _notice(games),
+        "notice": _data_links(site) + _notice(games),
     }
     page = (frame.files / HOME).read_text("utf-8")
     return _HOME_MARK.sub(lambda mark: fillings[mark[1]], page)
@@ -93,6 +94,16 @@ def _intro(club: Club, has_games: bool) -> str:
         lines.append(f"<p>{html.escape(club.description)}</p>")
     lines.append(f'<p class="aside">{_INVITATION if has_games else _NO_GAMES}</p>')
     return "\n".join(lines)
+
+
+def _data_links(site: Path) -> str:
+    """A preview has neither file, and a site with no sound chart has no package."""
+    if not (site / PACKAGE).is_file():
+        return ""
+    return (
+        f'<p>These charts as data: a <a href="{PACKAGE}">Data Package</a>, '
+        f'and a <a href="{DATABASE}" download>SQLite file</a> of every cell.</p>'
+    )
 
 
 def _notice(games: Sequence[GameParts]) -> str:
