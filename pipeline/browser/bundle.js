@@ -10,6 +10,7 @@ const BUNDLES = {
   "site.ts": "../../site/assets/scripts/site.js",
   "search.ts": "../../site/assets/scripts/search.js",
   "chart.ts": "../../site/assets/scripts/chart.js",
+  "review/start.ts": "../playaid/review/assets/review.js",
   "worker/offline.ts": "../../site/sw.js",
 };
 

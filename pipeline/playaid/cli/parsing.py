@@ -21,6 +21,7 @@ COMMANDS = {
     "print": ("printing", "make a PDF or a picture of chosen charts"),
     "init": ("init", "start a repository of your own games, ready to publish"),
     "import": ("importing", "make a game from pictures, PDFs, web pages, spreadsheets or text"),
+    "review": ("review", "settle doubts and proofread a game in a browser"),
     "workbook": ("workbook", "export a game to a spreadsheet, or read one back"),
 }
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from playaid.core.keys import Keys, read_toml
 
-_ENTRY_KEYS = "chart file line row column side heading was now join ditto layout reason"
+_ENTRY_KEYS = "chart file line row column side heading was now may_be join ditto layout reason"
 
 
 class Entry(NamedTuple):
@@ -36,6 +36,7 @@ class Entry(NamedTuple):
     reason: str
     keys: Keys
     layout: bool = False  # It doubts how the whole table was read.
+    may_be: tuple[str, ...] = ()  # Other readings of a doubted cell or label.
 
     def covers(self, row: str, column: str) -> bool:
         if self.heading or not (self.rows or self.columns):
@@ -97,6 +98,7 @@ def read_entry(kind: str, keys: Keys) -> Entry:
         reason=_reason(keys),
         keys=keys,
         layout=keys.flag("layout"),
+        may_be=keys.texts("may_be"),
     )
 
 

@@ -42,6 +42,7 @@ class Doubt(NamedTuple):
     amends_line: bool = False  # `was` is a stretch of the scan's line, and not a cell.
     was: str | None = None
     now: str | None = None
+    may_be: tuple[str, ...] = ()  # Other readings, which `review` offers.
     joins: tuple[int, ...] = ()  # Lines that are one row.
     is_ditto: bool = False  # The line's blank label is the label above.
     position: Position | None = None  # The one cell or label that is meant.

@@ -22,6 +22,7 @@ class ReadingOptions(NamedTuple):
     encoding: str | None = None  # Of text files.
     pages: str | None = None  # Of PDFs and TIFFs, such as `3,7-9`.
     models: Path | None = None  # The folder with the PP-OCR models.
+    is_boxed: bool = False  # Each picture is one table, by the word of whoever cut it out.
 
 
 @dataclass
@@ -76,7 +77,7 @@ def _read_papers(
     for index, paper in enumerate(papers):
         own_scratch = scratch / str(index)
         own_scratch.mkdir()
-        scan = read_printed(paper, numbers[index], own_scratch)
+        scan = read_printed(paper, numbers[index], own_scratch, options.is_boxed)
         scans[paper.path] = [scan] if scan.text else []
         passed_over = paper.remarks()
         # What was too blurred to read may have been a drawing.

@@ -116,6 +116,8 @@ def doubt_toml(chart: str, filed: FiledDoubt) -> str:
         entry["now"] = doubt.now
     elif doubt.now is not None:
         entry.add(tomlkit.comment(tomlkit.dumps({"now": doubt.now}).removesuffix("\n")))
+    if others := [text for text in doubt.may_be if text != doubt.now]:
+        entry["may_be"] = others
     if doubt.is_layout:
         entry["layout"] = True
     entry["reason"] = str(doubt.reason)

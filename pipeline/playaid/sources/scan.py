@@ -88,7 +88,7 @@ class Scan:
         if entry.was is None:
             return
         text = self._corrected.get(entry.line, self.scanned[entry.line - 1])
-        found = _occurrences(entry.was, text)
+        found = occurrences(entry.was, text)
         if len(found) != 1:
             raise self._stale(entry, text, len(found))
         if entry.now is not None:
@@ -131,7 +131,7 @@ class Scan:
             raise keys.error(key, cause, "citation")
 
 
-def _occurrences(wanted: str, line: str) -> list[re.Match[str]]:
+def occurrences(wanted: str, line: str) -> list[re.Match[str]]:
     """Where some text is whole cells between tabs or, if it is nowhere so, wherever it is."""
     anywhere = re.escape(wanted)
     whole_cells = rf"(?<![^\t]){anywhere}(?![^\t])"

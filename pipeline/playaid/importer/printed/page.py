@@ -19,6 +19,7 @@ from playaid.importer.printed.trim import (
     without_margins,
 )
 from playaid.paper.geometry import around
+from playaid.paper.layout.boxed import boxed_lattice
 from playaid.paper.layout.find import find_lattices
 from playaid.paper.layout.lattice import Lattice, LatticeEntry, LatticeLine
 from playaid.paper.layout.phrases import find_phrases
@@ -39,11 +40,13 @@ class _Candidate(NamedTuple):
     lines: list[list[Phrase]]  # What it was made of.
 
 
-def charts_on(page: PrintedPage) -> PageCharts:
+def charts_on(page: PrintedPage, is_boxed: bool = False) -> PageCharts:
     ruling = page.content.ruling
     phrases = find_phrases(page.content)
     tried = [_candidate(lattice, ruling) for lattice in _read_lattices(page, phrases)]
     candidates = list(filter(None, tried))
+    if is_boxed and all(each.verdict is not Verdict.CHART for each in candidates):
+        candidates = _whatever_is_boxed(page, phrases)
     charts = [each.chart for each in candidates if each.verdict is Verdict.CHART]
     has_illegible_table = any(each.verdict is Verdict.ILLEGIBLE for each in candidates)
     if not charts:
@@ -60,6 +63,16 @@ def charts_on(page: PrintedPage) -> PageCharts:
         apply_patterns(chart, page)
     other_text = paragraphs(in_reading_order(text.free))
     return PageCharts(charts, other_text, has_illegible_table)
+
+
+def _whatever_is_boxed(page: PrintedPage, phrases: list[Phrase]) -> list[_Candidate]:
+    """The editor has said that it is a table, however little it looks like one."""
+    lattice = boxed_lattice(phrases)
+    if lattice is None:
+        return []
+    _read(page, [lattice])
+    found = _candidate(lattice, page.content.ruling)
+    return [found._replace(verdict=Verdict.CHART)] if found else []
 
 
 def _phrases_of_text(phrases: list[Phrase], candidates: list[_Candidate]) -> list[Phrase]:

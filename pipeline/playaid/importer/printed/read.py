@@ -15,7 +15,9 @@ WEBP_QUALITY = 80
 LONGEST_WEBP_SIDE = 16_383
 
 
-def read_printed(paper: PaperFile, numbers: list[int], scratch: Path) -> PrintedScan:
+def read_printed(
+    paper: PaperFile, numbers: list[int], scratch: Path, is_boxed: bool = False
+) -> PrintedScan:
     """Its text is empty if it has no chart. What is to be stored waits in `scratch`."""
     scan = PrintedScan(str(paper.path), paper.path.stem, ".txt", b"", "")
     # The bar shows only on a terminal.
@@ -23,7 +25,7 @@ def read_printed(paper: PaperFile, numbers: list[int], scratch: Path) -> Printed
     for number in tqdm(numbers, paper.path.name, unit="page", leave=False, disable=is_hidden):
         for page in paper.printed_pages(number):
             try:
-                found = charts_on(page)
+                found = charts_on(page, is_boxed)
             except PlayaidError as error:
                 if error.code != "no-reader":
                     raise

@@ -62,7 +62,9 @@ def _doubt_cell(draft: Draft, position: Position, place: Place, cell: PrintedCel
         cell.doubt(cell.unsure, *proposals)
         for doubt in inferred:
             draft.doubts.remove(doubt)
-        doubt = here._replace(code=cell.unsure.value, reason=_reason(cell))
+        doubt = here._replace(
+            code=cell.unsure.value, reason=_reason(cell), may_be=tuple(_candidates(cell))
+        )
         if can_change and not cell.why_repaired:
             now = next(iter(proposals), None) or _proposal(cell)
             doubt = doubt._replace(was=draft.text(position), now=now)
@@ -93,7 +95,9 @@ def _doubt_label(
         draft.doubts.append(repair._replace(was=edit.was, now=edit.now))
     if not cell.unsure:
         return
-    doubt = here._replace(code=cell.unsure.value, reason=_reason(cell))
+    doubt = here._replace(
+        code=cell.unsure.value, reason=_reason(cell), may_be=tuple(_candidates(cell))
+    )
     draft.doubts[:] = [
         each for each in draft.doubts if each.position != position or each.is_inference
     ]

@@ -103,6 +103,15 @@ def count_pages(path: Path) -> int:
         return len(document)
 
 
+def drawn_page(path: Path, number: int) -> Image.Image:
+    """The whole page as a picture, fine enough to be read."""
+    with _opened(path) as document:
+        page = document[number - 1]
+        _pictures_on(page, path)  # It refuses one that is too large.
+        turns = quarter_turns_of_text(page, page.get_textpage())
+        return _drawn(page, _view(page, SCALE_OF_OUTLINES, turns))
+
+
 def parts_of_page(path: Path, number: int) -> PdfPageParts:
     """The file is opened anew for each page, since PDFium keeps all that it has parsed."""
     with _opened(path) as document:

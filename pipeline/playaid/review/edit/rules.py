@@ -1,0 +1,99 @@
+"""Confirm, change, add or remove a piece of a chart's TOML. Any of these settles its assumption."""
+
+from collections.abc import Collection
+
+from playaid.core.assumed import ASSUMED, rule_at
+from playaid.core.errors import DataError, PlayaidError
+from playaid.core.game_charts import GameCharts
+from playaid.core.spans import spans
+from playaid.review.edit.chart import ChartEdit
+from playaid.review.pieces.layout import LAYOUT
+from playaid.review.pieces.listing import covered_by, pieces_of
+from playaid.review.pieces.paths import append, put
+from playaid.review.pieces.piece import Piece
+from playaid.review.pieces.procedure import remove_with_dependants
+from playaid.review.pieces.wording import unexplained
+from playaid.review.request import MALFORMED, Request
+
+
+def write_piece(edit: ChartEdit, request: Request) -> None:
+    piece = _piece(edit, request)
+    given = request.part("answers")
+    answers = {field.name: field.value for field in piece.fields}
+    for name in answers:
+        if name in given and given.text(name) != answers[name]:
+            answers[name] = " ".join(given.text(name).split())
+    piece.write(edit.document, answers)
+    edit.moves_cells = piece.group == LAYOUT
+    _settle(edit, piece)
+    _write_if_sound(edit)
+
+
+def remove_piece(edit: ChartEdit, request: Request) -> None:
+    piece = _piece(edit, request)
+    if not piece.is_removable:
+        raise PlayaidError("A chart cannot do without that.", MALFORMED)
+    remove_with_dependants(edit.document, piece.path)
+    _settle(edit, piece)
+    _write_if_sound(edit)
+
+
+def confirm_assumed(edit: ChartEdit, request: Request) -> None:
+    """One assumption, or else all that the chart has."""
+    keys = [request.text("key")] if "key" in request else list(edit.spec.assumed)
+    forget_assumptions(edit, keys)
+    edit.write_toml()
+
+
+def _piece(edit: ChartEdit, request: Request) -> Piece:
+    for piece in (*pieces_of(edit.spec), unexplained(edit.spec)):
+        if piece and piece.id == request.text("piece"):
+            return piece
+    raise PlayaidError("The chart has no such part.", MALFORMED)
+
+
+def _settle(edit: ChartEdit, piece: Piece) -> None:
+    """An assumption about several pieces becomes one for each of the others."""
+    pieces = pieces_of(edit.spec)
+    for assumed in edit.spec.assumed.values():
+        covered = covered_by(assumed, pieces)
+        if piece.id not in (each.id for each in covered):
+            continue
+        forget_assumptions(edit, [assumed.key])
+        for other in covered:
+            if other.id != piece.id and other.key not in edit.spec.assumed:
+                lines = spans(other.lines or assumed.lines)
+                entry = {"key": other.key, "lines": lines, "why": assumed.why}
+                append(edit.document, (ASSUMED,), {key: entry[key] for key in entry if entry[key]})
+
+
+def forget_assumptions(edit: ChartEdit, keys: Collection[str] = ()) -> None:
+    """These, and any whose rule has gone."""
+    data = edit.document.unwrap()
+    for number, entry in reversed(list(enumerate(data.get(ASSUMED, [])))):
+        if entry["key"] in keys or rule_at(data, entry["key"]) is None:
+            put(edit.document, (ASSUMED, number), None)
+
+
+def _write_if_sound(edit: ChartEdit) -> None:
+    """Refuse a change that stops the chart's procedure from working."""
+    fault_before = _fault_of_procedure(edit)
+    forget_assumptions(edit)
+    edit.write_toml()
+    fault = _fault_of_procedure(edit)
+    if fault and not fault_before and not edit.moves_cells:
+        raise fault
+
+
+def _fault_of_procedure(edit: ChartEdit) -> DataError | None:
+    charts = GameCharts(edit.copy.game())
+    try:
+        charts.grid(edit.name)
+    except DataError as error:
+        # A cell or a label that does not fit its rules is found by `check`, and mended next.
+        return error if error.file == str(edit.spec.keys.path) else None
+    try:
+        charts.plans(edit.name)
+    except DataError as error:
+        return error
+    return None

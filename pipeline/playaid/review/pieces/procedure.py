@@ -1,0 +1,173 @@
+"""A chart's modifiers, shifts and multipliers, and whatever else its procedure declares."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Any
+
+from tomlkit import TOMLDocument
+
+from playaid.core.keys import Keys
+from playaid.core.names import slug
+from playaid.core.numbers import parse_number
+from playaid.core.spec import Spec
+from playaid.core.words import signed
+from playaid.review.pieces.paths import TomlPath, append, put, value_at
+from playaid.review.pieces.piece import Answers, Field, Piece, as_answer, field_at, write_fields
+
+MAX_WORDS_IN_NAME = 4
+
+# For each list of amounts: its heading, what one is called, and what its amount is.
+_AMOUNTS = {
+    "modifiers": ("Die roll modifiers", "modifier", "Added to the roll, such as +1 or -2"),
+    "shifts": ("Column shifts", "shift", "Columns: +1 is one right, -1 is one left"),
+    "strengths": ("Changes to a strength", "multiplier", "By, such as 2 or 1/2"),
+}
+_HOW = {"times": "multiplied", "add": "raised", "becomes": "replaced"}
+_OTHER = "Other rules"
+
+
+def amounts(spec: Spec, kind: str) -> Iterator[Piece]:
+    group, noun, _ = _AMOUNTS[kind]
+    for number, keys in enumerate(spec.keys.table("procedure").tables(kind, None)):
+        path = ("procedure", kind, number)
+        key = f"procedure.{kind}.{keys.text('name')}" if "name" in keys else ""
+        fields = _amount_fields(spec, kind, path, keys.data)
+        summary = _summary(kind, keys)
+        yield Piece(group, summary, path, fields, key, keys.lines(), True, writer=_write_amount)
+    if spec.dice and (kind == "modifiers" or _strengths(spec)):
+        blank = {"amount": None, "how": "times", "of": next(iter(_strengths(spec)), "")}
+        listed = ("procedure", kind)
+        fields = _amount_fields(spec, kind, listed, blank)
+        yield Piece(group, f"Add a {noun}", listed, fields, is_new=True, writer=_add_amount)
+
+
+def _amount_fields(spec: Spec, kind: str, path: TomlPath, own: Mapping[str, Any]) -> list[Field]:
+    def field(key: str, label: str, usual: str = "", **more: Any) -> Field:
+        return Field(key, label, as_answer(own.get(key, usual)), (*path, key), **more)
+
+    fields = [field("label", "When it applies", kind="prose", is_required=True)]
+    if kind == "strengths":
+        options = {name: name.replace("_", " ") for name in _strengths(spec)}
+        fields.append(field("of", "The strength", kind="choice", options=options))
+        fields.append(field("how", "It is", "add", kind="choice", options=_HOW))
+    if "amount" in own:  # Otherwise the player enters it, or another chart gives it.
+        fields.append(field("amount", _AMOUNTS[kind][2], kind="number", is_required=True))
+    if "name" in own or not isinstance(path[-1], int):
+        fields.append(field("group", "Its group, if only one of several can apply"))
+    return fields
+
+
+def _strengths(spec: Spec) -> list[str]:
+    """The numbers that choose the column."""
+    axis = spec.rows if spec.columns.dice else spec.columns
+    declared = spec.keys.table("procedure").table("column")
+    for key in ("value", "difference", "ratio"):
+        if key in declared:
+            return list(declared.texts(key))
+    if axis.type == "names":
+        return []
+    return ["attacker", "defender"] if axis.type == "ratios" else [axis.name]
+
+
+def _summary(kind: str, keys: Keys) -> str:
+    label = keys.text("label", keys.text("name", ""))
+    amount = parse_number(keys.data.get("amount"))
+    if amount is None:
+        return f"{label}: from {keys.text('chart', 'what the player enters')}"
+    effect = signed(amount)
+    if kind == "shifts":
+        effect = f"{abs(amount)} {'right' if amount > 0 else 'left'}"
+    elif kind == "strengths":
+        change = {"times": f"× {amount}", "becomes": f"is {amount}"}
+        effect = f"{keys.text('of', '')} {change.get(keys.text('how', 'add'), effect)}"
+    if "per" in keys:
+        effect += " each"
+    return f"{effect}: {label}"
+
+
+def _write_amount(piece: Piece, document: TOMLDocument, answers: Answers) -> None:
+    before = piece.parsed({field.name: field.value for field in piece.fields})
+    after = piece.parsed(answers)
+    write_fields(piece, document, answers)
+    if any(before.get(key) != after.get(key) for key in ("amount", "how")):
+        put(document, (*piece.path, "lines"), None)  # They say otherwise: it is the editor's now.
+
+
+def _add_amount(piece: Piece, document: TOMLDocument, answers: Answers) -> None:
+    taken = set()
+    for kind in _AMOUNTS:
+        taken |= {each.get("name") for each in value_at(document, ("procedure", kind)) or ()}
+    stem = slug(" ".join(answers["label"].split()[:MAX_WORDS_IN_NAME])) or "choice"
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    name = next(name for name in names if name not in taken)
+    append(document, piece.path, {"name": name, **piece.parsed(answers)})
+
+
+def others(spec: Spec) -> Iterator[Piece]:
+    """Each input, each reading of a terrain chart's words, and the rest of the procedure."""
+    procedure = spec.keys.table("procedure")
+    for name, keys in procedure.named_tables("inputs", None).items():
+        summary = f"A player is asked: {keys.text('label', name)}"
+        path = ("procedure", "inputs", name)
+        fields = [field_at(spec.keys.data, (*path, "label"), "What a player reads")]
+        yield Piece(_OTHER, summary, path, fields, ".".join(path), is_removable=True)
+    if "max_modifier" in procedure:
+        summary = f"The modifiers come to at most {procedure.data['max_modifier']}"
+        yield any_rule(spec, ("procedure", "max_modifier"), summary)
+    if "path" in procedure:
+        yield any_rule(spec, ("procedure", "path"), "A path's cost is added up from this chart")
+    for label, keys in spec.columns.keys.named_tables("labels", None, "aliases").items():
+        for text, effects in keys.table("reads").data.items():
+            words = ", ".join(f"{key.replace('_', ' ')} {effects[key]}" for key in effects)
+            summary = f'{label}: "{text}" is read as {words or "no effect"}'
+            yield any_rule(spec, ("columns", "labels", label, "reads", text), summary)
+
+
+def any_rule(spec: Spec, path: tuple[str, ...], summary: str) -> Piece:
+    """A form with a field for each plain value at this path, or just under it."""
+    rule = value_at(spec.keys.data, path)
+    paths = [(*path, key) for key in rule] if isinstance(rule, dict) else [path]
+    kinds = {bool: "flag", int: "number", float: "number", str: "text"}
+    fields = []
+    for each in paths:
+        kind = kinds.get(type(value_at(spec.keys.data, each)))
+        if kind and each[-1] != "lines":
+            label = each[-1].replace("_", " ").capitalize()
+            fields.append(field_at(spec.keys.data, each, label, kind=kind))
+    return Piece(_OTHER, summary, path, fields, ".".join(path), is_removable=True)
+
+
+def remove_with_dependants(document: TOMLDocument, path: TomlPath) -> None:
+    """An input goes with the amounts that use it, and an amount with an input that only it uses."""
+    inputs_used = _inputs_used(document)
+    put(document, path, None)
+    if path[:2] == ("procedure", "inputs"):
+        for kind in _AMOUNTS:
+            members = value_at(document, ("procedure", kind)) or []
+            for number in reversed(range(len(members))):
+                if path[2] in _inputs_of(members[number]):
+                    put(document, ("procedure", kind, number), None)
+    for name in inputs_used - _inputs_used(document):
+        put(document, ("procedure", "inputs", name), None)
+
+
+def _inputs_of(amount: Mapping[str, Any]) -> set[str]:
+    return {str(amount[key]) for key in ("input", "per") if key in amount}
+
+
+def _inputs_used(document: TOMLDocument) -> set[str]:
+    """The names that the procedure has anywhere but where it declares them."""
+    procedure = document.unwrap().get("procedure", {})
+    declared = set(procedure.pop("inputs", {}))
+    return declared & set(_words(procedure))
+
+
+def _words(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value
+        value = [each for key, each in value.items() if key not in ("name", "label")]
+    if isinstance(value, list):
+        for each in value:
+            yield from _words(each)
+    elif isinstance(value, str):
+        yield value
