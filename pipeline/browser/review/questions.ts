@@ -32,19 +32,18 @@ export class Questions {
     return this.session.state.questions[this.number];
   }
 
-  /** Stay with the same doubt. An undo turns to the one that it brings back. */
-  follow(cause: Cause, before: State): void {
+  /** Stay with the same doubt, but turn to one that an undo brings back or a change has caused. */
+  follow(cause: Cause, before: State): boolean {
     const { questions } = this.session.state;
     const known = new Set(before.questions.map((question) => question.key));
     const same = questions.findIndex((each) => each.key === before.questions[this.number]?.key);
-    const fresh = questions.findIndex((each) => !known.has(each.key));
-    const isFreshFirst =
-      fresh >= 0 &&
-      cause !== "load" &&
-      (same < 0 || cause !== "edit" || questions[fresh]?.weight === "fault");
-    if (isFreshFirst) this.number = fresh;
+    const fresh = questions.findIndex(
+      (each) => !known.has(each.key) && (cause === "undo" || each.weight === "fault"),
+    );
+    if (fresh >= 0) this.number = fresh;
     else if (same >= 0) this.number = same;
     else if (this.number >= questions.length) this.number = 0;
+    return fresh >= 0;
   }
 
   /** To a chart's first, if it has one. */

@@ -37,12 +37,9 @@ class Page {
     const focused = document.activeElement;
     const wasAnswering = !!focused?.closest("#question");
     const mark = focused?.closest(".piece")?.querySelector("summary") ?? focused;
-    const known = new Set(before.questions.map((question) => question.key));
-    this.questions.follow(cause, before);
+    const isFresh = this.questions.follow(cause, before);
     this.draw();
-    const isBroughtBack =
-      cause === "undo" && !known.has(this.questions.current?.key ?? "") && !!this.questions.current;
-    if (cause === "answer" || isBroughtBack) {
+    if (cause === "answer" || (isFresh && cause !== "load")) {
       this.turnToQuestion();
     } else if (wasAnswering) {
       if (this.questions.current) this.desk.point(this.questions.current);

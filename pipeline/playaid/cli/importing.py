@@ -8,7 +8,7 @@ from pathlib import Path
 from playaid.cli.wildcards import expanded
 from playaid.core.game import own_tables_folder
 from playaid.importer.given import ReadingOptions
-from playaid.importer.report import report
+from playaid.importer.report import offer_of_review, report
 from playaid.importer.run import import_files
 
 
@@ -38,9 +38,13 @@ def run(args: Namespace) -> int:
     outcome = import_files(expanded(args.files), args.game, tables, options)
     # Imported late, so that a refusal does not wait for pandas.
     from playaid.check.run import check_game
+    from playaid.review.view.game import GameView
 
     flag = f" --tables {shlex.quote(args.tables)}" if args.tables else ""
-    for line in report(outcome, check_game(outcome.folder), flag):
+    findings = check_game(outcome.folder)
+    doubts = len(GameView(outcome.folder, findings).questions)
+    offer = offer_of_review(outcome.folder.name, doubts, flag)
+    for line in (*report(outcome, findings, flag), offer):
         # A scan's control characters must not reach the terminal.
         print("".join(letter if letter.isprintable() else " " for letter in line))
     return 0

@@ -1,5 +1,6 @@
 """Put an import's result into words: what it made, what it assumed, and what to look at."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -135,18 +136,15 @@ def _cut_short(lines: Sequence[str]) -> Iterator[str]:
 
 
 def _summary(result: ImportResult, findings: Sequence[Finding], flag: str) -> Iterator[str]:
-    new_charts = result.new_charts
-    yield f"Added {counted(len(new_charts), 'chart')} to {result.folder}."
-
-    open_doubts = 0
-    for chart in result.charts:
-        open_doubts += sum(not filed.doubt.is_inference for filed in chart.doubts)
-    if open_doubts:
-        yield f"{result.folder / 'corrections.toml'} has {counted(open_doubts, 'new doubt')}."
-        yield f"To accept a repair, take the # from before its `now` and run `playaid clean{flag}`."
-
+    yield f"Added {counted(len(result.new_charts), 'chart')} to {result.folder}."
     errors = sum(finding.severity == ERROR for finding in findings)
     if errors:
         yield f"`playaid check{flag}` finds {counted(errors, 'error')} to mend before a build."
-    elif new_charts:
-        yield f"Next: playaid show {result.folder.name}/{new_charts[0].name}{flag}"
+
+
+def offer_of_review(game: str, doubts: int, tables_flag: str) -> str:
+    """`doubts` counts all that the review will ask about, in the whole game."""
+    command = f"playaid review {shlex.quote(game)}{tables_flag}"
+    if not doubts:
+        return f"There are no doubts. To proofread it in a browser: {command}"
+    return f"{counted(doubts, 'doubt')} to settle. To do that in a browser: {command}"

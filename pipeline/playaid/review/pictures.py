@@ -8,7 +8,7 @@ from PIL import Image
 
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Game
-from playaid.paper.files import pdf, picture
+from playaid.paper.files import picture
 from playaid.paper.files.kinds import PaperKind, kind_of
 from playaid.review.saving import is_inside
 from playaid.sources.boxes import read_boxes
@@ -56,7 +56,11 @@ def _count_pages(game: Game, file: str) -> int:
     kind = kind_of(path)
     if kind is None:
         return 0
-    return pdf.count_pages(path) if kind is PaperKind.PDF else picture.count_pages(path, kind)
+    if kind is not PaperKind.PDF:
+        return picture.count_pages(path, kind)
+    from playaid.paper.files import pdf  # Late, so that a game with no PDF does not wait for it.
+
+    return pdf.count_pages(path)
 
 
 def sheet_named(game: Game, file: str, page: int) -> Sheet:
@@ -80,9 +84,11 @@ def size_of(game: Game, file: str) -> tuple[int, int]:
 
 def drawing_of(game: Game, sheet: Sheet) -> Image.Image:
     kind = _kind(game, sheet.file)
-    if kind is PaperKind.PDF:
-        return pdf.drawn_page(game.folder / sheet.file, sheet.page)
-    return picture.decoded(game.folder / sheet.file, kind, sheet.page)
+    if kind is not PaperKind.PDF:
+        return picture.decoded(game.folder / sheet.file, kind, sheet.page)
+    from playaid.paper.files import pdf
+
+    return pdf.drawn_page(game.folder / sheet.file, sheet.page)
 
 
 def for_browser(game: Game, sheet: Sheet) -> tuple[bytes, str]:

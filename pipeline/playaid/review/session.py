@@ -3,6 +3,7 @@
 import threading
 from pathlib import Path
 
+from playaid.check.run import check_game
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.game import Game
 from playaid.publish.trial import TrialSite
@@ -55,7 +56,7 @@ class Review:
     def _view(self) -> tuple[str, GameView]:
         version = version_of(self.folder)
         if not self._shown or self._shown[0] != version:
-            self._shown = version, GameView(self.folder)
+            self._shown = version, GameView(self.folder, check_game(self.folder))
         return self._shown
 
     def change(self, request: Request) -> Data:

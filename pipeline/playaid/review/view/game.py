@@ -4,10 +4,9 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from playaid.check.run import check_game
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.files import read_text
-from playaid.core.findings import ERROR
+from playaid.core.findings import ERROR, Finding
 from playaid.core.game import Game
 from playaid.core.spec import Spec
 from playaid.review.edit.entries import CorrectionsFile
@@ -25,9 +24,9 @@ from playaid.review.view.source import Data, Sources
 class GameView:
     """Bad files never raise: whatever does not load is left out, and its fault is a question."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, findings: list[Finding]) -> None:
         self._folder = folder
-        self._findings = check_game(folder)
+        self._findings = findings
         self.game: Game | None = None
         self._charts: dict[str, ChartView] = {}
         corrections, sources = CorrectionsFile(""), None
