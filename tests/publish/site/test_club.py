@@ -78,7 +78,7 @@ def test_the_site_is_theirs_and_has_help_but_no_manual(site):
 def test_it_works_under_a_sub_path_and_its_words_stay_text(site, serve, open_page, scheme):
     with serve(site.parent) as host:
         page = open_page(
-            f"{host}/site/", color_scheme=scheme, viewport={"width": 700, "height": 700}
+            f"{host}/site/", color_scheme=scheme, viewport={"width": 800, "height": 700}
         )
         assert page.title() == TITLE
         expect(page.locator("h1")).to_have_text(TITLE)
