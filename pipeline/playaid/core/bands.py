@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
+from playaid.core.band_words import Relation, in_plain_signs, split_relation
 from playaid.core.dice import Dice
-from playaid.core.numbers import PLAIN_DASHES
 
 
 class Span(NamedTuple):
@@ -33,64 +32,15 @@ class Span(NamedTuple):
 
 Band = tuple[Span, ...]
 
-
-class Relation(Enum):
-    """How a label's words widen its number."""
-
-    EXACTLY = "="
-    AT_MOST = "≤"
-    AT_LEAST = "≥"
-    UNDER = "<"
-    OVER = ">"
-    OUTWARD = "et seq."  # Away from zero.
-
-
-def _linked(*words: str) -> tuple[str, ...]:
-    return tuple(f"{link} {word}" for link in ("or", "and", "&") for word in words)
-
-
-# Each is tried in order, so that "<=" is not taken for "<".
-_WORDS_BEFORE = {
-    Relation.AT_MOST: ("<=", "=<", "≤", "≦", "⩽", "up to", "at most"),
-    Relation.AT_LEAST: (">=", "=>", "≥", "≧", "⩾", "at least"),
-    Relation.UNDER: ("<", "less than", "fewer than", "under", "below", "worse than"),
-    Relation.OVER: (">", "more than", "greater than", "over", "above", "better than"),
-}
-_WORDS_AFTER = {
-    Relation.AT_MOST: (
-        *_linked("less", "lower", "fewer", "below", "under", "worse"),
-        *("oder weniger", "ou moins", "o menos", "o meno", "ou menos", "of minder"),
-        *("lub mniej", "или меньше", "и менее", "以下", "-"),
-    ),
-    Relation.AT_LEAST: (
-        *_linked("more", "greater", "higher", "above", "over", "up", "better"),
-        *("oder mehr", "ou plus", "o más", "o più", "ou mais", "of meer"),
-        *("lub więcej", "или больше", "и более", "以上", "+"),
-    ),
-    Relation.OUTWARD: ("et seq.", "et seq"),
-}
-
-# The wide figures and signs are those of Japanese and Chinese text.
-_PLAIN_SIGNS = str.maketrans(
-    "—∶⚀⚁⚂⚃⚄⚅０１２３４５６７８９＋－：＜＞，、～〜", "-:1234560123456789+-:<>,,~~"
-)
 _EVERY_ROLL = ("all", "any", "always", "auto", "automatic")
 # A label that is only one of these, at an end of an axis, takes whatever lies past the others.
-_SIGNS_FOR_LESS = ("-", "—", "<", "less", "lower")
-_SIGNS_FOR_MORE = ("+", ">", "more", "higher")
-
-# None of these makes a difference to what a label covers.
-_UNIT = r"(?<=[0-9+]) ?(?:%|[\"”″'’]|(?:hex(?:es)?|inch(?:es)?|cm|km|yards|yds|[ms]ps?|pts)\b\.?)"
-_THOUSANDS_COMMA = r"(?<=[0-9]),(?=[0-9]{3}\b)"
-_CLOSING_STOP = r"(?<=[0-9])[.:]$"
-_IGNORED = re.compile(f"{_UNIT}|{_THOUSANDS_COMMA}|{_CLOSING_STOP}")
-
-_AND_A_HALF = re.compile(r"([0-9]*) ?½")
+_SIGNS_FOR_LESS = ("-", "--", "<", "↓", "less", "lower", "below", "under")
+_SIGNS_FOR_MORE = ("+", "++", ">", "↑", "more", "higher", "above", "over")
 
 _NUMBER = r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,6})?"
 # A dash with a space before it and none after is the sign of the next number in a list: -5 -6.
-_THROUGH = r" (?:to|bis|à|a) |- ?| - |\.\.| ?~ ?"
-_END_OF_ITEM = r"$|(?: ?[,/;] ?| or | )(?!$)"
+_THROUGH = r" (?:to|thru|through|bis|à|a|al|até|tot|till|do|до) |- ?| - | ?(?:\.{2,3}|…|~) ?"
+_END_OF_ITEM = r"$|(?: ?[,/;] ?| (?:or|and|&|oder|ou|o) | )(?!$)"
 _ITEM = re.compile(rf"(?P<first>{_NUMBER})(?:(?:{_THROUGH})(?P<last>{_NUMBER}))?(?:{_END_OF_ITEM})")
 
 _STRENGTH = r"[0-9]{1,6}(?:[.,][0-9]{1,3})?"
@@ -99,16 +49,16 @@ _RATIO = re.compile(
 )
 _PLAIN_STRENGTH = r"([0-9]{1,6}(?:\.[0-9]{1,3})?)"
 _BETWEEN_ODDS = r"(?: ?[-/,;&] ?| (?:to|or|and|thru|through) | )"
-_ONE_OF_LISTED_ODDS = re.compile(rf"{_PLAIN_STRENGTH} ?[:-] ?{_PLAIN_STRENGTH}")
+_ONE_OF_LISTED_ODDS = re.compile(rf"{_PLAIN_STRENGTH} ?(?:[:/-]|to) ?{_PLAIN_STRENGTH}")
 _LISTED_ODDS = re.compile(
     rf"{_ONE_OF_LISTED_ODDS.pattern}(?:{_BETWEEN_ODDS}{_ONE_OF_LISTED_ODDS.pattern}){{1,9}}"
 )
-_SHARED_DEFENDER = re.compile(rf"{_PLAIN_STRENGTH}{_BETWEEN_ODDS}{_PLAIN_STRENGTH} ?: ?(1)")
-_SHARED_ATTACKER = re.compile(rf"(1) ?: ?{_PLAIN_STRENGTH}{_BETWEEN_ODDS}{_PLAIN_STRENGTH}")
+_SHARED_DEFENDER = re.compile(rf"{_PLAIN_STRENGTH}{_BETWEEN_ODDS}{_PLAIN_STRENGTH} ?(?::|to) ?(1)")
+_SHARED_ATTACKER = re.compile(rf"(1) ?(?::|to) ?{_PLAIN_STRENGTH}{_BETWEEN_ODDS}{_PLAIN_STRENGTH}")
 
 
 def parse_band(label: str, dice: Dice | None = None) -> Band | None:
-    text, relation = _split_relation(label)
+    text, relation = split_relation(label)
     if dice and text in _EVERY_ROLL and relation is Relation.EXACTLY:
         rolls = dice.ways()
         return (Span(Fraction(min(rolls)), Fraction(max(rolls))),)
@@ -147,7 +97,7 @@ def spelt_out(labels: Sequence[str], is_ten_sided: bool = False) -> list[str]:
 
 
 def _spelt_end(label: str, neighbour: str, is_ten_sided: bool) -> str:
-    sign = label.casefold().translate(PLAIN_DASHES)
+    sign = in_plain_signs(label)
     if sign not in (*_SIGNS_FOR_LESS, *_SIGNS_FOR_MORE, "0"):
         return label
     band = parse_band(neighbour)
@@ -176,12 +126,12 @@ def holds(band: Band, value: Fraction | int) -> bool:
 
 def parse_ratio(label: str) -> Span | None:
     """The odds that a label names: one point, one open end, or a run such as `3:1-4:1`."""
-    text, relation = _split_relation(label)
+    text, relation = split_relation(label)
     match = _RATIO.fullmatch(text)
-    if not match and relation is Relation.EXACTLY:
-        return _run_of_odds(text)
-    if not match or relation is Relation.OUTWARD:
+    if relation is Relation.OUTWARD:
         return None
+    if not match:
+        return _opened_run(_run_of_odds(text), relation)
     odds = _odds(match["attacker"], match["defender"])
     if not odds:
         return None
@@ -192,6 +142,14 @@ def parse_ratio(label: str) -> Span | None:
     return _opened(odds, relation)
 
 
+def _opened_run(run: Span | None, relation: Relation) -> Span | None:
+    """`5:1-6:1+` is 5:1 or better."""
+    if run is None or relation is Relation.EXACTLY:
+        return run
+    (opened,) = _opened_range(run, relation) or (None,)
+    return opened
+
+
 def _odds(attacker: str, defender: str) -> Fraction | None:
     first, second = (Fraction(side.replace(",", ".")) for side in (attacker, defender))
     return first / second if first and second else None
@@ -199,12 +157,12 @@ def _odds(attacker: str, defender: str) -> Fraction | None:
 
 def _run_of_odds(text: str) -> Span | None:
     """`3:1-4:1`, `3-1 to 4-1` and `3:1, 4:1, 5:1`; or with one side shared, `5-6:1` and `1:3-4`."""
-    if shared := _SHARED_DEFENDER.fullmatch(text):
+    if _LISTED_ODDS.fullmatch(text):
+        pairs = _ONE_OF_LISTED_ODDS.findall(text)
+    elif shared := _SHARED_DEFENDER.fullmatch(text):
         pairs = [(shared[1], shared[3]), (shared[2], shared[3])]
     elif shared := _SHARED_ATTACKER.fullmatch(text):
         pairs = [(shared[1], shared[2]), (shared[1], shared[3])]
-    elif _LISTED_ODDS.fullmatch(text):
-        pairs = _ONE_OF_LISTED_ODDS.findall(text)
     else:
         return None
     listed = [odds for pair in pairs if (odds := _odds(*pair))]
@@ -243,24 +201,6 @@ def stretched_up(points: list[Span], open_top: bool) -> list[Band]:
 def _rising_order(point: Span) -> tuple[Fraction, bool, bool]:
     """`<3` comes before `3`, and `>3` after it."""
     return point.anchor, not point.strict_high, point.strict_low
-
-
-def _split_relation(label: str) -> tuple[str, Relation]:
-    """`"5 hexes or more"` gives `"5"` and AT_LEAST."""
-    text = " ".join(label.casefold().translate(PLAIN_DASHES).split())
-    if text.isascii() and text.isdigit():
-        return text, Relation.EXACTLY
-    text = _IGNORED.sub("", text.translate(_PLAIN_SIGNS))
-    text = _AND_A_HALF.sub(lambda half: f"{half[1] or 0}.5", text)
-    for relation, phrases in _WORDS_BEFORE.items():
-        for phrase in phrases:
-            if text.startswith(phrase):
-                return text.removeprefix(phrase).strip(), relation
-    for relation, phrases in _WORDS_AFTER.items():
-        for phrase in phrases:
-            if text.endswith(phrase):
-                return text.removesuffix(phrase).strip(), relation
-    return text, Relation.EXACTLY
 
 
 def _listed_spans(text: str, dice: Dice | None) -> list[Span]:

@@ -7,8 +7,9 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from playaid.core.errors import PlayaidError
@@ -17,8 +18,10 @@ from playaid.core.message import Message
 MAX_DICE = 10
 MAX_SIDES = 100
 MAX_POOL = 100
+_DICE_REMEMBERED = 64
 
 _PLAIN_DICE = re.compile(r"(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9}|f)")
+_TERM = re.compile(r"(?P<sign>^|[+-])(?P<term>[^+-]+)")
 _FUDGE_FACES = range(-1, 2)
 
 
@@ -47,6 +50,16 @@ class Dice(NamedTuple):
     faces: range
     # What each die counts for: (1, 1) adds two dice, and (10, 1) reads them as tens and units.
     weights: tuple[int, ...]
+    others: tuple["Dice", ...] = ()  # The d8 of d6+d8. Dice that are taken away weigh -1.
+    plus: int = 0  # The 1 of 2d6+1.
+
+    @property
+    def is_one_die(self) -> bool:
+        return len(self.weights) == 1 and not self.is_a_sum
+
+    @property
+    def is_a_sum(self) -> bool:
+        return bool(self.others or self.plus)
 
     def distribution(self) -> Distribution:
         return Distribution(
@@ -61,11 +74,11 @@ class Dice(NamedTuple):
 
     def ways(self) -> dict[int, int]:
         """Each possible roll, in order, and the number of throws that give it."""
-        return _ways(self._each_die())
+        return dict(_ways(self))
 
     @property
     def throws(self) -> int:
-        return int(len(self.faces) ** len(self.weights))
+        return math.prod(map(len, self._each_die()))
 
     def chances(self) -> dict[int, Fraction]:
         return {roll: Fraction(count, self.throws) for roll, count in self.ways().items()}
@@ -81,24 +94,32 @@ class Dice(NamedTuple):
 
     def reach(self) -> str:
         """Such as `2d6 gives 2-12`."""
-        least, most = self.faces[0], self.faces[-1]
+        least, *_, most = self.ways()
         through = " to " if least < 0 else "-"
-        reach = f"{self.name} gives {least * sum(self.weights)}{through}{most * sum(self.weights)}"
+        reach = f"{self.name} gives {least}{through}{most}"
         if self.has_gaps:
-            reach += f", with each digit {least}-{most}"
+            reach += f", with each digit {self.faces[0]}-{self.faces[-1]}"
         return reach
 
     def _each_die(self) -> tuple[Die, ...]:
-        return tuple(_die(self.faces, weight) for weight in self.weights)
+        return _each_die(self)
 
 
-def _die(faces: range, weight: int) -> Die:
-    return tuple(Face(shown, shown * weight) for shown in faces)
+@lru_cache(_DICE_REMEMBERED)
+def _each_die(dice: Dice) -> tuple[Die, ...]:
+    """The first die also carries whatever is added to the roll."""
+    first, *rest = [(term.faces, weight) for term in (dice, *dice.others) for weight in term.weights]
+    return (_die(*first, dice.plus), *(_die(faces, weight, 0) for faces, weight in rest))
 
 
-def _ways(dice: Iterable[Die]) -> dict[int, int]:
+def _die(faces: range, weight: int, plus: int) -> Die:
+    return tuple(Face(shown, shown * weight + plus) for shown in faces)
+
+
+@lru_cache(_DICE_REMEMBERED)
+def _ways(dice: Dice) -> dict[int, int]:
     ways = Counter({0: 1})
-    for die in dice:
+    for die in _each_die(dice):
         before, ways = ways, Counter()
         for total, count in before.items():
             for face in die:
@@ -134,18 +155,43 @@ _NAMED = {
 
 
 def read_dice(name: str) -> Dice:
-    """`2d6`, `d10`, `d20`, `d100`, `d66`, `4dF`, or `d0-9` and `d00-99` where zero is zero."""
+    """`2d6`, `d10`, `d100`, `d66` or `4dF`; `d0-9` or `d00-99` where zero is zero; or a sum."""
     name = name.strip().lower()
     if named := _NAMED.get(name.removeprefix("1")):
         return named
+    if re.fullmatch(r"[^+-]+(?:[+-][^+-]+)+", name):
+        return _sum_of_dice(name.replace(" ", ""))
+    return _plain_dice(name)
+
+
+def _sum_of_dice(name: str) -> Dice:
+    """`2d6+1`, `d6+d8` or `1d6-1d6`."""
+    terms: list[Dice] = []
+    plus = 0
+    for sign, term in _TERM.findall(name):
+        if terms and re.fullmatch("[0-9]{1,3}", term):
+            plus += int(sign + term)
+        else:
+            dice = _plain_dice(term)
+            terms.append(dice._replace(weights=(int(f"{sign}1"),) * len(dice.weights)))
+    _refuse_too_many(name, sum(len(term.weights) for term in terms))
+    first, *others = terms
+    return first._replace(name=name.replace("f", "F"), others=tuple(others), plus=plus)
+
+
+def _refuse_too_many(name: str, count: int) -> None:
+    if not 1 <= count <= MAX_DICE:
+        template = "{name} is past the limit: a roll has 1 to {most} dice"
+        raise PlayaidError(Message(template, name=name, most=MAX_DICE), "dice")
+
+
+def _plain_dice(name: str) -> Dice:
     plain = _PLAIN_DICE.fullmatch(name)
     if not plain:
         cause = 'write dice like "1d6", "2d6", "d10", "d0-9", "d66" or "d100", or "4dF"'
         raise PlayaidError(cause, "dice")
     count = int(plain["count"] or 1)
-    if not 1 <= count <= MAX_DICE:
-        template = "{name} is past the limit: a roll has 1 to {most} dice"
-        raise PlayaidError(Message(template, name=name, most=MAX_DICE), "dice")
+    _refuse_too_many(name, count)
     if plain["sides"] == "f":
         return Dice(name.replace("f", "F"), _FUDGE_FACES, (1,) * count)
     sides = int(plain["sides"])

@@ -18,7 +18,8 @@ from playaid.core.spec import Spec
 
 # From the surest to the least sure. `typed` is a cell of a chart that has no scan.
 STANDINGS = ("transcribed", "typed", "corrected", "restated", "inferred", "unknown")
-NO_ROLL = ("", "-", "–", "—", UNKNOWN)
+_NEVER = ("n/a", "N/A", "NA", "na", "no", "No", "never", "Never", "none", "None")
+NO_ROLL = ("", "-", "–", "—", "−", "--", *_NEVER, UNKNOWN)
 
 
 class Cell(NamedTuple):

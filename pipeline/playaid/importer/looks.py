@@ -15,6 +15,7 @@ SIGNS = "*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰ᵃᵇᶜᵈᵉᶠᵍ"
 MARK = rf" ?\^(?:\{{[^{{}}]*\}}|\w+)|(?<=[^\s{SIGNS}]) ?[{SIGNS}]+(?![\w{SIGNS}])"
 DASHES = ("-", "–", "—", "−", "--", "•", "·", ".", "●")
 RULE_NUMBER = r"(?:[A-Z]?\d{1,3}|[A-Z]|[IVX]{2,4})(?:\.\d{1,3})+[a-z]?"  # 7.4, A12.31b, B.2
+LETTERED_RULE = r"[A-Z]-\d{1,2}"  # C-3
 
 # The longest that each kind of text can be, in characters.
 MAX_NUMBER_LENGTH = 40
@@ -55,7 +56,7 @@ _CHART_WORD = r"(?i)\b(?:tables?|charts?|crt|tec|matrix|schedule|tabelle|tableau
 # "AE = ...", "* ...", "a) ..." or "DR: defender ...".
 _LEGEND_OR_LIST_ITEM = r"\s=\s|^[*†‡•(\-]|^\w{1,2}[.)] |^\w{1,3}: [a-z]"
 # "7.4 Combat", "[7] Combat" or "Combat (7.4)".
-_HAS_RULE_NUMBER = rf"^\[?{RULE_NUMBER}\b|^\[\d+\]|[(\[]{RULE_NUMBER}[)\]]$"
+_HAS_RULE_NUMBER = rf"^(?:\[|§ ?)?{RULE_NUMBER}\b|^{LETTERED_RULE} |^\[\d+\]|[(\[]{RULE_NUMBER}[)\]]$"
 _RULE_IN_BRACKETS = rf"\({RULE_NUMBER}[)\]] [A-Z][^=]*$"  # (7.4) Combat
 _SENTENCE_END = r"[a-z)\"”][.!?]$"
 _TWO_LETTERS = r"[^\W\d]{2}"
@@ -70,7 +71,7 @@ def bare(text: str) -> str:
 @lru_cache(TEXTS_REMEMBERED)
 def is_numeric(text: str) -> bool:
     """Whether it reads as the label of a number, a range or odds."""
-    if len(text) > MAX_NUMBER_LENGTH or not re.search(r"[0-9０-９⚀-⚅]", text):
+    if len(text) > MAX_NUMBER_LENGTH or not re.search(r"[\d⚀-⚅]", text):
         return False
     return bool(parse_band(bare(text)) or parse_ratio(bare(text)))
 

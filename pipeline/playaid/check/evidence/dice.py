@@ -46,10 +46,13 @@ def _fits(dice: Dice, throw: re.Match[str]) -> bool:
     count, faces = len(dice.weights), len(dice.faces)
     if throw["spelt"]:
         said = prose.numbers(throw["spelt"])
+        count += sum(len(other.weights) for other in dice.others)
         return count in said or (faces == _PERCENTILE_FACES and 2 in said)
     sides = int(throw["sides"])
     if sides == _D66:
         return dice.has_gaps
     if faces == _PERCENTILE_FACES and sides == 10:
         return throw["count"] != "1"
+    if any(_fits(other, throw) for other in dice.others):
+        return True
     return sides == faces and int(throw["count"] or count) == count

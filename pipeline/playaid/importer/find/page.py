@@ -28,7 +28,7 @@ def find(scan: InputFile) -> HtmlFinds:
     from playaid.sources.readers import html
 
     try:
-        blocks = html.parse(tuple(scan.lines), as_shown=True)
+        blocks = html.parse(tuple(scan.lines), True, html.style_sheets(scan.text))
     except html.PageTooLarge as error:
         raise DataError(scan.origin, error.line, error.cause, "too-large") from None
     pieces: list[Piece] = []

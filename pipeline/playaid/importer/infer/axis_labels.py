@@ -8,7 +8,7 @@ from playaid.core.bands import parse_threshold
 from playaid.core.message import Message
 from playaid.importer.draft import Draft
 from playaid.importer.infer.axis_draft import AxisDraft
-from playaid.importer.infer.axis_type import is_band, is_odds, mended_label
+from playaid.importer.infer.axis_type import is_band, is_odds, mended_label, opened_end
 from playaid.importer.looks import bare, is_wordy
 from playaid.importer.repairs import doubt_at, doubt_whole_line
 
@@ -36,7 +36,11 @@ def judge_odd_labels(draft: Draft, axis: AxisDraft) -> None:
         damage = _damage(label, is_legal)
         if position in doubted or (is_legal(label) and not damage):
             continue
-        likely = mended_label(label, is_legal) or _number_between_neighbours(axis.labels, index)
+        likely = (
+            mended_label(label, is_legal)
+            or _number_between_neighbours(axis.labels, index)
+            or opened_end(axis.labels, index)
+        )
         is_name = (is_wordy(label) or label.isalpha()) and not likely and not damage
         if "shift" in label.lower():
             axis.settings.shift_only.append(label)

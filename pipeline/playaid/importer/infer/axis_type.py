@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from playaid.check.damage import guess_damage
-from playaid.core.bands import Band, parse_band, parse_ratio, parse_threshold
+from playaid.core.bands import Band, Span, parse_band, parse_ratio, parse_threshold
 from playaid.core.dice import parse_dice
 from playaid.importer.looks import is_numeric, share
 from playaid.importer.settings import AxisType
@@ -26,11 +26,14 @@ _LETTERS_FOR_NAMES = ("S", "B", "Z", "G", "L")
 # 1-3, 4/1, 1 to 2: odds nearly always have a 1 on one side.
 _ONE_ON_A_SIDE = re.compile(r"(?<![\d.])1\+? ?(?:[-–/]|to)|(?:[-–/]|to) ?1(?![\d.])")
 
+_NUMBER_AMONG_WORDS = re.compile(r"(?=.*[^\W\d]{2})\D*?(?P<number>[+-]?\d+(?:[:/]\d+)?)\D*")
+
 _Value = Fraction | float  # A float only for an open end, which is infinite.
 
 
 def axis_type(labels: Sequence[str]) -> AxisType:
     """From the whole header, since `1-2` is odds beside `2-1` and a range beside `3-4`."""
+    labels = [opened_end(labels, index) or label for index, label in enumerate(labels)]
     numbers = list(filter(None, map(_as_number, labels)))
     if not any(map(is_numeric, labels)) or _has_too_many_names(len(labels), len(numbers)):
         return "names"
@@ -43,6 +46,35 @@ def axis_type(labels: Sequence[str]) -> AxisType:
     if len(bands) < len(numbers) * _MOST_LABELS or not _start_in_order(bands):
         return "names"
     return _type_of_ordered_labels(numbers, bands)
+
+
+def opened_end(labels: Sequence[str], index: int) -> str | None:
+    """What an end label with unknown words must say, where all those between the ends are numbers.
+
+    2 ve altı   3-7   8-10   11 ve üstü          ≤2 and 11+
+    """
+    inner, label = labels[1:-1], labels[index]
+    if not inner or index not in (0, len(labels) - 1) or is_numeric(label):
+        return None
+    found = _NUMBER_AMONG_WORDS.fullmatch(label)
+    if not found or not all(map(is_numeric, inner)) or mended_label(label, is_numeric):
+        return None
+    number = found["number"]
+    in_order = [number, *inner] if index == 0 else [*inner, number][::-1]
+    parse = parse_ratio if all(map(is_odds, in_order)) else _first_span
+    own, neighbour = parse(in_order[0]), parse(in_order[1])
+    if not own or not neighbour:
+        return None
+    if own.anchor == neighbour.anchor:
+        return f"<{number}" if index == 0 else f">{number}"
+    if own.anchor == neighbour.high:
+        return f">{number}"
+    return f"≤{number}" if own.anchor < neighbour.anchor else f"{number}+"
+
+
+def _first_span(label: str) -> Span | None:
+    band = parse_band(label)
+    return band[0] if band else None
 
 
 def _as_number(label: str) -> str | None:

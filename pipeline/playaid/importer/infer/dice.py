@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from playaid.core.band_words import in_plain_signs
 from playaid.core.bands import Span, parse_band
 from playaid.core.dice import Dice, parse_dice, read_dice
 from playaid.importer.looks import DICE_NOTATION, is_dice_word
@@ -20,17 +21,21 @@ _FUDGE = read_dice("4dF")
 # The same dice in the hand: a d10 is read from 0 or 1, and two dice are added or read as digits.
 _KIN = ({"d10", "d0-9"}, {"2d6", "d66"}, {"d100", "d00-99", "2d10"})
 
-_COUNT_WORDS = {"one": 1, "a": 1, "two": 2, "three": 3}
-_SIDE_WORDS = {"six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
+_COUNT_WORDS = {"one": 1, "a": 1, "an": 1, "two": 2, "a pair of": 2, "three": 3, "four": 4}
+_SIDE_WORDS = {"four": 4, "six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
 
 _IN_NOTATION = re.compile(rf"(?<![\w.]){DICE_NOTATION}(?!\w)")
 # With no count before it, `D2` is likelier a result than a die.
-_USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "66", "100", "%")
-# two dice, a ten-sided die, 2 6-sided dice.
+_USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "30", "66", "100", "%")
+# 2d6+1, d6 + d8, 1d6-1d6.
+_SUM = re.compile(r"(?<![\w.])\d?d(?:\d+|f)(?: ?[+-] ?(?:\d?d\d+|\d\d?))+(?!\w)")
+# two dice, a ten-sided die, 2 6-sided dice, four Fudge dice, two d10s.
+_COUNT = rf"\b(?P<count>{'|'.join(_COUNT_WORDS)}|[1-4]) "
 _IN_WORDS = re.compile(
-    r"\b(?P<count>one|a|two|three|[123]) "
-    rf"(?:(?P<sides>{'|'.join(_SIDE_WORDS)}|\d+)[- ]sided )?di(?:e|ce)\b"
+    rf"{_COUNT}(?:(?P<sides>{'|'.join(_SIDE_WORDS)}|\d+)[- ]sided |(?P<fudge>fudge|fate) )?"
+    r"di(?:e|ce)\b"
 )
+_COUNTED_NOTATION = re.compile(r"\b(?P<count>two|three|four) d(?P<sides>\d+)s?\b")
 _SPEAKS_OF_MODIFIERS = re.compile(r"(?i)modif|drm|(?:add|subtract)\b.*\b(?:die|dice|roll)")
 
 _NEARLY_ALL_POSSIBLE = 0.95  # Of the numbers in the labels, for the dice to fit them exactly.
@@ -58,8 +63,10 @@ class DiceFit(NamedTuple):
 
 def stated_dice(text: str) -> Dice | None:
     text = unicodedata.normalize("NFKC", text).lower()
+    if counted := _COUNTED_NOTATION.search(text):
+        return _dice(str(_COUNT_WORDS[counted["count"]]), counted["sides"])
     for written in _IN_NOTATION.finditer(text):
-        if written["count"] or written["sides"] in _USUAL_SIDES:
+        if written["count"] or written["sides"] in _USUAL_SIDES or written[0] == text:
             return _dice(written["count"] or "1", written["sides"].replace("%", "100"))
     if "percentile" in text:
         return parse_dice("d100")
@@ -67,6 +74,8 @@ def stated_dice(text: str) -> Dice | None:
     if not found:
         return None
     count = _COUNT_WORDS.get(found["count"]) or int(found["count"])
+    if found["fudge"]:
+        return _dice(str(count), "f")
     if count == 1 and not found["sides"]:
         return None  # "Roll a die" does not say which.
     sides = _SIDE_WORDS.get(found["sides"]) or int(found["sides"] or 6)
@@ -89,16 +98,27 @@ def fit_dice(labels: Sequence[str], heading: str, notes: str) -> DiceFit | None:
         fits.append(_fit(_FUDGE, labels))
     exact_fits = [fit for fit in fits if fit.is_exact]
 
-    stated = _stated_fit(labels, heading, notes, exact_fits)
+    stated = _fitting_sum(labels, f"{heading} {notes}") or _stated_fit(labels, heading, notes, exact_fits)
     if stated:
         return stated._replace(is_stated=True)
 
     has_modifiers = _SPEAKS_OF_MODIFIERS.search(heading + notes)
     for fit in exact_fits:
         # With modifiers, rows from 1 to 8 are likelier a d6 that runs over than a d8.
-        if not (has_modifiers and fit.dice.name in ("d8", "d12")):
+        may_run_over = has_modifiers and fit.dice.name in ("d8", "d12")
+        is_cut_short = fit.is_modified and fit.dice.name == "d4"  # 1, 2, 3, 4+
+        if not may_run_over and not is_cut_short:
             return fit
     return min(fits, key=lambda fit: _cost_of_guess(fit.dice, labels, heading))
+
+
+def _fitting_sum(labels: Sequence[str], text: str) -> DiceFit | None:
+    """`2d6+1` is the roll only if the labels are its rolls. Else the 1 is some modifier."""
+    for written in _SUM.findall(in_plain_signs(text)):
+        dice = parse_dice(written)
+        if dice and (fit := _fit(dice, labels)) and (fit.is_exact or dice.others):
+            return fit
+    return None
 
 
 def _stated_fit(
@@ -161,7 +181,7 @@ def _cost_of_guess(dice: Dice, labels: Sequence[str], heading: str) -> float:
 
 
 def _heading_has_wrong_number(dice: Dice, heading: str) -> bool:
-    if len(dice.weights) > 1:
+    if not dice.is_one_die:
         return bool(re.search(r"(?i)\bdie\b", heading))
     is_percentile = len(dice.faces) == 100  # Thrown with two dice, so either word will do.
     return not is_percentile and bool(re.search(r"(?i)\bdice\b", heading))

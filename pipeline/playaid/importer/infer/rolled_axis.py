@@ -1,15 +1,17 @@
 """Which axis is rolled on, if either is, and with which dice."""
 
+from collections.abc import Sequence
+
 from playaid.core.message import Message
 from playaid.importer.draft import Draft
 from playaid.importer.infer.axis_draft import AxisDraft
-from playaid.importer.infer.axis_type import is_band, mended_label
+from playaid.importer.infer.axis_type import is_band, mended_label, opened_end
 from playaid.importer.infer.dice import A_GUESS, AS_STATED, BY_THE_LABELS, DiceFit, fit_dice
 from playaid.importer.infer.titles import counts_something
 from playaid.importer.infer.unsure import doubt_layout
 from playaid.importer.looks import HALF, is_dice_word, is_numeric, share
 from playaid.importer.repairs import doubt_in_line
-from playaid.importer.runs import USUAL_DICE
+from playaid.importer.runs import COMMON_DICE
 
 _READABLE_UNDER_DICE_WORD = 0.5  # With a word for dice over them, half the labels may be misread.
 # Labels that run to 4, 8 or 12 with no word for dice are likelier turns or strengths.
@@ -50,7 +52,7 @@ def find_rolled_axis(draft: Draft, rows: AxisDraft, columns: AxisDraft) -> AxisD
 def _signs_of_dice(draft: Draft, axis: AxisDraft, other: AxisDraft) -> int:
     if not _could_be_rolls(axis):
         return 0
-    fit = fit_dice(axis.labels, axis.title, draft.title_and_notes())
+    fit = fit_dice(_readable(axis.labels), axis.title, draft.title_and_notes())
     if not fit:
         return 0
     if is_dice_word(axis.title) or (axis.role == "rows" and is_dice_word(axis.labels[0])):
@@ -59,7 +61,8 @@ def _signs_of_dice(draft: Draft, axis: AxisDraft, other: AxisDraft) -> int:
     points = 0
     if is_dice_word(other.title):
         points += _DICE_NAMED_OVER_OTHER_AXIS
-    if fit.is_exact and axis.type == "bands" and fit.dice.name not in _UNLIKELY_UNLESS_NAMED:
+    are_likely = fit.is_stated or fit.dice.name not in _UNLIKELY_UNLESS_NAMED
+    if fit.is_exact and axis.type == "bands" and are_likely:
         points += _COVERS_DICE
         if min(fit.dice.ways()) > 1:
             points += _STARTS_AS_ONLY_DICE_DO
@@ -102,7 +105,7 @@ def infer_dice(draft: Draft, axis: AxisDraft) -> None:
     labels = axis.labels
     if _has_dropped_labels(axis):
         labels = _doubt_dropped_labels(draft, axis)
-    fit = fit_dice(list(map(_readable, labels)), axis.title, draft.title_and_notes())
+    fit = fit_dice(_readable(labels), axis.title, draft.title_and_notes())
     assert fit  # The same labels gave a fit when this axis was chosen.
     axis.settings.dice = fit.dice.name
     axis.settings.modified = fit.is_modified
@@ -115,16 +118,21 @@ def infer_dice(draft: Draft, axis: AxisDraft) -> None:
     draft.assume("dice", reason)
 
 
-def _readable(label: str) -> str:
-    if is_band(label):
-        return label
-    return mended_label(label, is_band) or ""
+def _readable(labels: Sequence[str]) -> list[str]:
+    """Each as it will be once its doubt is settled, or blank."""
+    readable = []
+    for index, label in enumerate(labels):
+        if is_band(label):
+            readable.append(label)
+        else:
+            readable.append(mended_label(label, is_band) or opened_end(labels, index) or "")
+    return readable
 
 
 def _basis(fit: DiceFit, axis: AxisDraft) -> str:
     if fit.is_stated:
         return AS_STATED
-    if fit.is_exact and is_dice_word(axis.title) and fit.dice.name in USUAL_DICE:
+    if fit.is_exact and is_dice_word(axis.title) and fit.dice.name in COMMON_DICE:
         return BY_THE_LABELS
     return A_GUESS
 

@@ -28,11 +28,15 @@ _THE_NUMBER = r"(?:this|that|the(?: \w+)?) (?:number|value|score|figure)(?: \w+)
 _WAYS_TO_SUCCEED = {
     "at-least": re.compile(
         rf"(?i){_THE_NUMBER} or (?:more|higher|greater|above|better|over)"
-        rf"|(?:at least|≥|>=|exceeds?|(?:greater|higher) than(?: or equal to)?) {_THE_NUMBER}"
+        rf"|(?:at least|≥|>=|or (?:exceeds?|beats?|over|above)) {_THE_NUMBER}"
+        rf"|(?:greater|higher|more) than or equal to {_THE_NUMBER}"
+        rf"|equal to or (?:greater|higher|more|better) than {_THE_NUMBER}"
+        r"|minimum (?:die |dice )?(?:roll|score)"
     ),
     "at-most": re.compile(
         rf"(?i){_THE_NUMBER} or (?:less|lower|below|under)"
-        rf"|(?:at most|≤|<=|or under|or (?:less|lower) than|than or equal to) {_THE_NUMBER}"
+        rf"|(?:at most|≤|<=|or (?:under|below)|or (?:less|lower) than) {_THE_NUMBER}"
+        rf"|(?:less|lower) than or equal to {_THE_NUMBER}|maximum (?:die |dice )?(?:roll|score)"
     ),
 }
 

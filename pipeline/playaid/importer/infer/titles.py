@@ -12,6 +12,7 @@ from typing import NamedTuple
 from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import FoundTable, Passage
 from playaid.importer.looks import (
+    LETTERED_RULE,
     RULE_NUMBER,
     is_dice_word,
     is_numeric,
@@ -46,8 +47,10 @@ _WORDS_OF_A_ROLL = re.compile(
 _HEADING_OF_ANY_CHART = re.compile(r"(?i)(?:result|effect|outcome|cost|value)s?$")
 
 _RULE_NUMBERS = (
-    re.compile(rf"^[\[(]?({RULE_NUMBER})[\])]?[.:]?\s+(?:[-–—]\s+)?"),  # 7.6 - Combat
+    re.compile(rf"^(?:[\[(]|§ ?|(?i:rule ))?({RULE_NUMBER})[\])]?[.:]?\s+(?:[-–—]\s+)?"),  # 7.6 - Combat
     re.compile(r"^\[(\d{1,3})\]\s*"),  # [7] Combat
+    re.compile(r"^§ ?(\d{1,3})\s+"),
+    re.compile(rf"^({LETTERED_RULE})[.:]?\s+"),
     re.compile(rf"\s*[\[(](?:(?i:see|rule|section) |§ ?)?({RULE_NUMBER})[\])]$"),  # (see 7.6)
 )
 
@@ -175,7 +178,7 @@ def _could_head_columns(text: str) -> bool:
 def _made_up_title(table: FoundTable) -> str:
     """The file's name. Where the file has several tables, a heading tells them apart."""
     headings = table.rows[0].filled
-    if table.is_alone or is_numeric(headings[-1]):
+    if table.is_alone or is_numeric(headings[-1]) or is_numeric(headings[0]):
         name = table.scan.name
     elif len(headings) == 2 and not _HEADING_OF_ANY_CHART.match(headings[1]):
         name = headings[1]  # Of `Die | Weather`.

@@ -17,7 +17,7 @@ from html import unescape
 from itertools import chain
 from typing import NamedTuple
 
-from turbohtml import Element, parse_fragment
+from turbohtml import E, Element, parse_fragment
 
 from playaid.core.keys import Keys
 from playaid.core.message import Message
@@ -63,8 +63,10 @@ class HtmlText(NamedTuple):
 
 
 def read(scan: Scan, keys: Keys) -> SourceTable:
+    as_shown = keys.flag("as_shown")
+    styles = style_sheets("\n".join(scan.scanned)) if as_shown else ""
     try:
-        blocks = parse(tuple(scan.cited(keys)), keys.flag("as_shown"))
+        blocks = parse(tuple(scan.cited(keys)), as_shown, styles)
     except PageTooLarge as error:
         raise keys.error("lines", error.cause, "too-large") from None
     tables = [block for block in blocks if isinstance(block, HtmlTable)]
@@ -76,13 +78,28 @@ def read(scan: Scan, keys: Keys) -> SourceTable:
 
 
 @lru_cache(maxsize=2)  # A page saved as one line is cited whole by each of its charts.
-def parse(lines: tuple[SourceLine, ...], as_shown: bool) -> list[HtmlTable | HtmlText]:
+def parse(
+    lines: tuple[SourceLine, ...], as_shown: bool, styles: str = ""
+) -> list[HtmlTable | HtmlText]:
     """The tables and texts of some lines, in reading order. A caption comes before its table."""
     if not lines:
         return []
     # As a fragment, since cited lines are seldom a whole page.
     root = parse_fragment("\n".join(line.text for line in lines), source_locations=True)
-    return list(_PageReader(lines, as_shown).blocks(root, depth=0))
+    root.append(E.style(styles))
+    try:
+        return list(_PageReader(lines, as_shown).blocks(root, depth=0))
+    except (RecursionError, ValueError):
+        cause = Message("has a style sheet that is too intricate to follow")
+        raise PageTooLarge(lines[0].place.line, cause) from None
+
+
+@lru_cache(maxsize=2)
+def style_sheets(page: str) -> str:
+    """A page's own, which are seldom among the lines that a chart cites."""
+    if not re.search("(?i)<style", page):
+        return ""
+    return "\n".join(style.text for style in parse_fragment(page).select("style"))
 
 
 class _PageReader:

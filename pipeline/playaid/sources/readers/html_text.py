@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from turbohtml import Comment, Element, Node, Text
+from turbohtml.cssom import computed_style
 
 from playaid.sources.readers.inline import raised
 
@@ -15,7 +16,7 @@ _BLOCKS = _HEADINGS | {
 }  # fmt: skip
 _UNSEEN = ("script", "style", "title", "template", "noscript", "nav")
 _WIKI_EDIT_LINK = "mw-editsection"
-_HIDING_STYLE = r"(?i)display\s*:\s*none|visibility\s*:\s*collapse"
+_COLLAPSING_STYLE = r"(?i)visibility\s*:\s*collapse"
 _INVISIBLE_STYLE = r"(?i)visibility\s*:\s*hidden"
 _FOR_SCREEN_READERS = "sr-only"  # A wiki puts one between the 1 and the 1/2 of one and a half.
 _TAB_PANEL = r"\btab(?:s|ber|panel|content)?(?:\b|[\d_])"
@@ -71,8 +72,10 @@ def attribute(element: Element, name: str) -> str:
 
 
 def is_hidden(element: Element) -> bool:
-    """Whether the element itself says that it takes no room. A style sheet is not read."""
-    return "hidden" in element.attrs or bool(re.search(_HIDING_STYLE, attribute(element, "style")))
+    """Whether it takes no room, by its own attributes or by a <style> of the page."""
+    if "hidden" in element.attrs or re.search(_COLLAPSING_STYLE, attribute(element, "style")):
+        return True
+    return bool(element.attrs) and computed_style(element)["display"].lower() == "none"
 
 
 def is_invisible(element: Element) -> bool:

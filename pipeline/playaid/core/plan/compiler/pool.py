@@ -26,7 +26,7 @@ def pool_keys(procedure: Keys) -> Keys:
 def pool_count(procedure: Keys, dice: Dice, inputs: dict[str, Input]) -> Input:
     """The input that the number of dice starts from, which is then required."""
     keys = pool_keys(procedure)
-    if len(dice.weights) > 1:
+    if not dice.is_one_die:
         cause = Message(
             "a pool reads each die by itself, so it cannot be of {dice}", dice=dice.name
         )
