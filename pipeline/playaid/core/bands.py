@@ -169,14 +169,10 @@ def _run_of_odds(text: str) -> Span | None:
     return Span(min(listed), max(listed)) if len(listed) == len(pairs) else None
 
 
-def parse_threshold(label: str) -> Span | None:
-    """The one number that a label names, or its open end."""
+def parse_span(label: str) -> Span | None:
+    """The one number, range or open end that a label names."""
     band = parse_band(label)
-    if band is None or len(band) > 1:
-        return None
-    span = band[0]
-    is_range = span.low is not None and span.high is not None and span.low != span.high
-    return None if is_range else span
+    return band[0] if band and len(band) == 1 else None
 
 
 def stretched_up(points: list[Span], open_top: bool) -> list[Band]:

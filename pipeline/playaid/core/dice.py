@@ -108,7 +108,9 @@ class Dice(NamedTuple):
 @lru_cache(_DICE_REMEMBERED)
 def _each_die(dice: Dice) -> tuple[Die, ...]:
     """The first die also carries whatever is added to the roll."""
-    first, *rest = [(term.faces, weight) for term in (dice, *dice.others) for weight in term.weights]
+    first, *rest = [
+        (term.faces, weight) for term in (dice, *dice.others) for weight in term.weights
+    ]
     return (_die(*first, dice.plus), *(_die(faces, weight, 0) for faces, weight in rest))
 
 

@@ -9,7 +9,7 @@ from playaid.core.bands import (
     Span,
     parse_band,
     parse_ratio,
-    parse_threshold,
+    parse_span,
     spelt_out,
     stretched_up,
 )
@@ -106,8 +106,8 @@ def text_at_level(label: Label, level: int) -> str:
 
 
 def printed_point(text: str, axis: AxisSpec) -> Span | None:
-    """On an axis that rounds down, the odds or the number that a label itself names."""
-    return parse_ratio(text) if axis.type == "ratios" else parse_threshold(text)
+    """On an axis that rounds down, the odds or the numbers that a label itself names."""
+    return parse_ratio(text) if axis.type == "ratios" else parse_span(text)
 
 
 def _stretched_bands(texts: Mapping[int, str], axis: AxisSpec) -> dict[int, Band]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from playaid.core.band_words import in_plain_signs
 from playaid.core.bands import parse_band, parse_ratio
 from playaid.sources.readers.spaces import is_value
 
@@ -56,7 +57,9 @@ _CHART_WORD = r"(?i)\b(?:tables?|charts?|crt|tec|matrix|schedule|tabelle|tableau
 # "AE = ...", "* ...", "a) ..." or "DR: defender ...".
 _LEGEND_OR_LIST_ITEM = r"\s=\s|^[*†‡•(\-]|^\w{1,2}[.)] |^\w{1,3}: [a-z]"
 # "7.4 Combat", "[7] Combat" or "Combat (7.4)".
-_HAS_RULE_NUMBER = rf"^(?:\[|§ ?)?{RULE_NUMBER}\b|^{LETTERED_RULE} |^\[\d+\]|[(\[]{RULE_NUMBER}[)\]]$"
+_HAS_RULE_NUMBER = (
+    rf"^(?:\[|§ ?)?{RULE_NUMBER}\b|^{LETTERED_RULE} |^\[\d+\]|[(\[]{RULE_NUMBER}[)\]]$"
+)
 _RULE_IN_BRACKETS = rf"\({RULE_NUMBER}[)\]] [A-Z][^=]*$"  # (7.4) Combat
 _SENTENCE_END = r"[a-z)\"”][.!?]$"
 _TWO_LETTERS = r"[^\W\d]{2}"
@@ -82,6 +85,11 @@ def is_dice_word(text: str) -> bool:
     if len(text) > MAX_DICE_HEADING_LENGTH or is_value_of_dice(text):
         return False
     return bool(re.search(_DICE_WORD, text)) and not re.search(_NOT_A_ROLL, text)
+
+
+def has_colon(label: str) -> bool:
+    """As `3:1` has, in whatever script."""
+    return ":" in in_plain_signs(label)
 
 
 def speaks_of_dice(text: str) -> bool:

@@ -10,8 +10,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from playaid.importer.find.pieces import FoundRow, FoundTable
-from playaid.importer.looks import is_dice_word, is_numeric, share
-from playaid.importer.runs import COMMON_DICE, Step, covered_dice, steps
+from playaid.importer.looks import HALF, is_dice_word, is_numeric, share
+from playaid.importer.runs import COMMON_DICE, are_a_run, covered_dice
 from playaid.importer.sense import sense
 
 MAX_HEADER_ROWS = 4
@@ -23,7 +23,6 @@ _RARITY_OF_NO_CORNER = 1
 _RARITY_OF_HEADER_AT_FOOT = 2
 _RARITY_OF_LABELS_ELSEWHERE = 2
 
-_ROLLS_RUN_ON = 0.7  # The share of a column's steps that adjoin, if it may hold the rolls.
 # The header's width is the table's, unless some other width is this many times as common.
 _OUTNUMBERED = 3
 
@@ -70,7 +69,10 @@ def _headers(table: FoundTable) -> Iterator[Header]:
     if table.header_height is not None:
         yield from _headers_of_height(rows, table.header_height)
         return
-    for height in (*range(1, min(MAX_HEADER_ROWS + 1, len(rows))), 0):
+    tallest = min(MAX_HEADER_ROWS, len(rows) - 1)
+    if "gap" in table.keys and len(rows[0].cells) < table.keys["width"]:
+        tallest = 1  # Gaps alone do not say which columns the words of an upper line stand over.
+    for height in (*range(1, tallest + 1), 0):
         yield from _headers_of_height(rows, height)
     if _may_have_header_at_foot(rows):
         for header in _headers_of_height([rows[-1], *rows[:-1]], 1):
@@ -142,7 +144,11 @@ def _label_columns(rows: Sequence[FoundRow], header: Header) -> list[int]:
     if not head or header.lacks_corner or any(is_dice_word(row.label) for row in head):
         return [0]
     labels = [row.label for row in body]
-    may_be_results = len(set(labels)) < len(labels) or is_numeric(head[-1].label)
+    if header.height == 1 and _is_too_blank_for_labels(labels):
+        full = (index for index in range(header.width) if all(row.at(index) for row in body))
+        return [next(full, 0)]
+    are_distinct_names = len(set(labels)) == len(labels) and not all(map(is_numeric, labels))
+    may_be_results = not are_distinct_names or is_numeric(head[-1].label)
     columns = [0]
     for index in range(1, header.width):
         texts = [row.at(index) for row in body]
@@ -151,12 +157,21 @@ def _label_columns(rows: Sequence[FoundRow], header: Header) -> list[int]:
     return columns
 
 
+def _is_too_blank_for_labels(texts: Sequence[str]) -> bool:
+    """A blank label may stand for the one above it, but not from the first row on.
+
+    Note   Unit       Turn
+           1st Foot   1
+           Guards     2
+    late   Hussars    3
+    """
+    return len(texts) > 1 and not texts[0] and share(texts) < HALF
+
+
 def _may_be_rolls(heading: str, texts: Sequence[str], is_beside_results: bool) -> bool:
     """It takes two of three signs: dice are covered, are named, and no other labels would do."""
     numbers = list(filter(is_numeric, texts))
-    if is_numeric(heading) or len(numbers) < len(texts) * _ROLLS_RUN_ON:
-        return False
-    if share(step is Step.ADJOINS for step in steps(numbers)) < _ROLLS_RUN_ON:
+    if is_numeric(heading) or not are_a_run(texts):
         return False
     dice = covered_dice(numbers)
     covers_dice = dice is not None and dice.name in COMMON_DICE

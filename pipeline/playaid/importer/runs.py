@@ -16,10 +16,11 @@ UNCOMMON_DICE = ("3d6", "2d10", "d12", "d8", "d4")
 USUAL_DICE = {name: dice for name in (*COMMON_DICE, *UNCOMMON_DICE) if (dice := parse_dice(name))}
 
 _ENDS_OF_DICE = {dice: (min(dice.ways()), max(dice.ways())) for dice in USUAL_DICE.values()}
+_MOSTLY = 0.7
 _PERCENTILE = read_dice("d100")
 
 # 3:1, 1-3, 4/1, 1 to 2: odds have a colon, or nearly always a 1 on one side.
-_LIKE_ODDS = re.compile(r":|(?<![\d.])1\+? ?(?:[-–/]|to)|(?:[-–/]|to) ?1(?![\d.])")
+_LIKE_ODDS = re.compile(r"[:：∶]|(?<![\d.])1\+? ?(?:[-–/]|to)|(?:[-–/]|to) ?1(?![\d.])")
 
 
 class Step(IntEnum):
@@ -38,6 +39,15 @@ def steps(labels: Sequence[str]) -> list[Step]:
     if share(map(_LIKE_ODDS.search, labels)) > HALF:
         readings += [_steps_of_odds(labels), _steps_of_odds(labels[::-1])]
     return max(readings, key=sum)
+
+
+def are_a_run(labels: Sequence[str]) -> bool:
+    """Whether they are numbers that follow on, as rolls do, allowing for a misread one."""
+    numbers = list(filter(is_numeric, in_full(labels)))
+    if len(numbers) < max(len(labels) * _MOSTLY, 2):
+        return False
+    own = steps(numbers)
+    return Step.ASTRAY not in own and share(step is Step.ADJOINS for step in own) >= _MOSTLY
 
 
 def in_full(labels: Sequence[str]) -> list[str]:

@@ -68,6 +68,7 @@ _LONG_CORNER = -1  # It may have taken in words of the headings.
 _SECOND_CORNER = -2  # A lower line of the header starts with another name than the line above.
 _DICE_OVER_RESULTS = -3
 _NEEDLESS_HEADING = -1.5  # On a labelled line under headings that were enough without it.
+_HEADING_TWICE = -1
 _HEADING_LIKE_CELLS = -0.75
 _HEADING_AMONG_CELLS = -1.5  # The very text is also a cell.
 _LONE_NUMBER_OVER_NUMBERS = -3.5
@@ -77,6 +78,7 @@ _SENTENCE_FOR_A_HEADING = -3
 _LIKE_ITS_COLUMN = 0.5
 _SEEN_AGAIN = 0.5
 _UNLIKE_ITS_COLUMN = -1.5
+_COLUMNS_RUN_TOGETHER = -1.5
 _RUNNING_PROSE = -3
 _WORD_OF_A_SENTENCE = -2
 
@@ -89,6 +91,7 @@ _LEAST_RUN = 3  # Fewer numbers than this are in order by chance.
 _LEAST_RUN_ONS = 2
 _MAX_WORDS_IN_CORNER = 4
 _MOSTLY = 0.7
+_TWO_NUMBERS = re.compile(r"[+-]?\d+(?: [+-]?\d+)+")
 
 
 class _Kind(Enum):
@@ -101,7 +104,7 @@ class _Kind(Enum):
 @lru_cache(TEXTS_REMEMBERED)
 def _kind(text: str) -> _Kind:
     if is_numeric(text):
-        return _Kind.ODDS if re.search(r"\d:\d", text) else _Kind.NUMBER
+        return _Kind.ODDS if re.search(r"\d[:：∶]\d", text) else _Kind.NUMBER
     return _Kind.WORDS if is_wordy(text) else _Kind.CODE
 
 
@@ -118,6 +121,7 @@ def sense(head: Rows, body: Rows, width: int) -> float:
     return (
         sense_of_labels(labels)
         + _sense_of_header(head, cells)
+        + _counts_on_from_corner(head, labels) * _NUMBER_IN_CORNER
         + _sense_of_cells(labels, list(cells.values()))
         + _sense_of_shape(rows, width)
         + _count_cut_words([*head, *rows]) * _WORD_OF_A_SENTENCE
@@ -170,6 +174,12 @@ def _sense_of_header(head: Rows, cells: dict[int, list[str]]) -> float:
     unheaded = [index for index in cells if not any(_at(line, index) for line in head)]
     points += len(unheaded) * _COLUMN_WITH_NO_HEADING
     points += _sense_of_corner([_at(line, 0) for line in head])
+    if len(head) == 1:
+        named = list(filter(None, head[0][1:]))
+        points += (
+            sum(is_numeric(left) and left == right for left, right in pairwise(named))
+            * _HEADING_TWICE
+        )
     known = {text for column in cells.values() for text in column}
     orders = []
     for level, line in enumerate(head):
@@ -185,6 +195,13 @@ def _sense_of_header(head: Rows, cells: dict[int, list[str]]) -> float:
     if any(map(is_numeric, last_line)) and any(map(is_dice_word, last_line)):
         points += _DICE_OVER_RESULTS
     return points + max(orders)
+
+
+def _counts_on_from_corner(head: Rows, labels: Sequence[str]) -> bool:
+    """Whether the corner is only the first of the labels: `Turn 1`, over `Turn 2` and `Turn 3`."""
+    corner = _at(head[-1], 0) if head else ""
+    stem = corner.rstrip("0123456789")
+    return stem not in ("", corner) and all(label.rstrip("0123456789") == stem for label in labels)
 
 
 def _count_named(head: Rows, cells: dict[int, list[str]]) -> int:
@@ -240,6 +257,12 @@ def _oddity(heading: str, column: Sequence[str], known: set[str]) -> float:
 def _is_needless(line: Sequence[str], above: Rows, cells: dict[int, list[str]]) -> bool:
     label = _at(line, 0)
     has_own_label = label not in ("", _at(above[-1], 0)) and not is_dice_word(label)
+    is_words_over_values = all(
+        is_wordy(_at(line, index)) and _Kind.WORDS not in _usual_kinds(column)
+        for index, column in cells.items()
+    )
+    if is_words_over_values and not _at(above[-1], 0):
+        return False
     return has_own_label and _count_named(above, cells) == len(cells)
 
 
@@ -269,6 +292,8 @@ def _sense_of_cells(labels: Sequence[str], columns: Sequence[Sequence[str]]) -> 
                 points += _LIKE_ITS_COLUMN
             elif counts[text] == 1 and {_kind(text), _Kind.WORDS}.isdisjoint(usual):
                 points += _UNLIKE_ITS_COLUMN
+        if all(map(_TWO_NUMBERS.fullmatch, column)):
+            points += len(column) * _COLUMNS_RUN_TOGETHER
         # A cell may wrap onto a line with no label, but no sentence goes on into the next row.
         points += sum(bool(labels[index]) for index in run_ons(column)) * _RUNNING_PROSE
     return points

@@ -41,8 +41,8 @@ LOOKALIKES: dict[Likeness, tuple[Sequence[str], ...]] = {
 _SHAPES = ("1lI|", "0Oo", "-–—−", "x×X", "'‘’", '"“”', "cC", "sS", "uU", "vV", "wW", "zZ")
 _ONE_SHAPE = str.maketrans({other: shape[0] for shape in _SHAPES for other in shape[1:]})
 
-_SPOILT_SIGNS = {**dict.fromkeys("-−–—", tuple("=~_¬—")), "+": tuple("t÷")}
-_SPECKS = ".,'`‘’´:;|_~=¬·"  # What dirt beside a result is read as.
+_SPOILT_SIGNS = {**dict.fromkeys("-−–—", tuple("=~_¬—·•")), "+": tuple("t÷*#")}
+_SPECKS = ".,'`‘’´\"“”:;|_~=¬·•°!"  # What dirt beside a result is read as.
 
 # Past these, a search for a reading is slow and what it finds is chance.
 MAX_TRIES = 600
@@ -148,6 +148,8 @@ def without_specks(text: str, results: Iterable[str]) -> Iterator[str]:
     for sign, spoilt in _SPOILT_SIGNS.items():
         if sign in signs and text.startswith(spoilt) and text[0] != sign:
             yield sign + text[1:]
+    if "\\" in text:
+        yield text.replace("\\", "/")
     for index, character in enumerate(text):
         is_decimal_point = character in ".," and text[index + 1 : index + 2].isdigit() and index > 0
         if character in _SPECKS and not is_decimal_point and len(text) > 1:

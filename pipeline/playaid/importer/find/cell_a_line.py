@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from playaid.core.bands import Band, parse_band, parse_ratio
+from playaid.core.bands import parse_band, parse_ratio
 from playaid.core.table import SourceCell, SourceLine
 from playaid.importer.find.pieces import FoundTable, Piece, numbered
 from playaid.importer.inputs import InputFile
@@ -19,12 +19,14 @@ from playaid.importer.looks import (
     CHART_TITLE,
     HALF,
     bare,
+    has_colon,
     is_dice_word,
     is_numeric,
     is_wordy,
     share,
     title_strength,
 )
+from playaid.importer.runs import adjoins
 from playaid.sources.readers.spaces import is_value
 from playaid.sources.readers.tabs import in_rows
 
@@ -175,25 +177,14 @@ def _are_cells_like(cells: list[str], first_cells: list[str]) -> bool:
 
 def _step(above: str, label: str) -> int:
     """Which way the labels run, where one takes up just where the other ends."""
-    if ":" in above + label:
+    if has_colon(above + label):
         odds_above, odds = parse_ratio(bare(above)), parse_ratio(bare(label))
         return UP if odds_above and odds and odds_above != odds else NO_STEP
     band_above, band = parse_band(bare(above)), parse_band(bare(label))
     if not band_above or not band:
         return NO_STEP
-    if _adjoins(band_above, band):
+    if adjoins(band_above, band):
         return UP
-    if _adjoins(band, band_above):
+    if adjoins(band, band_above):
         return DOWN
     return NO_STEP
-
-
-def _adjoins(lower: Band, upper: Band) -> bool:
-    """As `1-3` and `4` do, or `<4` and `4`, or `16` and `21` on two dice read as digits."""
-    end, start = lower[-1].high, upper[0].low
-    if end is None or start is None:
-        return False
-    if start == end:
-        return lower[-1].strict_high or upper[0].strict_low
-    is_next_ten = end > 10 and end % 10 == 6 and start - end == 5
-    return start - end == 1 or is_next_ten

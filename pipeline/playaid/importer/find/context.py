@@ -51,6 +51,8 @@ def _add_table(found: TablesInContext, table: FoundTable, texts: list[Passage]) 
             chart.below += as_legend(table)
             return
     opens_file = before is None or before.scan is not table.scan
+    if table.caption:
+        texts = [*texts, table.caption]
     start = title_start(texts, table, None if opens_file else before)
     _add_below(found, texts[:start])
     table.above = texts[start:]

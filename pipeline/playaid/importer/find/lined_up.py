@@ -13,7 +13,7 @@ from playaid.importer.find.carve import carve
 from playaid.importer.find.pieces import FoundRow, FoundTable, Proposal, numbered, usual
 from playaid.importer.find.tight_header import starts_under_tight_header
 from playaid.importer.inputs import InputFile
-from playaid.importer.looks import HALF, is_sentence, names_a_chart, share
+from playaid.importer.looks import HALF, is_dice_word, is_sentence, names_a_chart, share
 from playaid.importer.runs import covered_dice
 from playaid.sources.readers.markdown import is_rule
 from playaid.sources.readers.spaces import (
@@ -139,6 +139,8 @@ def _one_row(scan: InputFile, pair: tuple[SourceLine, SourceLine]) -> FoundTable
              1 2 3 4 5 6
     Storm    B B B S - -
     """
+    if pair[0].text.strip() and is_dice_word(chunks(pair[0].text)[0][0]):
+        return _one_row_under_dice(scan, pair)
     header, row = (words(line.text) for line in pair)
     if not pair[0].text.startswith("  ") or len(header) < MIN_ROLLS or not covered_dice(header):
         return None
@@ -147,6 +149,18 @@ def _one_row(scan: InputFile, pair: tuple[SourceLine, SourceLine]) -> FoundTable
         return None
     rows = numbered([spaced_cells(pair[0], len(cells)), cells])
     return FoundTable(scan, {"form": "spaces", "width": len(cells)}, rows)
+
+
+def _one_row_under_dice(scan: InputFile, pair: tuple[SourceLine, SourceLine]) -> FoundTable | None:
+    """With a corner that names the dice, the results may be words.
+
+    d6       1-3   4-5    6
+    Result   Sun   Rain   Snow
+    """
+    header, row = rows = numbered(map(gapped_cells, pair))
+    if len(header.cells) != len(row.cells) or not covered_dice(header.texts[1:]):
+        return None
+    return FoundTable(scan, {"form": "spaces", "width": len(row.cells), "gap": 2}, rows)
 
 
 def _is_dense_and_headed(rows: list[FoundRow], header: int, width: int) -> bool:

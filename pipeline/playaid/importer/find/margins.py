@@ -80,6 +80,8 @@ def _ends_cell_above(row: FoundRow, above: FoundRow) -> bool:
     """
     if row.label or row.after_gap or len(row.filled_columns) != 1:
         return False
+    if row.lacks_tabs:
+        return True
     unfinished = above.at(row.filled_columns[0])
     return is_wordy(unfinished) and not unfinished.endswith(".") and row.filled[0][0].islower()
 

@@ -1,10 +1,11 @@
-"""Among rows with tabs, find one that was typed again with spaces, and cut it like the others."""
+"""Among rows with tabs, find a line that has lost its own, and cut it like the others."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 
 from playaid.core.table import SourceLine, SourceRow
 from playaid.importer.find.pieces import FoundRow
-from playaid.importer.looks import is_dice_word, is_numeric
+from playaid.importer.looks import is_dice_word, is_numeric, is_prose
 from playaid.sources.readers.spaces import gapped_cells, is_value, spaced_cells
 
 # A line with fewer words may be a heading, and a longer one is prose.
@@ -29,7 +30,30 @@ def spaced_rows(lines: Sequence[SourceLine]) -> dict[int, SourceRow]:
         for cells in (gapped_cells(line), spaced_cells(line, len(full))):
             if _is_like([cell.text for cell in cells], full):
                 spaced[line.place.line] = cells
-    return spaced
+    return spaced | _wrapped_ends(lines)
+
+
+def _wrapped_ends(lines: Sequence[SourceLine]) -> dict[int, SourceRow]:
+    """Each line with no tab that goes on with the last cell above it, as a row with just that cell.
+
+    1-2  →  The river floods and all
+    fords are closed.                     <- this line
+    """
+    ends = {}
+    columns = 0  # Of the last row, while its last cell is unfinished.
+    for line, below in zip_longest(lines, lines[1:]):
+        text = line.text.strip()
+        is_among_rows = below is not None and "\t" in below.text and text.endswith(".")
+        if "\t" in line.text:
+            columns = line.text.count("\t") + 1
+        elif columns and " = " not in text and (text[:1].islower() or is_among_rows):
+            ends[line.place.line] = [line.cell("")] * (columns - 1) + [line.cell(line.text)]
+        else:
+            columns = 0
+        last_cell = line.text.rpartition("\t")[2].strip()
+        if not is_prose(last_cell) or last_cell.endswith((".", "!", "?")):
+            columns = 0
+    return ends
 
 
 def _is_like(texts: list[str], neighbour: list[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from playaid.importer.find.beside import parted
 from playaid.importer.find.pieces import FoundRow, is_definition, is_lone, usual
 from playaid.importer.looks import (
     HALF,
@@ -21,7 +22,7 @@ WORDY_SHARE = 0.7  # With more words than this in its cells, a table's header lo
 
 
 def side_by_side(rows: list[FoundRow]) -> list[list[int]]:
-    """The columns of each table, where blank columns part two. A mere spacer parts nothing.
+    """The columns of each table, or text. Blank columns part two, but a mere spacer does not.
 
     Die  1:1  2:1  ·  Terrain  MP
     1    AE   DR   ·  Woods    2
@@ -35,7 +36,7 @@ def side_by_side(rows: list[FoundRow]) -> list[list[int]]:
             sides.append(columns)
         else:
             sides[-1] = sides[-1] + columns
-    return sides
+    return [columns for side in sides for columns in parted(rows, side)]
 
 
 def _stands_apart(rows: list[FoundRow], left_columns: list[int], columns: list[int]) -> bool:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
 
 from playaid.core.table import SourceLine
+from playaid.importer.looks import is_prose
 from playaid.importer.runs import adjoins, band_of, in_full
-from playaid.sources.readers.lists import ListEntry, list_entry
+from playaid.sources.readers.lists import ListEntry, list_entry, list_rows
 
 MAX_WRAPPED_LINES = 12  # Of one entry.
 _ENDS_OF_A_SENTENCE = tuple('.!?)"”。')
@@ -22,17 +25,19 @@ class NumberedList:
     def labels(self) -> list[str]:
         return [entry.rolls for entry in self.entries]
 
-    @property
+    @cached_property
     def texts(self) -> list[str]:
-        return [entry.text for entry in self.entries]
+        """Of each entry, with its wrapped lines."""
+        return [row[1].text for row in list_rows(self.lines, self.wrapped)]
+
+    @property
+    def has_wrapped_sentence(self) -> bool:
+        pairs = pairwise(line.text.strip() for line in self.lines)
+        return any(is_prose(above) and text[:1].islower() for above, text in pairs)
 
     @property
     def sign(self) -> str:
         return self.entries[0].sign
-
-    @property
-    def has_ranges(self) -> bool:
-        return not all(map(str.isdecimal, self.labels))
 
 
 def numbered_lists(lines: Sequence[SourceLine]) -> Iterator[NumberedList]:
@@ -59,7 +64,7 @@ def _list_from(
     while (following := _next_entry(at[-1], own, lines, entries)) is not None:
         at.append(following[0])
         own.append(following[1])
-    end = _end_of_last_entry(at, lines)
+    end = _end_of_last_entry(at, own[-1], lines)
     lookalikes = {index for index in range(start, end) if entries[index]}.difference(at)
     wrapped = [lines[index].place.line for index in sorted(lookalikes)]
     return NumberedList(start, list(lines[start:end]), own, wrapped)
@@ -82,8 +87,11 @@ def _next_entry(
     for index in range(last + 1, min(last + 2 + MAX_WRAPPED_LINES, len(lines))):
         entry = entries[index]
         if entry is None:
-            if lines[index].text.strip() and not lines[index - 1].text.strip():
+            is_after_blank = not lines[index - 1].text.strip()
+            if lines[index].text.strip() and (is_after_blank or _is_set_out(index, last, lines)):
                 break
+        elif bool(entry.text) != bool(own[0].text):
+            continue
         elif _follows(entry, own):
             if _is_written_alike(entry, own[0]):
                 return index, entry
@@ -95,8 +103,13 @@ def _next_entry(
     return unlike or higher
 
 
+def _is_set_out(index: int, entry: int, lines: Sequence[SourceLine]) -> bool:
+    """Whether a line starts well left of an entry's number, as an outline's next heading does."""
+    return _indent(lines[index]) + 1 < _indent(lines[entry])
+
+
 def _is_written_alike(entry: ListEntry, first: ListEntry) -> bool:
-    return entry.sign == first.sign and not (entry.text[0].islower() and first.text[0].isupper())
+    return entry.sign == first.sign and not (entry.text[:1].islower() and first.text[:1].isupper())
 
 
 def _follows(entry: ListEntry, own: Sequence[ListEntry]) -> bool:
@@ -110,12 +123,16 @@ def _is_higher(entry: ListEntry, other: ListEntry) -> bool:
     return bool(band and other_band and band[0].anchor > other_band[0].anchor)
 
 
-def _end_of_last_entry(at: Sequence[int], lines: Sequence[SourceLine]) -> int:
+def _end_of_last_entry(at: Sequence[int], last: ListEntry, lines: Sequence[SourceLine]) -> int:
     """No next entry shows where it ends, so it runs on only while its sentence or indent does."""
     margin = _indent(lines[at[-1]])
     are_sentences = len(at) > 1 and _ends_a_sentence(lines[at[1] - 1], lines[at[1] - 2])
     end = at[-1] + 1
+    if not last.text:
+        end = min(end + 1, len(lines))  # The text starts under its number.
     while end < min(len(lines), at[-1] + 1 + MAX_WRAPPED_LINES) and lines[end].text.strip():
+        if _is_set_out(end, at[-1], lines):
+            break
         is_unfinished = not _ends_a_sentence(lines[end - 1])
         starts_small = lines[end].text.lstrip()[0].islower() and " = " not in lines[end].text
         is_set_in = _indent(lines[end]) > margin + 1 and not list_entry(lines[end].text)

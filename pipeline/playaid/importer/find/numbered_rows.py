@@ -35,12 +35,25 @@ def end_of_numbered_rows(worded: list[WordLine], header: int) -> int:
     widths = {len(worded[header].words)}
     for index in range(header + 1, len(worded)):
         row = worded[index].words
+        if index == header + 1 and _has_lost_its_label(row, worded[header].words):
+            continue
         if _has_number_label(row) or _is_like_numbered_rows(row, widths):
             # The second side of a pair has no label, and so is one word short.
             widths |= {len(row), len(row) - 1}
         else:
             return index
     return len(worded)
+
+
+def _has_lost_its_label(row: list[str], header: list[str]) -> bool:
+    """Whether the first row has just a value for each heading.
+
+    Die 1:1 2:1 3:1
+    AE AR EX             <- this row
+    """
+    if len(row) < 2 or len(row) != len(header) - 1 or not is_dice_word(header[0]):
+        return False
+    return all(map(is_value, row)) and not _has_number_label(row)
 
 
 def _is_like_numbered_rows(row: list[str], widths: set[int]) -> bool:

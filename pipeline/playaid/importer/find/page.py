@@ -22,9 +22,10 @@ class HtmlFinds(NamedTuple):
 
 
 def find(scan: InputFile) -> HtmlFinds:
-    if scan.is_named_as_csv or not re.search(r"<table[\s>]", scan.text, re.I):
+    if scan.is_named_as_csv or not re.search(r"<(?:table|ol|ul)[\s>]", scan.text, re.I):
         return HtmlFinds([], scan.lines)
     # Imported late, so that a scan with no HTML does not wait for the parser.
+    from playaid.importer.find.page_lists import with_lists
     from playaid.sources.readers import html
 
     try:
@@ -48,6 +49,10 @@ def find(scan: InputFile) -> HtmlFinds:
             keys = _keys(tables_on_line[block.first_line])
             pieces += carve(FoundTable(scan, keys, rows, span, rows))
             in_tables.update(span)
+    pieces = with_lists(scan, pieces)
+    for piece in pieces:
+        if isinstance(piece, FoundTable):
+            in_tables.update(piece.span)
     if _is_whole_page(scan):
         return HtmlFinds(pieces, [])
     # The lines around the tables are not HTML, and are left to be read as they are.

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from playaid.clean.shape import normalise
+from playaid.core.message import Message
 from playaid.core.table import SourceRow
 from playaid.importer.inputs import InputFile
 from playaid.importer.looks import DASHES, SIGNS, is_numeric, is_wordy
@@ -32,7 +33,7 @@ class FoundRow:
     number: int  # From 1, among the rows that the reader gives.
     after_gap: bool = False  # A blank line or row is above it.
     columns: Sequence[int] | None = None  # The cells in use, where other tables share the row.
-    lacks_tabs: bool = False  # It was cut at its spaces, to be like the tabbed rows around it.
+    lacks_tabs: bool = False  # It was cut into cells as the tabbed rows around it are.
 
     @cached_property
     def texts(self) -> list[str]:
@@ -85,6 +86,8 @@ class FoundTable:
     above: list[Passage] = field(default_factory=list)
     below: list[Passage] = field(default_factory=list)
     header_height: int | None = None  # Where a picture or the form itself shows it.
+    caption: Passage | None = None  # A title that is on the table's own line.
+    doubt: Message | None = None  # Why its finder is not sure that it is a chart.
     # What only a picture shows: which line stands over the columns.
     axis_title: Passage | None = None
     elsewhere: list[Passage] = field(default_factory=list)  # Other text, which may have its legend.

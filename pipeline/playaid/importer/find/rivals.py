@@ -13,6 +13,7 @@ from playaid.importer.find import lined_up, roll_lists, separated, spaced
 from playaid.importer.find.pieces import FoundTable, Piece, Proposal, lines_of
 from playaid.importer.inputs import InputFile
 from playaid.importer.readings import readings
+from playaid.sources.readers.spaces import chunks
 
 # Each finder, and how far the signs that it goes by are trusted. A comma or a wide gap nearly
 # always parts two cells, but a single space may as well be inside one. An outline is never one by
@@ -24,6 +25,8 @@ _TRUST_IN_FINDER = (
     (roll_lists.lists, 1.2),
     (spaced.find, 1),
 )
+
+_FOR_A_GAPPED_LINE = 2  # A line with several wide gaps is hardly a title or prose.
 
 
 class _Rival(NamedTuple):
@@ -43,11 +46,13 @@ class _Choice(NamedTuple):
 
 def best_pieces(scan: InputFile, lines: list[SourceLine]) -> list[Piece]:
     rivals = []
+    gapped = {line.place.line for line in lines if len(chunks(line.text)) > 2}
     for finder, trust in _TRUST_IN_FINDER:
         for pieces in finder(scan, lines):
             sense = sense_of(pieces)
             if sense > 0:
                 numbers = [line for piece in pieces for line in lines_of(piece)]
+                sense += len(gapped.intersection(numbers)) * _FOR_A_GAPPED_LINE
                 rivals.append(_Rival(min(numbers), max(numbers), sense * trust, pieces))
     return [piece for rival in _best_that_share_no_line(rivals) for piece in rival.pieces]
 

@@ -1,21 +1,15 @@
-"""Find lists of rolls, alone or as an outline, and tell them from numbered steps.
-
-Camp Rumours (d6)                        Combat sequence
-1. A deserter claims that the ford       1. Add up the attackers
-is unguarded.                            2. Roll one die
-2-6. Nothing of note.                    3. Apply the outcome
-a chart                                  not one
-"""
+"""Find lists of rolls, alone or as an outline. `sources/readers/lists.py` draws them."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from playaid.core.message import Message
 from playaid.core.spans import spans
 from playaid.core.table import SourceLine
 from playaid.importer.find.numbered_lists import NumberedList, numbered_lists
 from playaid.importer.find.pieces import FoundTable, Passage, Piece, Proposal, numbered
-from playaid.importer.infer.dice import stated_dice
+from playaid.importer.find.steps import MIN_ENTRIES, Verdict, rolls_or_steps
 from playaid.importer.inputs import InputFile
 from playaid.importer.looks import (
     HALF,
@@ -26,18 +20,14 @@ from playaid.importer.looks import (
     share,
     speaks_of_dice,
 )
-from playaid.importer.runs import COMMON_DICE, covered_dice
-from playaid.sources.readers.lists import list_rows, outline
+from playaid.importer.runs import covered_dice
+from playaid.sources.readers.lists import Outline, Section, list_rows, outline
 from playaid.sources.readers.spaces import is_value
 
-MIN_ENTRIES = 3  # Of a list that does not cover its dice.
 LINES_OF_INTRODUCTION = 2  # How far above a list its dice may be named.
 MAX_HEADING_LENGTH = 40
 
-_SIGNS_OF_STEPS = ("", ".", ")")  # After any other sign, a number is hardly that of a step.
-_SPEAKS_OF_STEPS = re.compile(
-    r"(?i)\b(?:steps?|sequence|procedure|in (?:this )?order|as follows|phases|how to)\b"
-)
+MAY_BE_STEPS = Message("This list has an entry for each roll, but reads like steps to follow.")
 
 
 class _Section(NamedTuple):
@@ -65,8 +55,15 @@ def lists(scan: InputFile, lines: list[SourceLine]) -> Iterator[Proposal]:
             continue
         shared_introduction = _introduction(sections[0])
         for section in sections:
-            if _are_rolls(section.entries, f"{shared_introduction} {_introduction(section)}"):
-                yield [_list_table(scan, section.entries)]
+            entries = section.entries
+            if _is_a_grid(entries):
+                continue
+            introduction = f"{shared_introduction} {_introduction(section)}"
+            verdict = verdict_on(entries.labels, entries.texts, entries.sign, introduction)
+            if verdict is not Verdict.STEPS:
+                table = _list_table(scan, entries)
+                table.doubt = MAY_BE_STEPS if verdict is Verdict.EITHER else None
+                yield [table]
 
 
 def _neighbouring_sections(lines: list[SourceLine]) -> Iterator[list[_Section]]:
@@ -98,29 +95,24 @@ def _introduction(section: _Section) -> str:
     return " ".join(line.text for line in section.above[-LINES_OF_INTRODUCTION:])
 
 
-def _are_rolls(entries: NumberedList, introduction: str) -> bool:
+def verdict_on(labels: list[str], texts: list[str], sign: str, introduction: str) -> Verdict:
     """Ranges are rolls if they cover dice. Single numbers must also be said to be rolled for."""
-    if _is_a_grid(entries):
-        return False
-    dice = covered_dice(entries.labels)
-    is_rolled_for = speaks_of_dice(introduction)
-    is_long_enough = len(entries.labels) >= MIN_ENTRIES
-    if entries.has_ranges:
-        starts_as_rolls_do = entries.labels[0][0] in "012" and len(entries.labels) > MIN_ENTRIES
-        return bool(dice) or (is_rolled_for and is_long_enough) or starts_as_rolls_do
-    if _SPEAKS_OF_STEPS.search(introduction):
-        return False
-    if is_rolled_for and entries.sign not in _SIGNS_OF_STEPS and is_long_enough:
-        return True
-    stated = stated_dice(introduction)
-    if stated and len(stated.ways()) == len(entries.labels):
-        return True
-    covers_common_dice = dice is not None and dice.name in COMMON_DICE
-    return covers_common_dice and (is_rolled_for or names_a_chart(introduction))
+    if all(map(str.isdecimal, labels)):
+        return rolls_or_steps(labels, texts, sign, introduction)
+    is_rolled_for = speaks_of_dice(introduction) and len(labels) >= MIN_ENTRIES
+    starts_as_rolls_do = labels[0][0] in "012" and len(labels) > MIN_ENTRIES
+    if covered_dice(labels) or is_rolled_for or starts_as_rolls_do:
+        return Verdict.ROLLS
+    return Verdict.STEPS
 
 
 def _is_a_grid(entries: NumberedList) -> bool:
-    """Whether each line is several values, which are cells and no one result."""
+    """Whether each line is several values, which are cells and no one result.
+
+    Numbers that stand alone may be the labels of a table with one cell to a line.
+    """
+    if not entries.entries[0].text:
+        return not entries.has_wrapped_sentence
     rows = [text.split() for text in entries.texts]
     are_cells = [len(row) > 1 and all(map(is_value, row)) for row in rows]
     has_tabs = any("\t" in text.strip() for text in entries.texts)
@@ -128,15 +120,29 @@ def _is_a_grid(entries: NumberedList) -> bool:
 
 
 def _is_outline(sections: Sequence[_Section]) -> bool:
-    """Whether several lists of rolls give some of the same results, or head numbered cases."""
     if len(sections) < 2 or any(_is_a_grid(section.entries) for section in sections):
         return False
-    own = [section.entries for section in sections]
-    if not any(each.has_ranges and covered_dice(each.labels) for each in own):
+    read = []
+    for above, entries in sections:
+        heading = above[-1].cell(above[-1].text)
+        read.append(Section(heading, list_rows(entries.lines, entries.wrapped)))
+    return are_one_outline(read)
+
+
+def are_one_outline(sections: Sequence[Section]) -> bool:
+    """Whether several lists of rolls give some of the same results, or head numbered cases."""
+    labels = [[rolls.text for rolls, _ in section.entries] for section in sections]
+    if len(sections) < 2 or not any(_are_ranges_of_dice(own) for own in labels):
         return False
-    results = [text.casefold() for each in own for text in set(each.texts)]
-    are_numbered = all(re.search(r"\d", section.above[-1].text) for section in sections)
+    results = []
+    for section in sections:
+        results += {result.text.casefold().rstrip(".") for _, result in section.entries}
+    are_numbered = all(re.search(r"\d", section.heading.text) for section in sections)
     return len(set(results)) < len(results) or are_numbered
+
+
+def _are_ranges_of_dice(labels: Sequence[str]) -> bool:
+    return not all(map(str.isdecimal, labels)) and covered_dice(labels) is not None
 
 
 def _list_table(scan: InputFile, entries: NumberedList) -> FoundTable:
@@ -157,11 +163,15 @@ def _outline_table(scan: InputFile, sections: Sequence[_Section]) -> FoundTable:
     keys: dict[str, Any] = {"form": "outline", "headings": spans(headings)}
     if wrapped:
         keys["wrapped"] = spans(wrapped)
+    return outline_table(scan, keys, lines, outline(lines, headings, wrapped))
 
-    read = outline(lines, headings, wrapped)
+
+def outline_table(
+    scan: InputFile, keys: dict[str, Any], lines: Sequence[SourceLine], read: Outline
+) -> FoundTable:
     rows = numbered(read.rows)
-    span = tuple(range(headings[0], lines[-1].place.line + 1))
+    span = tuple(range(lines[0].place.line, lines[-1].place.line + 1))
     table = FoundTable(scan, keys, rows, span, rows, header_height=1)
     if is_wordy(read.measure):
-        table.axis_title = Passage(scan, (headings[0],), read.measure)
+        table.axis_title = Passage(scan, span[:1], read.measure)
     return table

@@ -1,6 +1,6 @@
 """Cut a whole scan into tables and texts, trying each form on the lines that are left."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from playaid.core.errors import DataError
 from playaid.core.message import Message
@@ -12,12 +12,14 @@ from playaid.importer.find import (
     page,
     regions,
     roll_lists,
+    run_on,
     separated,
     tab_led,
     tabbed,
 )
 from playaid.importer.find.passages import lines_left, with_passages
-from playaid.importer.find.pieces import FoundTable, Piece
+from playaid.importer.find.pieces import FoundTable, Passage, Piece
+from playaid.importer.find.steps import is_no_chart
 from playaid.importer.inputs import InputFile
 
 # Past these, a file is refused before any table is looked for in it.
@@ -33,6 +35,7 @@ _FINDERS: tuple[Finder, ...] = (
     roll_lists.tabbed_outlines,
     tab_led.find,
     tabbed.find,
+    run_on.find,
     regions.find,
     cell_a_line.find,
 )
@@ -42,12 +45,12 @@ def split(scan: InputFile) -> list[Piece]:
     """Its tables and texts, in reading order."""
     html_pieces, lines = page.find(scan)
     _refuse_bulk(scan, lines)
-    pieces_by_finder = [html_pieces]
+    pieces_by_finder = [list(_only_charts(html_pieces))]
     left = lines
     for finder in _FINDERS:
         found: list[Piece] = []
         for run in _unbroken(left):
-            found += finder(scan, run)
+            found += _only_charts(finder(scan, run))
         left = lines_left(left, found)
         pieces_by_finder.append(found)
     pieces = with_passages(scan, left, *pieces_by_finder)
@@ -55,6 +58,15 @@ def split(scan: InputFile) -> list[Piece]:
         if isinstance(piece, FoundTable):
             _refuse_past_limits(piece)
     return pieces
+
+
+def _only_charts(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """With a passage for each row, in place of a table that is no chart."""
+    for piece in pieces:
+        if isinstance(piece, FoundTable) and is_no_chart(piece):
+            yield from (Passage(piece.scan, row.lines, " ".join(row.filled)) for row in piece.rows)
+        else:
+            yield piece
 
 
 def _unbroken(lines: list[SourceLine]) -> list[list[SourceLine]]:

@@ -45,7 +45,7 @@ def _has_tabs(text: str) -> bool:
     if "\t" not in text:
         return False
     entry = None if "\t" in text.lstrip() else list_entry(text)
-    return entry is None or not entry.sign
+    return entry is None or not (entry.sign and entry.text)
 
 
 def _has_quoted_cells(lines: list[SourceLine]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from playaid.check.damage import Damage, guess_damage
-from playaid.core.bands import parse_threshold
+from playaid.core.bands import parse_span
 from playaid.core.message import Message
 from playaid.importer.draft import Draft
 from playaid.importer.infer.axis_draft import AxisDraft
@@ -89,11 +89,11 @@ def _why_unreadable(axis: AxisDraft, label: str, damage: Damage | None) -> Messa
 
 
 def infer_between(draft: Draft, axis: AxisDraft) -> None:
-    """Numbers that skip and have an open end are the least value of each column.
+    """Numbers that skip and have an open end or a range are the least value of each column.
 
     1   2   4   8   16+
     """
-    thresholds = filter(None, map(parse_threshold, axis.labels))
+    thresholds = filter(None, map(parse_span, axis.labels))
     if any(threshold.low != threshold.high for threshold in thresholds):
         axis.settings.between = "down"
         template = "a value between two {axis} uses the lower (a guess: check it)"

@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import pairwise
 
 from playaid.check.damage import guess_damage
-from playaid.core.bands import Band, Span, parse_band, parse_ratio, parse_threshold
+from playaid.core.bands import Band, parse_band, parse_ratio, parse_span
 from playaid.core.dice import parse_dice
-from playaid.importer.looks import is_numeric, share
+from playaid.importer.looks import has_colon, is_numeric, share
 from playaid.importer.settings import AxisType
 from playaid.sources.lookalikes import likely_reading
 
@@ -18,6 +18,8 @@ _MOST_LABELS = 0.7  # The share that has to agree, allowing for misread labels.
 _HALF = 0.5
 _DISTINCT_NUMBERS = 0.8  # With a lower share of distinct numbers, the rows are records.
 _OPEN_ENDS = 2  # Labels of an axis of exact numbers that may be ranges: `0 or less`, `16+`.
+
+_WIDER_THAN_A_LOST_LABEL = 20
 
 _MAX_LABEL_TO_MEND = 12  # Characters.
 # They look like 5, 8, 2, 6 and 1, but alone they are likelier to be names.
@@ -61,7 +63,7 @@ def opened_end(labels: Sequence[str], index: int) -> str | None:
         return None
     number = found["number"]
     in_order = [number, *inner] if index == 0 else [*inner, number][::-1]
-    parse = parse_ratio if all(map(is_odds, in_order)) else _first_span
+    parse = parse_ratio if all(map(is_odds, in_order)) else parse_span
     own, neighbour = parse(in_order[0]), parse(in_order[1])
     if not own or not neighbour:
         return None
@@ -70,11 +72,6 @@ def opened_end(labels: Sequence[str], index: int) -> str | None:
     if own.anchor == neighbour.high:
         return f">{number}"
     return f"≤{number}" if own.anchor < neighbour.anchor else f"{number}+"
-
-
-def _first_span(label: str) -> Span | None:
-    band = parse_band(label)
-    return band[0] if band else None
 
 
 def _as_number(label: str) -> str | None:
@@ -122,7 +119,7 @@ def _are_odds(numbers: Sequence[str], bands: Sequence[Band]) -> bool:
     odds = list(filter(is_odds, numbers))
     if len(odds) < len(numbers) * _MOST_LABELS:
         return False
-    if share(":" in label for label in odds) > _HALF:
+    if share(map(has_colon, odds)) > _HALF:
         return True
     extents = [(_low(band), _high(band)) for band in bands]
     return share(map(_ONE_ON_A_SIDE.search, odds)) >= _HALF and _share_in_order(extents) < 1
@@ -163,13 +160,31 @@ def _type_of_ordered_labels(labels: Sequence[str], bands: Sequence[Band]) -> Axi
     if are_all_points and len(set(points)) < len(points) * _DISTINCT_NUMBERS:
         return "names"
 
+    if not are_all_points and _are_thresholds(bands):
+        return "numbers"
     skips = sum(abs(following - number) != 1 for number, following in pairwise(points))
     # A single skip in a longer axis is likelier a lost label.
     if skips > 1 and len(points) >= len(bands) - _OPEN_ENDS:
-        return "numbers" if all(map(parse_threshold, labels)) else "names"
+        return "numbers" if all(map(parse_span, labels)) else "names"
     if skips and are_all_points and len(points) == 2:
         return "numbers"
     return "bands"
+
+
+def _are_thresholds(bands: Sequence[Band]) -> bool:
+    """Whether each lone number plainly runs up to the next label, and no range leaves a gap.
+
+    50%   100%   150-199%   200%+
+    """
+    gaps = []
+    for lower, upper in pairwise(sorted(bands, key=_low)):
+        gap = _low(upper) - _high(lower) - 1
+        if _is_one_number(lower):
+            gaps.append(gap)
+        elif gap > 0:
+            return False
+    wide = [gap for gap in gaps if gap > 0]
+    return len(wide) > 1 or any(gap >= _WIDER_THAN_A_LOST_LABEL for gap in wide)
 
 
 def _is_one_number(band: Band) -> bool:

@@ -14,7 +14,7 @@ from playaid.importer.doubts import OWN_ROW
 from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.find.carve import is_lone
 from playaid.importer.find.pieces import FoundRow, Passage
-from playaid.importer.looks import is_dice_word, is_prose, is_wordy, share
+from playaid.importer.looks import is_dice_word, is_numeric, is_prose, is_wordy, share
 from playaid.importer.readings import Header
 from playaid.importer.repairs import doubt_whole_line
 
@@ -128,7 +128,7 @@ def _kept_columns(
     filled = [index for index in range(header.width) if any(row.at(index) for row in all_rows)]
     rows = [row for row in body if len(row.filled) > 1]
     if len(filled) < _LEAST_COLUMNS_TO_DROP_ONE or not rows:
-        return _with_rolls_first(filled, header.label_column)
+        return _with_labels_first(filled, header.label_column, body)
     headings = head[-1] if head else FoundRow([], 0)
     first, second, *_, last = filled
 
@@ -138,7 +138,7 @@ def _kept_columns(
         why = Message("the first column only counts the rows, and is left out")
         return _KeptColumns(filled[1:], why)
     if header.label_column:
-        return _with_rolls_first(filled, header.label_column)
+        return _with_labels_first(filled, header.label_column, body)
     if _only_gives_chances(headings, rows, first, last):
         why = Message("the last column only gives the chance of each roll, and is left out")
         return _KeptColumns(filled[:-1], why)
@@ -160,13 +160,16 @@ def _kept_columns(
     return _KeptColumns(filled)
 
 
-def _with_rolls_first(filled: list[int], rolls: int) -> _KeptColumns:
-    if not rolls:
+def _with_labels_first(filled: list[int], labels: int, body: Sequence[FoundRow]) -> _KeptColumns:
+    if not labels:
         return _KeptColumns(filled)
     why = Message("the rolls are in the middle, and are put first")
-    if rolls == filled[-1]:
+    if not body[0].label and not is_numeric(body[0].at(labels)):
+        template = "the first column is mostly blank, so column {column} names the rows"
+        why = Message(template, column=labels + 1)
+    elif labels == filled[-1]:
         why = Message("the rolls are in the last column, which is put first")
-    return _KeptColumns([rolls, *(index for index in filled if index != rolls)], why)
+    return _KeptColumns([labels, *(index for index in filled if index != labels)], why)
 
 
 def _only_names_rows(rows: Sequence[FoundRow], first: int) -> bool:

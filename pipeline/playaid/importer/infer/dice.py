@@ -98,7 +98,9 @@ def fit_dice(labels: Sequence[str], heading: str, notes: str) -> DiceFit | None:
         fits.append(_fit(_FUDGE, labels))
     exact_fits = [fit for fit in fits if fit.is_exact]
 
-    stated = _fitting_sum(labels, f"{heading} {notes}") or _stated_fit(labels, heading, notes, exact_fits)
+    stated = _fitting_sum(labels, f"{heading} {notes}") or _stated_fit(
+        labels, heading, notes, exact_fits
+    )
     if stated:
         return stated._replace(is_stated=True)
 

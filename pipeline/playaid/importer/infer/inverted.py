@@ -14,6 +14,7 @@ from typing import NamedTuple
 from playaid.clean.shape import transposed
 from playaid.core.bands import parse_band
 from playaid.core.dice import Dice
+from playaid.core.grid import NO_ROLL
 from playaid.core.message import Message
 from playaid.importer.doubts import Position
 from playaid.importer.draft import Draft
@@ -34,6 +35,7 @@ _NUMBERED_ROWS = 0.5  # Above this share, the labels under a word for dice are t
 _SEVERAL_ROLLS = re.compile(r"\d ?(?:[-–,~～]|to) ?\d|\d\+")  # 1-4, 5,6 or 4+
 _SPEAKS_OF_EXACT_ROLL = re.compile(r"(?i)exact|number[\w ]{0,20} is rolled")
 
+_FORMS_OF_OUTLINES = ("outline", "run-on", "html-list")
 _TWO_DICE = USUAL_DICE["2d6"]
 
 _Columns = Sequence[Sequence[str]]
@@ -52,7 +54,8 @@ def infer_inverted(draft: Draft, known_dice: Dice | None) -> None:
     columns = list(zip(*rows, strict=True))
 
     stated = stated_dice(f"{draft.title_and_notes()} {draft.corner} {draft.column_title}")
-    least_score = 0 if draft.table.keys.get("form") == "outline" else _WELL_SHARED_OUT
+    is_outline = draft.table.keys.get("form") in _FORMS_OF_OUTLINES and draft.table.header_height
+    least_score = 0 if is_outline else _WELL_SHARED_OUT
     down_columns = _dice_shared_out(columns, stated, least_score)
     if down_columns:
         _set_dice(draft, known_dice or down_columns, stated)
@@ -218,7 +221,7 @@ def _repeats_a_roll(row: FoundRow, above: Sequence[FoundRow], columns: range) ->
 
 
 def _filled(texts: Iterable[str]) -> list[str]:
-    return [text for text in texts if text and text not in DASHES]
+    return [text for text in texts if text not in NO_ROLL and text not in DASHES]
 
 
 def _count_rolls(texts: Iterable[str], dice: Dice) -> Counter[int]:

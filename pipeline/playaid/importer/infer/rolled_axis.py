@@ -11,7 +11,7 @@ from playaid.importer.infer.titles import counts_something
 from playaid.importer.infer.unsure import doubt_layout
 from playaid.importer.looks import HALF, is_dice_word, is_numeric, share
 from playaid.importer.repairs import doubt_in_line
-from playaid.importer.runs import COMMON_DICE
+from playaid.importer.runs import COMMON_DICE, band_of
 
 _READABLE_UNDER_DICE_WORD = 0.5  # With a word for dice over them, half the labels may be misread.
 # Labels that run to 4, 8 or 12 with no word for dice are likelier turns or strengths.
@@ -21,6 +21,7 @@ _UNLIKELY_UNLESS_NAMED = ("d4", "d8", "d12")
 _HEADED_WITH_DICE = 12
 _DICE_NAMED_OVER_OTHER_AXIS = 4  # The corner may be meant for either.
 _COVERS_DICE = 3
+_RUNS_JUST_PAST_DICE = 2
 _STARTS_AS_ONLY_DICE_DO = 2  # At 2 or 11.
 _A_ROW_FOR_EACH_ROLL = 2  # Against ranges across the top, which are then likelier strengths.
 _DICE_NAMED_IN_NOTES = 2
@@ -30,6 +31,7 @@ _LIKE_A_ROLL_TABLE = 1  # Which helps such a word: ranges, results in code, or j
 _HEADED_WITH_A_MEASURE = -10
 _ENOUGH = 2
 _CLEAR_LEAD = 2
+_MAX_STEPS_PAST_DICE = 2
 
 _DIRECTIONS = {"rows": "down the side", "columns": "across the top"}
 
@@ -68,6 +70,8 @@ def _signs_of_dice(draft: Draft, axis: AxisDraft, other: AxisDraft) -> int:
             points += _STARTS_AS_ONLY_DICE_DO
         if axis.role == "rows" and _has_ranges(other) and not _has_ranges(axis):
             points += _A_ROW_FOR_EACH_ROLL
+    elif axis.role == "rows" and _run_just_past(axis, fit):
+        points += _RUNS_JUST_PAST_DICE
     if fit.is_stated:
         points += _DICE_NAMED_IN_NOTES
     if other.type == "ratios":
@@ -85,7 +89,25 @@ def _signs_in_title(draft: Draft, axis: AxisDraft, fit: DiceFit) -> int:
     is_one_to_six = fit.dice.name == "1d6"
     if fit.is_exact and not fit.is_modified and (_has_ranges(axis) or has_codes or is_one_to_six):
         return _HEADED_WITH_UNKNOWN_WORD + _LIKE_A_ROLL_TABLE
+    if _run_just_past(axis, fit) and (has_codes or fit.dice.name == "2d6"):
+        return 0
     return _HEADED_WITH_UNKNOWN_WORD
+
+
+def _run_just_past(axis: AxisDraft, fit: DiceFit) -> bool:
+    """Whether the labels hold each roll of common dice, and little more, as with modifiers.
+
+    0  1  2  3  4  5  6  7          2-4  5-7  8-10  11+
+    """
+    bands = [band_of(label) for label in _readable(axis.labels)]
+    if not fit.is_modified or fit.dice.name not in COMMON_DICE or not all(bands):
+        return False
+    spans = [span for band in bands if band for span in band]
+    rolls = list(fit.dice.ways())
+    ends = [end for span in spans for end in (span.low, span.high) if end is not None]
+    off_by = max(abs(min(ends) - rolls[0]), abs(max(ends) - rolls[-1]))
+    is_all_held = all(any(span.holds(roll) for span in spans) for roll in rolls)
+    return is_all_held and off_by <= _MAX_STEPS_PAST_DICE
 
 
 def _has_ranges(axis: AxisDraft) -> bool:

@@ -99,9 +99,11 @@ def _put_back(draft: Draft, row: FoundRow, pushed: int) -> FoundRow:
 
 
 def record_missing_tabs(draft: Draft, rows: Iterable[FoundRow]) -> None:
-    reason = Message("This row has spaces where the others have tabs, and is cut at those.")
     for row in rows:
         if row.lacks_tabs:
+            reason = Message("This row has spaces where the others have tabs, and is cut at those.")
+            if not row.label:
+                reason = Message("This line has no tabs, and is read as more of the last column.")
             inference = _inference(draft, row.lines[0], "spaced-row", reason)
             was, now = draft.line_text(row.lines[0]), "\t".join(cell.text for cell in row.cells)
             draft.doubts.append(inference._replace(amends_line=True, was=was, now=now))
@@ -163,7 +165,9 @@ def find_continued_rows(draft: Draft, body: Sequence[FoundRow]) -> ContinuedRows
     runs = [[row] for row in body[:1]]
     dittos = []
     for row in body[1:]:
-        if is_rolled and not any(map(is_wordy, cells_in([row]))):
+        if row.lacks_tabs and not row.label:
+            runs[-1].append(row)
+        elif is_rolled and not any(map(is_wordy, cells_in([row]))):
             runs.append([row])  # If it has no roll, a row of codes has lost its label.
         elif _continues_row_above(row, runs[-1], usual_cells, is_aligned):
             runs[-1].append(row)

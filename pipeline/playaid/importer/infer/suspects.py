@@ -175,7 +175,8 @@ class Suspects:
             return None
         for reading in without_specks(result, self._counts):
             is_one_of_numbers = is_number(reading) and self._is_stray_among_numbers(result)
-            if is_one_of_numbers or reading in self._counts or reading in self._codes.literal:
+            is_known = all(half in self._counts for half in reading.split("/"))
+            if is_one_of_numbers or is_known or reading in (*self._counts, *self._codes.literal):
                 return reading
         return None
 

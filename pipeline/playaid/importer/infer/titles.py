@@ -47,7 +47,9 @@ _WORDS_OF_A_ROLL = re.compile(
 _HEADING_OF_ANY_CHART = re.compile(r"(?i)(?:result|effect|outcome|cost|value)s?$")
 
 _RULE_NUMBERS = (
-    re.compile(rf"^(?:[\[(]|§ ?|(?i:rule ))?({RULE_NUMBER})[\])]?[.:]?\s+(?:[-–—]\s+)?"),  # 7.6 - Combat
+    re.compile(
+        rf"^(?:[\[(]|§ ?|(?i:rule ))?({RULE_NUMBER})[\])]?[.:]?\s+(?:[-–—]\s+)?"
+    ),  # 7.6 - Combat
     re.compile(r"^\[(\d{1,3})\]\s*"),  # [7] Combat
     re.compile(r"^§ ?(\d{1,3})\s+"),
     re.compile(rf"^({LETTERED_RULE})[.:]?\s+"),

@@ -9,8 +9,10 @@ from playaid.core.labels import GROUP_JOINER
 from playaid.core.message import Message
 from playaid.importer.doubts import Doubt
 from playaid.importer.draft import Draft
+from playaid.importer.infer.dice import stated_dice
 from playaid.importer.looks import HALF, is_dice_word, is_numeric, share
 from playaid.importer.readings import Header, Reading
+from playaid.importer.runs import Step, are_a_run, steps
 from playaid.importer.sense import TOO_CLOSE_TO_CALL
 from playaid.sources.readers.spaces import words
 
@@ -42,12 +44,23 @@ def doubt_reading(draft: Draft, weighed: Sequence[Reading]) -> None:
 
 def _why_senseless(draft: Draft, reading: Reading) -> Message | None:
     settings = draft.settings
+    if draft.table.doubt:
+        return draft.table.doubt
     if reading.sense < 0:
         return Message("However this table is read, it makes little sense as a chart.")
     if _has_columns_run_together(draft):
         return Message("The header has more numbers than the table has columns.")
+    if _has_header_for_title(draft):
+        return Message("The line that was taken for the title looks like the table's header.")
     if settings.cells_hold_rolls:
         return None
+    if heading := _heading_of_unused_rolls(draft):
+        template = "The column {heading:quoted} looks like rolls, but is read as results."
+        return Message(template, heading=heading)
+    stated = stated_dice(f"{draft.title} {draft.column_title}")
+    if stated and draft.has_printed_title and not settings.has_dice_axis:
+        template = "The title names {dice}, but neither the labels nor the cells read as its rolls."
+        return Message(template, dice=stated.name)
     labels = [draft.text(position) for position in draft.row_labels()]
     has_dice_over_numbers = is_dice_word(draft.corner) and share(map(is_numeric, labels)) >= HALF
     if has_dice_over_numbers and not settings.has_dice_axis:
@@ -57,6 +70,23 @@ def _why_senseless(draft: Draft, reading: Reading) -> Message | None:
     if settings.columns.type == "names" and not settings.columns.dice and _are_numbers(headings):
         return Message("The headings are numbers, but are not in order as ranges or as odds.")
     return None
+
+
+def _has_header_for_title(draft: Draft) -> bool:
+    """As `Die 1:1 2:1 3:1` is."""
+    numbers = list(filter(is_numeric, words(draft.title)))
+    has_a_run = len(numbers) >= _LEAST_NUMBERED_HEADINGS and min(steps(numbers)) >= Step.SKIPS
+    return draft.has_printed_title and has_a_run
+
+
+def _heading_of_unused_rolls(draft: Draft) -> str:
+    """Of a column under a word for dice whose cells run on, with ranges among them."""
+    for label in draft.column_labels():
+        if is_dice_word(draft.text(label)):
+            cells = [draft.text(row._replace(column=label.column)) for row in draft.row_labels()]
+            if are_a_run(cells) and not all(map(str.isdecimal, cells)):
+                return draft.text(label)
+    return ""
 
 
 def _has_columns_run_together(draft: Draft) -> bool:

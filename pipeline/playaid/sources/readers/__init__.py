@@ -24,6 +24,12 @@ def _read_html(scan: Scan, keys: Keys) -> SourceTable:
     return html.read(scan, keys)
 
 
+def _read_html_list(scan: Scan, keys: Keys) -> SourceTable:
+    from playaid.sources.readers import html_lists
+
+    return html_lists.read(scan, keys)
+
+
 def _read_prose(scan: Scan, keys: Keys) -> SourceTable:
     """Prose has no cells: the chart's TOML restates them all."""
     return []
@@ -38,6 +44,8 @@ FORMS = {
     "aligned": ScanForm(spaces.read_aligned, "starts dash_rows"),
     "list": ScanForm(lists.read_list, "wrapped"),
     "outline": ScanForm(lists.read_outline, "headings wrapped"),
+    "run-on": ScanForm(lists.read_run_on),
+    "html-list": ScanForm(_read_html_list, "list"),
     "cell-a-line": ScanForm(tabs.read_cell_a_line),
     "tab-led": ScanForm(tabs.read_tab_led),
     "paragraphs": ScanForm(paragraphs.read, "subjects"),

@@ -46,12 +46,14 @@ class _Leaving(NamedTuple):
 Shown = TextRun | LineBreak | Element
 
 
-def shown(element: Element, in_cell: bool, as_shown: bool) -> list[Shown]:
+def shown(
+    element: Element, in_cell: bool, as_shown: bool, stops_at: Sequence[str] = ()
+) -> list[Shown]:
     """What an element shows, in reading order.
 
     <td>2<sup>a</sup><br>stop</td>    ->    "2", " ^a", a line break, "stop"
     """
-    return _TextWalk(element, in_cell, as_shown).parts
+    return _TextWalk(element, in_cell, as_shown, ("table", *stops_at)).parts
 
 
 def start_line(element: Element) -> int:
@@ -75,7 +77,7 @@ def is_hidden(element: Element) -> bool:
     """Whether it takes no room, by its own attributes or by a <style> of the page."""
     if "hidden" in element.attrs or re.search(_COLLAPSING_STYLE, attribute(element, "style")):
         return True
-    return bool(element.attrs) and computed_style(element)["display"].lower() == "none"
+    return computed_style(element)["display"].lower() == "none"
 
 
 def is_invisible(element: Element) -> bool:
@@ -93,7 +95,8 @@ class _TextWalk:
     The walk keeps its own stack, since tags that are never closed nest hundreds deep.
     """
 
-    def __init__(self, root: Element, in_cell: bool, as_shown: bool) -> None:
+    def __init__(self, root: Element, in_cell: bool, as_shown: bool, whole: Sequence[str]) -> None:
+        self.whole = whole  # The tags that are left for the caller to read.
         self.parts: list[Shown] = []
         self.in_cell = in_cell
         self.as_shown = as_shown
@@ -114,7 +117,7 @@ class _TextWalk:
     def _enter(self, element: Element) -> Iterator[Node | _Leaving]:
         """Take in an element's start, and give what follows in it, last first."""
         self._pass_start_tag(element)
-        if element.tag == "table":
+        if element.tag in self.whole:
             self.parts.append(element)
             self._pass_end_tag(element)
             return

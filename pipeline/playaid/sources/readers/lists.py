@@ -6,6 +6,8 @@ farmer is hostile.                        1-4: no effect
                                       Strength 6+
                                           1-2: no effect
                                           3-6: 1
+
+Entries may also run on, along one line:      Strength 1-5: 1-4 no effect; 5-6 one hit
 """
 
 import re
@@ -22,13 +24,20 @@ from playaid.sources.scan import Scan
 _BULLET = r"\s*(?:[-*•·] +|#{1,6} +)?"
 _NUMBER = r"[+\-−]?\d{1,3}"
 _ROLLS = (
-    rf"[<>≤≥]?{_NUMBER}(?:(?:[-–~～〜]| [-–] | to | or ){_NUMBER}|(?:, ?\d{{1,3}})+)?"
+    rf"[<>≤≥]?{_NUMBER}(?:(?:[-–—~～〜]| [-–] | to | or | bis | à ){_NUMBER}|(?:, ?\d{{1,3}})+)?"
     r"(?:\+| or (?:less|more|lower|higher))?"
 )
 # "- **4-5:** Rain", "6 = Storm", "(2) Fog" or "1-3 Clear".
 _ENTRY = re.compile(
     rf"{_BULLET}(?:\*\*|\()?(?P<rolls>{_ROLLS})(?:\*\*)?"
-    r"(?P<sign>[:.)]| *(?:=|->|→)| +[-–—]|)(?:\*\*)?(?:\s+|：)(?P<text>\S.*)"
+    r"(?P<sign>[:.)]| *(?:=|->|→)| +[-–—]|)(?:\*\*)?(?:(?:\s+|：)(?P<text>\S.*)|\s*)"
+)
+# Entries that share a line are cut before each roll that follows a comma, a semicolon or a stop.
+_BETWEEN_ENTRIES = re.compile(
+    rf"(?:(?<!\d),|[;.]|\s[|/•·]|(?<=[=:] \d),|(?<==\d),)\s+(?={_ROLLS}[\s:=])"
+)
+_HEADING_ON_LINE = re.compile(
+    rf"(?P<heading>.*?[^\W\d].*?)(?::\**|\s[-–—])\s+(?P<entries>{_ROLLS}[\s:=].*)"
 )
 
 
@@ -47,7 +56,7 @@ def list_entry(text: str) -> ListEntry | None:
     found = _ENTRY.fullmatch(text)
     if not found:
         return None
-    return ListEntry(found["rolls"], found["sign"].strip(), found["text"])
+    return ListEntry(found["rolls"], found["sign"].strip(), found["text"] or "")
 
 
 def read_list(scan: Scan, keys: Keys) -> SourceTable:
@@ -70,6 +79,51 @@ def _plain_cell(line: SourceLine, text: str) -> SourceCell:
     return line.cell(text)._replace(text=plain(text).strip())
 
 
+class Section(NamedTuple):
+    """A heading of an outline, and the rolls and result of each entry under it."""
+
+    heading: SourceCell
+    entries: SourceTable
+
+
+def read_run_on(scan: Scan, keys: Keys) -> SourceTable:
+    sections = run_on_sections(scan.cited(keys))
+    if len(sections) == 1:
+        return sections[0].entries
+    return outline_of(sections).rows
+
+
+def run_on_sections(lines: Sequence[SourceLine]) -> list[Section]:
+    """Each line has a heading, or all the entries for the heading above it, or both."""
+    sections = []
+    heading = SourceCell("")
+    for line in lines:
+        own_heading, entries = run_on_line(line.text)
+        if own_heading:
+            heading = line.cell(own_heading)._replace(text=_heading_text(own_heading))
+        if entries:
+            rows = [[line.cell(entry.rolls), _plain_cell(line, entry.text)] for entry in entries]
+            sections.append(Section(heading, rows))
+    return sections
+
+
+def run_on_line(text: str) -> tuple[str, list[ListEntry]]:
+    """`Fort` and two entries, of `Fort: 1-4 holds; 5-6 falls`. Any other line is all heading."""
+    heading, listed = "", text
+    headed = _HEADING_ON_LINE.fullmatch(text)
+    if headed and not _BETWEEN_ENTRIES.search(headed["heading"]):
+        heading, listed = headed.groups()
+    parts = _BETWEEN_ENTRIES.split(listed.rstrip(". "))
+    entries = [entry for entry in map(list_entry, map(_spaced_sign, parts)) if entry and entry.text]
+    if len(entries) == len(parts) > 1:
+        return heading, entries
+    return text.strip(), []
+
+
+def _spaced_sign(entry: str) -> str:
+    return re.sub(r"(?<=[\d+])=(?=\S)", " = ", entry, count=1)
+
+
 def read_outline(scan: Scan, keys: Keys) -> SourceTable:
     lines, headings = scan.cited(keys), keys.lines("headings")
     if not lines or lines[0].place.line not in headings:
@@ -80,27 +134,34 @@ def read_outline(scan: Scan, keys: Keys) -> SourceTable:
 def outline(
     lines: Sequence[SourceLine], headings: Container[int], wrapped: Container[int]
 ) -> Outline:
-    """A column for each heading and a row for each result, whose cells hold the rolls."""
-    sections: list[list[SourceLine]] = []
+    runs: list[list[SourceLine]] = []
     for line in lines:
         if line.place.line in headings:
-            sections.append([])
-        sections[-1].append(line)
+            runs.append([])
+        runs[-1].append(line)
+    sections = []
+    for top, *below in runs:
+        heading = top.cell(top.text)._replace(text=_heading_text(top.text))
+        sections.append(Section(heading, list_rows(below, wrapped)))
+    return outline_of(sections)
 
+
+def outline_of(sections: Sequence[Section]) -> Outline:
+    """A column for each heading and a row for each result, whose cells hold the rolls."""
     rows: dict[str, list[SourceCell]] = {}
     for column, section in enumerate(sections, 1):
-        for rolls, result in list_rows(section[1:], wrapped):
+        for rolls, result in section.entries:
             blank_row = [result, *(SourceCell("") for _ in sections)]
             row = rows.setdefault(result.text.casefold().rstrip("."), blank_row)
             row[column] = joined((row[column], rolls), ", ")
 
-    measure, names = _without_shared_words([_heading_text(section[0]) for section in sections])
-    header = [section[0].cell(name) for section, name in zip(sections, names, strict=True)]
+    measure, names = _without_shared_words([section.heading.text for section in sections])
+    header = [each.heading._replace(text=name) for each, name in zip(sections, names, strict=True)]
     return Outline([[SourceCell("Result"), *header], *rows.values()], measure)
 
 
-def _heading_text(line: SourceLine) -> str:
-    return plain(re.sub(_BULLET, "", line.text, count=1)).strip(" :*")
+def _heading_text(text: str) -> str:
+    return plain(re.sub(rf"{_BULLET}(?:\(?[a-zA-Z][.)] +)?", "", text, count=1)).strip(" :*")
 
 
 def _without_shared_words(headings: Sequence[str]) -> tuple[str, list[str]]:
