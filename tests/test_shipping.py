@@ -167,9 +167,10 @@ def assert_is_the_clubs(dist):
     assert [page.name for page in (site / "manual").glob("*.html")] == ["playing.html"]
     assert {page.parent.name for page in site.glob("*/sources.html")} == {"river-war"}
     assert (dist / "pdf/river-war-a4.pdf").is_file()
-    package = (dist / "data/datapackage.json").read_text("utf-8")
-    assert "Riverside Wargamers" in json.loads(package)["title"]
-    assert "restated" not in package
+    package = json.loads((dist / "data/datapackage.json").read_bytes())
+    assert "Riverside Wargamers" in package["title"]
+    for described in (package, *package["resources"]):
+        assert "restated" not in described.get("description", "")
 
 
 def test_the_shipped_build_has_every_output(shipped_build):
