@@ -129,7 +129,7 @@ def test_a_club_goes_from_a_picture_to_its_own_published_site(installed, tmp_pat
     succeed(playaid, "clean", cwd=club)
     succeed(playaid, "build", cwd=club)
     assert_is_the_clubs(club / "dist")
-    assert "4,AR,EX,DR,DE,DE" in (club / "dist/data/river-war/combat-results.csv").read_text()
+    assert "4,AR,DR,DR,DE,DE" in (club / "dist/data/river-war/combat-results.csv").read_text()
 
 
 def run_workflow(clone, runner):
