@@ -38,6 +38,14 @@ class Imported:
     def toml(self, chart=None):
         return tomllib.loads((self.folder / f"{self._only(chart)}.toml").read_text("utf-8"))
 
+    def legend(self, chart=None):
+        """Without the lines that each meaning cites."""
+        legend = self.toml(chart)["legend"]
+        return {
+            code: entry["means"] if set(entry) == {"means", "lines"} else entry
+            for code, entry in legend.items()
+        }
+
     def ask(self, inputs, chart=None, command="lookup"):
         words = [word.replace("~", " ") for word in inputs.split()]
         return self.run(command, f"game/{self._only(chart)}", *words, "--json")

@@ -48,4 +48,4 @@ def test_control_characters_and_quotes_come_back_from_the_toml(tmp_path):
     meaning = 'Attacker \x1b[2J \x7f """ \\ eliminated'
     imported_chart(tmp_path, COMBAT.replace("Attacker eliminated", meaning))
     written = tomllib.loads((tmp_path / "tables/game/combat-table.toml").read_text())
-    assert written["legend"]["AE"] == meaning
+    assert written["legend"]["AE"]["means"] == meaning

@@ -23,7 +23,7 @@ ROWS = [line.split("→") for line in CRT.splitlines()[1:]]
 def test_a_rare_look_alike_is_a_suspect(imported, misread, legend):
     game = imported(CRT.replace("4→AR→DR→DR→DE", f"4→AR→DR→DR→{misread}") + legend)
     assert f'scan.txt:6: row 4, column 3:1: "{misread}" is a suspect' in game.out
-    assert misread not in game.toml()["legend"]
+    assert misread not in game.legend()
     assert game.rows()[4][4] == misread
     assert game.errors()
     assert game.text("roll=1 odds=3:1") == "DR"
@@ -34,7 +34,7 @@ def test_a_rare_look_alike_is_a_suspect(imported, misread, legend):
 
 def test_a_rare_code_like_no_other_is_kept_where_there_is_no_legend(imported):
     game = imported(CRT.replace("1→AE", "1→Sk").replace("2→AE", "2→Dr2"))
-    assert {"Sk", "Dr2"} <= set(game.toml()["legend"])
+    assert {"Sk", "Dr2"} <= set(game.legend())
     assert game.errors() == []
 
 
@@ -78,7 +78,7 @@ def test_a_gap_is_reported_and_the_rest_still_works(imported):
 def test_two_results_in_one_cell(imported):
     game = imported("Die,1:1,2:1,3:1\n1-3,AR,DR,DE\n4-6,AE AR,DR,\n", "t.csv")
     assert "t.csv:3: This row has slipped" in game.out
-    assert "AE AR" not in game.toml()["legend"]
+    assert "AE AR" not in game.legend()
     assert game.errors()
     game.accept()
     assert (game.rows()[2], game.errors()) == (["4-6", "AE", "AR", "DR"], [])

@@ -433,7 +433,7 @@ def test_a_legend_in_the_margin_of_a_sheet(imported):
         "Die,1:1,2:1,\n1-3,AR,DR,AR = Attacker back\n4-6,DR,DR,DR = Defender back\n", "t.csv"
     )
     assert game.rows()[1] == ["1-3", "AR", "DR"]
-    assert game.toml()["legend"] == {"AR": "Attacker back", "DR": "Defender back"}
+    assert game.legend() == {"AR": "Attacker back", "DR": "Defender back"}
 
 
 def test_rolls_with_colons(imported):

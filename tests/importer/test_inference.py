@@ -178,7 +178,7 @@ def test_a_line_for_each_side(imported, text):
 @pytest.mark.parametrize("gap", ["", "\n"])
 def test_a_legend_however_it_is_written(imported, legend, gap):
     game = imported(f"Die→1:1→2:1\n1-2→AE→EX\n3-4→EX→DR\n5-6→DR→DR\n{gap}{legend}\n")
-    assert game.toml()["legend"] == {
+    assert game.legend() == {
         "AE": "Attacker eliminated",
         "DR": "Defender retreats",
         "EX": "Exchange",

@@ -228,7 +228,11 @@ def test_raised_notes_a_legend_in_brackets_and_modifiers(paper):
     chart = paper.toml("raid-table")
     assert len(paper.rows) == 1
     assert chart["marks"] == {"^a": "The leader is wounded."}
-    assert chart["legend"]["AE"] == chart["legend"]["DE"] == "That side is eliminated"
+    assert (
+        chart["legend"]["AE"]["means"]
+        == chart["legend"]["DE"]["means"]
+        == "That side is eliminated"
+    )
     assert "Night: +2 if by night" in (paper.folder / "raid-table.toml").read_text("utf-8")
 
 

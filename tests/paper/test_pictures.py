@@ -106,7 +106,7 @@ def test_the_text_around_a_chart_is_inferred_from_as_any_text_is(paper):
     paper.add_picture(drawn(with_cell(6, 3, "DE*"), notes, gutter=6))
     chart = paper.toml("raid-table")
     assert (chart["title"], chart["rows"]["dice"]) == ("Raid Table", "1d6")
-    assert chart["legend"]["AE"] == "Attacker eliminated"
+    assert chart["legend"]["AE"]["means"] == "Attacker eliminated"
     assert (chart["marks"]["*"], chart["columns"]["below"]) == ("Only by day.", "clamp")
 
 

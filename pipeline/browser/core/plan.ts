@@ -49,6 +49,7 @@ export type Scale = {
   titles: string[];
   positions: number[];
   max_shift: number | null;
+  cap_mark: string;
   names: NameIndex;
   spellings: Table<number>;
   line: NumberLine;
@@ -136,6 +137,7 @@ export type Terrain = {
   road: boolean;
   stop: boolean;
   off_road: Terrain | Refusal | null;
+  unpriced: string;
 };
 
 export type Mover = { name: string; allowance: Fraction | null; terrains: (Terrain | Refusal)[] };
@@ -201,6 +203,7 @@ export type Term = {
   per: string;
   at_least: Fraction | null;
   how: "add" | "times" | "becomes";
+  most: Fraction | null;
 };
 
 export type Cap = {
@@ -256,7 +259,12 @@ export type FindColumn = {
 
 export type Forbid = Step & { kind: "Forbid"; scope: Scope };
 export type ShiftColumn = { kind: "ShiftColumn"; terms: Term[] };
-export type ModifyRoll = { kind: "ModifyRoll"; terms: Term[]; most: number | null };
+export type ModifyRoll = {
+  kind: "ModifyRoll";
+  terms: Term[];
+  most: number | null;
+  cap_mark: string;
+};
 
 export type TakeTarget = {
   kind: "TakeTarget";

@@ -70,7 +70,7 @@ export function shift(scale: Scale, start: number, net: number, rules: Rules): L
   let amount = net;
   if (scale.max_shift !== null && Math.abs(net) > scale.max_shift) {
     amount = Math.sign(net) * scale.max_shift;
-    remarks.push(`net shift ${signed(net)} capped at ${signed(amount)}`);
+    remarks.push(`net shift ${signed(net)} capped at ${signed(amount)}${scale.cap_mark}`);
   }
   const title = scale.titles[start];
   const [before, after] = scale.ends;

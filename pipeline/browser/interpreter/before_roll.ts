@@ -105,7 +105,7 @@ export function modifyRoll(step: ModifyRoll, situation: Situation): void {
   let amount = total;
   if (step.most !== null && Math.abs(total) > step.most) {
     amount = Math.sign(total) * step.most;
-    const text = `net modifier ${signed(total)} capped at ${signed(amount)}`;
+    const text = `net modifier ${signed(total)} capped at ${signed(amount)}${step.cap_mark}`;
     remark(situation, [text], situation.plan.rule);
   }
   situation.modifier += amount;

@@ -56,7 +56,7 @@ export function legOf(named: Feature[], conditions: Conditions): Leg {
   for (const each of paid) {
     const { name } = each.terrain;
     const cost = costOf(each, bridgings.get(each.row), byRoad, conditions.night);
-    if (!cost) return { cost: null, working: `the scan does not give the cost of ${name}`, used };
+    if (!cost) return { cost: null, working: each.terrain.unpriced, used };
     if (each.terrain.added) {
       added.push(cost);
       working.push(`${name} +${cost}`);

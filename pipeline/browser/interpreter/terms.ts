@@ -123,7 +123,7 @@ function atLeast(term: Term, amount: Amount, situation: Situation): Amount {
   return { ...amount, value: term.at_least };
 }
 
-function perUnit({ per }: Term, amount: Amount, situation: Situation): Amount {
+function perUnit({ per, most, rule }: Term, amount: Amount, situation: Situation): Amount {
   if (!per) return amount;
   if (!isGiven(situation, per)) {
     const { label } = present(situation.plan.inputs.get(per));
@@ -131,5 +131,11 @@ function perUnit({ per }: Term, amount: Amount, situation: Situation): Amount {
   }
   const count = totalOf(situation, per);
   const howFound = `${amount.howFound}, ${signed(amount.value)} x ${count}`;
-  return { label: amount.label, value: amount.value.times(count), howFound };
+  let value = amount.value.times(count);
+  if (most && value.size.compare(most) > 0) {
+    const capped = value.sign > 0 ? most : ZERO.minus(most);
+    remark(situation, [`${amount.label}: ${signed(value)} capped at ${signed(capped)}`], rule);
+    value = capped;
+  }
+  return { label: amount.label, value, howFound };
 }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from playaid.core.assumed import marked
 from playaid.core.bands import Band
 from playaid.core.beyond import Beyond
 from playaid.core.labels import Label, read_bands, text_at_level
@@ -112,6 +113,7 @@ class Axis:
             titles=titles,
             positions=self.positions,
             max_shift=self.spec.max_shift,
+            cap_mark=marked("", self.spec.assumed.get("max_shift")),
             names=self.names,
             spellings=self._spellings(battle),
             line=line,

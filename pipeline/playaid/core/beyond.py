@@ -70,14 +70,14 @@ def beyond_title(beyond: Beyond, last: Fraction, axis_type: str) -> str:
     """Such as `5:1 or better`. `last` is the number printed at that end."""
     if axis_type == "ratios":
         if not beyond.is_above and beyond.start:
-            return f"{_as_odds(beyond.start)} or worse"
+            return f"{as_odds(beyond.start)} or worse"
         if not beyond.is_above:
-            return f"worse than {_as_odds(last)}"
-        return f"{_as_odds(beyond.start or next_whole_odds(last))} or better"
+            return f"worse than {as_odds(last)}"
+        return f"{as_odds(beyond.start or next_whole_odds(last))} or better"
     if beyond.start is not None:
         return f"{show(beyond.start)} or {'more' if beyond.is_above else 'less'}"
     return f"{'more' if beyond.is_above else 'less'} than {show(last)}"
 
 
-def _as_odds(odds: Fraction) -> str:
+def as_odds(odds: Fraction) -> str:
     return f"{odds.numerator}:{odds.denominator}"

@@ -27,7 +27,7 @@ class Explanations(NamedTuple):
     notes: tuple[Explanation, ...]
     house_rules: tuple[Explanation, ...]
     doubts: tuple[Explanation, ...]  # Inferences, open doubts, and oddities kept as printed.
-    shifts: tuple[Explanation, ...]  # Those that a player ticks by name.
+    shifts: tuple[Explanation, ...]  # Those that a player ticks by name, or counts.
     strengths: tuple[Explanation, ...]  # The same: "defender x 2".
     assumed: tuple[Explanation, ...]  # The unconfirmed rules that no other list shows.
 
@@ -91,9 +91,13 @@ def _notes(grid: Grid) -> Iterator[str]:
 
 
 def _past_the_ends(grid: Grid) -> Iterator[str]:
+    """Those that no note states already."""
+    noted = {note.lines for note in grid.spec.notes if note.lines}
     for axis in (grid.rows, grid.columns):
         for position, beyond in enumerate(axis.spec.beyond, len(axis.labels)):
             where = f"{axis.name.capitalize()} {axis.title(position, axis.first_battle)}"
+            if beyond.keys.lines() in noted:
+                continue
             if beyond.refusal:
                 yield f"{where}: {beyond.refusal.cause}"
             else:
@@ -121,7 +125,7 @@ def _modifiers(spec: Spec) -> tuple[Explanation, ...]:
 
 def _named(spec: Spec, kind: str, effect: Callable[[Keys], str]) -> Iterator[Explanation]:
     for entry in spec.keys.table("procedure").tables(kind, None):
-        if "name" in entry and "amount" in entry:
+        if "amount" in entry and ("name" in entry or "per" in entry):
             yield Explanation(effect(entry), _label(spec, kind, entry))
 
 
@@ -138,7 +142,9 @@ def in_columns(shift: Fraction | int) -> str:
 
 def _label(spec: Spec, kind: str, entry: Keys) -> str:
     name = entry.text("name", "")
-    return _flagged(entry.text("label", name), covering(spec.assumed, "procedure", kind, name))
+    counted = spec.assumed.get(f"procedure.inputs.{entry.text('per', '')}")
+    assumed = covering(spec.assumed, "procedure", kind, name) or counted
+    return _flagged(entry.text("label", name), assumed)
 
 
 def _flagged(text: str, assumed: Assumed | None) -> str:

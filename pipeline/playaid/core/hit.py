@@ -87,8 +87,9 @@ def cell_hit(grid: Grid, row: int, column: int, replaced: Sequence[Reading] = ()
     standings = [cell.standing]
     if any(entry.kind == "inference" for entry in label_entries):
         standings.append("inferred")
-    notes = [*map(mark_note, marks), *_assumed_meanings(grid, readings)]
+    notes = list(map(mark_note, marks))
     notes += map(entry_note, (*cell.entries, *label_entries))
+    notes += _assumed_meanings(grid, readings)
 
     return Hit(
         text=text,
@@ -138,10 +139,17 @@ def _hit_beyond(grid: Grid, row: int, column: int, readings: Sequence[Reading]) 
         column=names[1],
         meaning=_meaning(spec.sides, readings),
         fields=Frozen(defaults | _reading_fields(grid, readings)),
-        standing="restated" if spec.has_scan else "typed",
+        standing=_standing_beyond(grid, row, column),
         flags=tuple(mark.flag for mark in marks if mark.flag),
         notes=(*map(mark_note, marks), *_assumed_meanings(grid, readings)),
     )
+
+
+def _standing_beyond(grid: Grid, row: int, column: int) -> str:
+    beyond = grid.beyond_at(row, column)
+    if not grid.spec.has_scan:
+        return "typed"
+    return "transcribed" if beyond and beyond.keys.lines() else "restated"
 
 
 def _label_marks(grid: Grid, cell: Cell) -> list[str]:

@@ -61,6 +61,7 @@ class Scale(NamedTuple):
     titles: tuple[str, ...]
     positions: tuple[int, ...]  # The labels that are places on the axis, and not fields.
     max_shift: int | None
+    cap_mark: str  # What to say after that cap, if it is only assumed.
     names: NameIndex
     spellings: Mapping[str, int]  # Each label as it is printed, by `spelling`.
     line: NumberLine
@@ -143,7 +144,7 @@ def shift(scale: Scale, start: int, amount: int, rules: Rules) -> Landing:
     remarks: tuple[str, ...] = ()
     if scale.max_shift is not None and abs(amount) > scale.max_shift:
         capped = scale.max_shift if amount > 0 else -scale.max_shift
-        remarks += (f"net shift {signed(amount)} capped at {signed(capped)}",)
+        remarks += (f"net shift {signed(amount)} capped at {signed(capped)}{scale.cap_mark}",)
         amount = capped
     before, after = scale.ends
     track = scale.positions

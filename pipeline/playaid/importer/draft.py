@@ -12,6 +12,8 @@ from playaid.importer.doubts import Assumption, Doubt, Position
 from playaid.importer.find.pieces import FoundRow, FoundTable, Passage
 from playaid.importer.inputs import InputFile
 from playaid.importer.looks import bare
+from playaid.importer.rules.lists import RuleList
+from playaid.importer.rules.proposed import ProposedRules
 from playaid.importer.settings import ChartSettings
 
 # The keys of a [[scan]], just as `clean` will read them from the TOML.
@@ -30,6 +32,8 @@ class PrintedLegend:
     codes: dict[str, str] = field(default_factory=dict)
     marks: dict[str, str] = field(default_factory=dict)
     notes: dict[str, tuple[int, ...]] = field(default_factory=dict)  # Each with its lines.
+    code_lines: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    lists: list[RuleList] = field(default_factory=list)  # Of modifiers and shifts.
 
 
 @dataclass(eq=False)
@@ -53,6 +57,7 @@ class Draft:
 
     # What the chart is.
     settings: ChartSettings = field(default_factory=ChartSettings)
+    rules: ProposedRules = field(default_factory=ProposedRules)
     assumptions: list[Assumption] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     unused_marks: list[str] = field(default_factory=list)  # Footnotes that no cell refers to.
@@ -71,12 +76,17 @@ class Draft:
         return len(self.side_labels) or 1
 
     @property
+    def is_rolled_on(self) -> bool:
+        return self.settings.has_dice_axis or bool(self.settings.dice)
+
+    @property
     def corner(self) -> str:
         return self.rows[0][0].text
 
     def title_and_notes(self) -> str:
         """The chart's own words, which may name its dice or say what happens past an end."""
-        return " ".join((self.title, *self.printed.notes))
+        listed = [passage.text for each in self.printed.lists for passage in each.passages]
+        return " ".join((self.title, *self.printed.notes, *listed))
 
     def row_labels(self) -> list[Position]:
         return [Position(row, 0) for row in range(1, len(self.rows), self.lines_per_row)]

@@ -62,6 +62,7 @@ class GameFiles:
 
     def __init__(self, staged: StagedFolder, title: str) -> None:
         self._staged = staged
+        self.game_id = staged.folder.name
         self._is_new = not self._is_taken("game.toml")
         if self._is_new:
             self.write("game.toml", tomlkit.dumps({"format": FORMAT, "title": title}))

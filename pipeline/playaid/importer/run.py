@@ -22,6 +22,9 @@ from playaid.importer.pairing import ScansOfChart, group_by_chart
 from playaid.importer.printed.reading_doubts import add_reading_doubts
 from playaid.importer.printed.scan import PrintedScan
 from playaid.importer.result import ImportedChart, ImportResult
+from playaid.importer.rules.join import TerrainJoin
+from playaid.importer.rules.read import read_rules
+from playaid.importer.rules.tables import with_lists_as_text
 from playaid.importer.staging import StagedFolder, sole_import
 from playaid.importer.unused import UnusedText
 from playaid.importer.write import chart_toml
@@ -76,6 +79,7 @@ class _Import:
         if not drafts:
             origins = tuple(scan.origin for scan in scans)
             raise PlayaidError(Message(_NO_TABLE, files=origins), "no-table")
+        read_rules(drafts)
         unused = UnusedText(pieces, drafts)
 
         drafts = self._not_imported_before(drafts)
@@ -89,7 +93,11 @@ class _Import:
                 self._account_for(scan, unused)
         self.files.add_corrections(self.filing.entries)
         self._derive_csvs()
-        self.files.record_rules([chart.name for chart in self.result.new_charts])
+        new_charts = [chart.name for chart in self.result.new_charts]
+        join = TerrainJoin(self.files, new_charts)
+        join.run()
+        self.result.remarks += join.remarks
+        self.files.record_rules([*new_charts, *join.changed])
 
     def _store(self, given: Sequence[InputFile]) -> list[InputFile]:
         """Give each scan its file in the game. Gives the scans, with each text only once."""
@@ -179,7 +187,7 @@ def _pieces(scans: Sequence[InputFile]) -> list[Piece]:
         if isinstance(scan, PrintedScan):
             pieces += [*scan.tables, *scan.passages()]
         else:
-            pieces += split(scan)
+            pieces += with_lists_as_text(split(scan))
     if sum(isinstance(piece, FoundTable) for piece in pieces) > MAX_TABLES:
         template = "That is past the limit of {limit} tables in one import."
         raise PlayaidError(Message(template, limit=MAX_TABLES), "too-large")

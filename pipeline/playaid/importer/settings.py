@@ -1,7 +1,7 @@
 """What an import proposes for a chart's TOML. The fields are keys of site/manual/format.md."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 AxisType = Literal["names", "numbers", "bands", "ratios"]
 
@@ -18,7 +18,8 @@ class AxisSettings:
     title: str = ""
     shift_only: list[str] = field(default_factory=list)
     fields: list[str] = field(default_factory=list)
-    clamped_ends: list[str] = field(default_factory=list)  # "below", "above" or both.
+    ends: dict[str, str | dict[str, Any]] = field(default_factory=dict)  # `below` and `above`.
+    max_shift: int | None = None
     between: str = ""
     text_labels: list[str] = field(default_factory=list)  # Their cells are words, not codes.
 
@@ -31,6 +32,7 @@ class CodeSettings:
     listed: bool = True
     after: list[str] = field(default_factory=list)
     both_sides: bool = False
+    lines: tuple[int, ...] = ()  # Where the scan gives its meaning.
 
 
 @dataclass
@@ -38,6 +40,7 @@ class ChartSettings:
     kind: Literal["grid", "records", "list"] = "grid"
     cells: Literal["", "text", "rolls", "successes"] = ""
     dice: str = ""  # Of a chart whose cells hold the rolls.
+    modified: bool = False  # The same.
     otherwise: str = ""
     succeeds: str = ""
     sides: list[str] = field(default_factory=list)
@@ -54,3 +57,9 @@ class ChartSettings:
     @property
     def has_dice_axis(self) -> bool:
         return bool(self.rows.dice or self.columns.dice)
+
+    def allow_modifiers(self) -> None:
+        """A chart that declares a procedure takes `modifier=` only if its roll is `modified`."""
+        self.modified = self.cells_hold_rolls
+        for axis in (self.rows, self.columns):
+            axis.modified = bool(axis.dice)

@@ -10,6 +10,7 @@ from playaid.core.message import Words
 from playaid.core.spans import spans
 from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.result import FiledDoubt
+from playaid.importer.rules.write import add_rules, inline
 from playaid.importer.settings import AxisSettings, CodeSettings
 
 CORRECTIONS_HEADING = """\
@@ -29,6 +30,7 @@ def chart_toml(draft: Draft) -> str:
             separator=settings.separator,
             cells=settings.cells,
             dice=settings.dice,
+            modified=settings.modified,
             otherwise=settings.otherwise,
             succeeds=settings.succeeds,
         ),
@@ -49,13 +51,14 @@ def chart_toml(draft: Draft) -> str:
     for name, own_keys in tables.items():
         document[name] = _table(own_keys)
     document["scan"] = _array_of(_table(_scan(each)) for each in (draft, *draft.other_scans))
+    add_rules(document, draft.rules)
     return tomlkit.dumps(document)
 
 
 def _notes(draft: Draft) -> Array:
     notes = tomlkit.array()
     for text, lines in draft.printed.notes.items():
-        notes.add_line(_inline({"text": text, "lines": spans(lines)}), indent="  ")
+        notes.add_line(inline({"text": text, "lines": spans(lines)}), indent="  ")
     notes.add_line(indent="")
     return notes
 
@@ -65,9 +68,16 @@ def _axis(axis: AxisSettings) -> dict[str, Any]:
     if axis.type != "names":
         keys["type"] = axis.type
     keys |= _only_set(title=axis.title, shift_only=axis.shift_only, fields=axis.fields)
-    keys |= dict.fromkeys(axis.clamped_ends, "clamp")
-    labels = {label: _inline({"cells": "text"}) for label in axis.text_labels}
+    keys |= {end: _end(axis.ends[end]) for end in ("below", "above") if end in axis.ends}
+    keys |= _only_set(max_shift=axis.max_shift)
+    labels = {label: inline({"cells": "text"}) for label in axis.text_labels}
     return keys | _only_set(between=axis.between, labels=labels)
+
+
+def _end(rule: str | dict[str, Any]) -> str | InlineTable:
+    if isinstance(rule, str):
+        return rule
+    return inline(rule | {"lines": spans(rule["lines"])})
 
 
 def _code(code: CodeSettings) -> str | InlineTable:
@@ -77,16 +87,18 @@ def _code(code: CodeSettings) -> str | InlineTable:
     if code.after:
         keys["after"] = code.after
     if code.both_sides:
-        keys["sets"] = _inline({"both_sides": True})
+        keys["sets"] = inline({"both_sides": True})
+    if code.lines:
+        keys["lines"] = spans(code.lines)
     if not keys:
         return code.means
-    return _inline({"means": code.means, **keys})
+    return inline({"means": code.means, **keys})
 
 
 def _scan(draft: Draft) -> ScanKeys:
     keys = dict(draft.scan_keys)
     if "groups" in keys:
-        keys["groups"] = _inline(keys["groups"])
+        keys["groups"] = inline(keys["groups"])
     return keys | _only_set(cites=spans(_cited_lines(draft)))
 
 
@@ -146,12 +158,6 @@ def set_aside_toml(file: str, lines: Iterable[int], reason: Words) -> str:
 def _only_set(**keys: Any) -> dict[str, Any]:
     """The keys that have a value. The others are left to their defaults."""
     return {key: value for key, value in keys.items() if value}
-
-
-def _inline(keys: Mapping[str, Any]) -> InlineTable:
-    table = tomlkit.inline_table()
-    table.update(keys)
-    return table
 
 
 def _table(keys: Mapping[str, Any]) -> Table:

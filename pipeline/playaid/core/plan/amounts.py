@@ -45,6 +45,7 @@ class Term(NamedTuple):
     per: str = ""  # The input that it is multiplied by.
     at_least: Fraction | None = None
     how: str = "add"  # For a strength: add, times or becomes.
+    most: Fraction | None = None  # The most that it comes to, either way, once it is multiplied.
     chart: str = ""  # Where it is looked up, for a play aid to put beside the procedure.
     column: str = ""
     field: str = ""

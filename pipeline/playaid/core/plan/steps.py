@@ -44,6 +44,7 @@ class ShiftColumn(NamedTuple):
 class ModifyRoll(NamedTuple):
     terms: tuple[Term, ...]
     most: int | None = None  # The cap on the net modifier, either way.
+    cap_mark: str = ""  # What to say after the cap, if it is only assumed.
 
 
 class TakeTarget(NamedTuple):

@@ -128,6 +128,7 @@ class Terrain(NamedTuple):
     road: bool
     stop: bool
     off_road: "Terrain | Refusal | None"  # What it is instead, without road movement.
+    unpriced: str  # What to say if it has no cost.
 
 
 class Mover(NamedTuple):

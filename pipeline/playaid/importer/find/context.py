@@ -12,6 +12,7 @@ from playaid.importer.find.pieces import FoundTable, Passage, Piece
 from playaid.importer.looks import (
     bare,
 )
+from playaid.importer.rules.lists import listed_passages
 
 MAX_CHARTS_TO_LEGEND = 10  # How many tables back the chart of a legend may be.
 
@@ -53,10 +54,18 @@ def _add_table(found: TablesInContext, table: FoundTable, texts: list[Passage]) 
     opens_file = before is None or before.scan is not table.scan
     if table.caption:
         texts = [*texts, table.caption]
-    start = title_start(texts, table, None if opens_file else before)
+    start = _own_text_start(texts, table, None if opens_file else before)
     _add_below(found, texts[:start])
     table.above = texts[start:]
     found.tables.append(table)
+
+
+def _own_text_start(texts: list[Passage], table: FoundTable, before: FoundTable | None) -> int:
+    """A list of modifiers is no title, and may stand between a title and its table."""
+    listed = listed_passages(texts)
+    places = [index for index, text in enumerate(texts) if text not in listed]
+    start = title_start([texts[index] for index in places], table, before)
+    return places[start] if start < len(places) else len(texts)
 
 
 def _add_below(found: TablesInContext, texts: list[Passage]) -> None:

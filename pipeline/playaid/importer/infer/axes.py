@@ -6,7 +6,7 @@ from playaid.core.message import Message
 from playaid.core.names import slug
 from playaid.importer.draft import Draft
 from playaid.importer.infer.axis_draft import AxisDraft, read_axes
-from playaid.importer.infer.axis_labels import infer_between, infer_clamps, judge_odd_labels
+from playaid.importer.infer.axis_labels import infer_between, judge_odd_labels
 from playaid.importer.infer.rolled_axis import find_rolled_axis, infer_dice
 from playaid.importer.infer.titles import measure
 from playaid.importer.looks import is_dice_word, is_numeric
@@ -45,7 +45,6 @@ def infer_axes(draft: Draft) -> None:
             _name_axis(draft, axis)
         if axis.type != "names":
             judge_odd_labels(draft, axis)
-            infer_clamps(draft, axis)
         if axis.type == "numbers":
             infer_between(draft, axis)
 

@@ -1,4 +1,4 @@
-"""On an axis of numbers or odds: the labels that are neither, the ends, and the values between."""
+"""On an axis of numbers or odds: the labels that are neither, and the values between."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,18 +9,8 @@ from playaid.core.message import Message
 from playaid.importer.draft import Draft
 from playaid.importer.infer.axis_draft import AxisDraft
 from playaid.importer.infer.axis_type import is_band, is_odds, mended_label, opened_end
-from playaid.importer.looks import bare, is_wordy
+from playaid.importer.looks import is_wordy
 from playaid.importer.repairs import doubt_at, doubt_whole_line
-
-# "Odds worse than 1-2 are treated as 1-2": a direction, a value, a verb, and the value again.
-_CLAMP = (
-    r"(?i)\b(?:{direction})(?: than)? (?P<value>[+-]?\d[\d:-]*)[^.;]{{0,20}}?"
-    r"\b(?:treated|resolved|counts?|use|uses|read|rolled)\b[^.;]{{0,20}}?(?P=value)"
-)
-_CLAMPS = {
-    "below": re.compile(_CLAMP.format(direction="less|lower|worse|below|under")),
-    "above": re.compile(_CLAMP.format(direction="greater|more|higher|better|above|over")),
-}
 
 
 def judge_odd_labels(draft: Draft, axis: AxisDraft) -> None:
@@ -100,30 +90,3 @@ def infer_between(draft: Draft, axis: AxisDraft) -> None:
     else:
         template = 'a value between two {axis} is refused: to use the lower, set between = "down"'
     draft.assume("between", Message(template, axis=axis.role))
-
-
-def infer_clamps(draft: Draft, axis: AxisDraft) -> None:
-    """A value past an end counts as that end only where a note says so."""
-    ends = _end_values(axis)
-    for end, clamp in _CLAMPS.items():
-        values = [found["value"] for found in clamp.finditer(draft.title_and_notes())]
-        value = next((value for value in values if _comparable(value) in ends), None)
-        if value:
-            axis.settings.clamped_ends.append(end)
-            template = "anything {end} {value} counts as that, as a note says"
-            draft.assume("clamp", Message(template, end=end, value=value))
-
-
-def _end_values(axis: AxisDraft) -> set[str]:
-    """What a note might call the first and last labels: `9-13`, or its 13."""
-    values = []
-    for label in (axis.labels[0], axis.labels[-1]):
-        values.append(bare(label))
-        if axis.type != "ratios":
-            values += re.findall(r"[+-]?\d+", label)
-    return set(map(_comparable, values))
-
-
-def _comparable(value: str) -> str:
-    """A note may write `1:2` as `1-2`, and `+16` as `16`."""
-    return value.replace(":", "-").lstrip("+")

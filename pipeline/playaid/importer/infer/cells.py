@@ -11,7 +11,7 @@ from playaid.core.spans import spans
 from playaid.importer.doubts import Position
 from playaid.importer.draft import Draft
 from playaid.importer.infer.codes import PrintedCodes
-from playaid.importer.infer.legend import UNEXPLAINED, legend_for
+from playaid.importer.infer.legend import UNEXPLAINED, cite_meanings, legend_for
 from playaid.importer.infer.marks import are_signs_part_of_codes, infer_marks
 from playaid.importer.infer.sides import are_pairs, halves, infer_pairs, name_sides
 from playaid.importer.infer.suspects import Suspects
@@ -121,6 +121,7 @@ def _infer_legend(draft: Draft, cells: _CellResults, codes: PrintedCodes) -> _Ce
             draft.doubts.append(suspects.doubt(draft, position, suspect))
     sound = [result for result in counts if result not in suspects]
     draft.settings.legend = legend_for(sound, codes)
+    cite_meanings(draft.settings.legend, draft.printed.code_lines)
     return cells
 
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from playaid.importer.draft import Draft
+from playaid.importer.infer.alternatives import own_meaning
 from playaid.importer.infer.footnotes import Definition, footnotes_in, marks_in
+from playaid.importer.infer.named_codes import as_equations
 from playaid.importer.looks import bare, is_wordy
 
 _CODE = r"[^\s=,;]{1,12}"
@@ -86,6 +88,7 @@ def definitions_in(text: str, chart: ChartWords, may_close_with_note: bool) -> D
     """
     whole = _BOLD_CODE.sub(r"\1", text)
     text = _with_codes_spelt_out(_LEAD_IN.sub("", whole))
+    text = as_equations(text, chart.uses)
 
     code, _, meaning = text.partition("=")
     if text.count("=") == 1 and code.strip() in chart.words:
@@ -185,8 +188,8 @@ def _cut(
             closing_note = "".join(rest)
         if ". " not in meaning:
             meaning = meaning.removesuffix(".")
-        for printed in head.codes:
-            entries += [Definition(code, meaning) for code in _codes_in(printed, chart)]
+        codes = [code for printed in head.codes for code in _codes_in(printed, chart)]
+        entries += [Definition(code, own_meaning(code, codes, meaning)) for code in codes]
     return Definitions(entries, closing_note)
 
 

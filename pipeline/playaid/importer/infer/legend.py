@@ -1,7 +1,7 @@
 """Make a chart's [legend]: the codes that the scan defines, and those that its cells need too."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from playaid.importer.infer.codes import (
@@ -42,6 +42,18 @@ def legend_for(results: Iterable[str], codes: PrintedCodes) -> dict[str, CodeSet
             if before not in legend[code].after:
                 legend[code].after.append(before)
     return legend
+
+
+def cite_meanings(
+    legend: Mapping[str, CodeSettings], printed: Mapping[str, tuple[int, ...]]
+) -> None:
+    """Give each code the lines that define it. `D{d}` is defined as `D#`, `Dn` or `D`."""
+    for code, entry in legend.items():
+        forms = [code]
+        if takes_number(code):
+            forms += [re.sub(r"\{.*?\}", number, code) for number in ("#", "n", "")]
+        if entry.listed and entry.means != UNEXPLAINED:
+            entry.lines = next((printed[form] for form in forms if form in printed), ())
 
 
 def _added_entry(code: str, meaning: str) -> CodeSettings:

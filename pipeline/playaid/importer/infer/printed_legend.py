@@ -11,6 +11,8 @@ from playaid.importer.infer.definitions import ChartWords, definitions_in
 from playaid.importer.infer.footnotes import Definition
 from playaid.importer.infer.titles import NUMBERED_TITLE
 from playaid.importer.looks import SIGNS, title_strength
+from playaid.importer.rules.effects import effects_in
+from playaid.importer.rules.lists import rule_lists
 
 # Past these, the text is the rulebook and not the chart's own.
 MAX_NOTES = 20
@@ -49,7 +51,9 @@ def read_printed_legend(
     """`preamble` is text before the first table of the file, where a legend may also stand."""
     chart = ChartWords(draft)
     is_in_section = True
-    for paragraph in _paragraphs([*captions, *draft.table.below]):
+    passages = [*captions, *draft.table.below]
+    listed = _take_rule_lists(draft, captions, chart)
+    for paragraph in _paragraphs([each for each in passages if each not in listed]):
         first = paragraph.passages[0]
         if first not in captions and _ends_section(paragraph):
             is_in_section = False
@@ -62,6 +66,24 @@ def read_printed_legend(
     for paragraph in _paragraphs(preamble):
         if _take_definitions(draft, paragraph, chart, is_in_section=False):
             draft.cited += paragraph.passages
+
+
+def _take_rule_lists(draft: Draft, captions: Sequence[Passage], chart: ChartWords) -> set[Passage]:
+    """Set the lists of modifiers aside for `rules`, up to where another section starts."""
+    below = [passage for passage in draft.table.below if passage.scan is draft.scan]
+    lists = rule_lists(below, chart.uses)
+    listed = {passage for each in lists for passage in each.passages}
+    others = [each for each in below if each not in listed and _starts_section(each)]
+    if others:
+        lists = [each for each in lists if each.passages[0].lines < others[0].lines]
+    draft.printed.lists = [*rule_lists(captions, chart.uses), *lists]
+    taken = [passage for each in draft.printed.lists for passage in each.passages]
+    draft.cited += taken
+    return set(taken)
+
+
+def _starts_section(passage: Passage) -> bool:
+    return any(map(str.isalpha, passage.text)) and _ends_section(_Paragraph([passage]))
 
 
 def _paragraphs(passages: Sequence[Passage]) -> list[_Paragraph]:
@@ -116,6 +138,8 @@ def _take_definitions(
         return False
     lines = paragraph.lines_in_scan_of(draft)
     entries, closing_note = definitions_in(paragraph.text, chart, may_close_with_note=bool(lines))
+    if entries and all(_is_a_rule(entry, chart) for entry in entries):
+        return False
     if closing_note:
         draft.printed.notes[closing_note] = lines
     if not is_in_section and not any(chart.uses(entry.code) for entry in entries):
@@ -125,9 +149,22 @@ def _take_definitions(
             continue
         meaning = " ".join(printed_meaning.split()).rstrip(";,")
         first_meaning = _define(draft, Definition(code, meaning), chart)
+        draft.printed.code_lines.setdefault(code, lines)
         if first_meaning != meaning and is_in_section:
             draft.printed.notes[f"{code}: {meaning}"] = lines
     return bool(entries)
+
+
+def _is_a_rule(definition: Definition, chart: ChartWords) -> bool:
+    """Whether it only looks like the meaning of a result.
+
+    1L = Defender in woods      a shift, if no cell is like it
+    7:1+ = DE                   an automatic result
+    """
+    code, meaning = definition
+    if meaning.rstrip(".") in chart.words and not chart.uses(code):
+        return any(map(str.isdigit, code))
+    return bool(effects_in(code)) and not any(map(effects_in, chart.words))
 
 
 def _define(draft: Draft, definition: Definition, chart: ChartWords) -> str:

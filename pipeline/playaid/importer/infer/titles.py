@@ -20,6 +20,7 @@ from playaid.importer.looks import (
     share,
     title_strength,
 )
+from playaid.importer.rules.lists import listed_passages
 
 # What an axis measures, from the word that a player is likeliest to call it by.
 _MEASURES = (
@@ -75,8 +76,9 @@ class _LineAbove(NamedTuple):
 def read_titles(draft: Draft) -> list[Passage]:
     """Set the titles, and give back the lines above the table that are something else."""
     captions = []
+    listed = listed_passages(draft.table.above)
     for passage in draft.table.above:
-        if _take_as_title(draft, _line_above(draft.table, passage)):
+        if passage not in listed and _take_as_title(draft, _line_above(draft.table, passage)):
             draft.cited.append(passage)
         else:
             captions.append(passage)

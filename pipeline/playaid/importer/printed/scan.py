@@ -19,6 +19,7 @@ from playaid.importer.find.legend_tables import as_legend, is_legend_of
 from playaid.importer.find.pieces import FoundRow, FoundTable, Passage
 from playaid.importer.inputs import InputFile
 from playaid.importer.printed.cells import PageCharts, PrintedCell, PrintedChart, PrintedRow
+from playaid.importer.rules.tables import without_rule_lists
 from playaid.sources.boxes import BoxedLine
 
 _Lines = list[int]  # Numbers of lines of the scan.
@@ -125,7 +126,7 @@ class PrintedScan(InputFile):
                 if chart:
                     chart.below += [*as_legend(table), *table.below]
                     found.remove(table)
-            tables += found
+            tables += without_rule_lists(found)
         for table in tables:
             table.is_alone = len(tables) == 1
         return tables

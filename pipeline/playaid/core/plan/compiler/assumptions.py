@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from playaid.core.assumed import Assumptions, covering
+from playaid.core.assumed import Assumptions, covering, marked
 from playaid.core.plan.inputs import Choice, Input
 from playaid.core.plan.scope import EVERYWHERE, TRUE, Scope
-from playaid.core.plan.steps import Assume, AssumedRule, Plan, WalkPath
+from playaid.core.plan.steps import Assume, AssumedRule, ModifyRoll, Plan, PlanStep, WalkPath
 
 # The input that ticks a named rule, and the lists that such a rule may be in.
 _LISTS_OF_INPUT = {"shifts": ("shifts",), "modifiers": ("modifiers", "strengths")}
@@ -13,13 +13,21 @@ _DICE_KEYS = ("dice", "rows.dice", "columns.dice")
 
 
 def with_assumptions(plan: Plan, assumptions: Assumptions) -> Plan:
-    """Assumed ends, caps and meanings are not here: they mark the answers that they decide."""
+    """Assumed ends and meanings are not here: they mark the answers that they decide."""
     if not assumptions:
         return plan
+    plan = plan._replace(steps=tuple(_marked_step(step, assumptions) for step in plan.steps))
     rules = list(_always_used(plan, assumptions))
     inputs = {name: _marked_input(asked, assumptions, rules) for name, asked in plan.inputs.items()}
     steps = (*plan.steps, Assume(tuple(rules))) if rules else plan.steps
     return plan._replace(inputs=inputs, steps=steps)
+
+
+def _marked_step(step: PlanStep, assumptions: Assumptions) -> PlanStep:
+    assumed = assumptions.get("procedure.max_modifier")
+    if assumed and isinstance(step, ModifyRoll):
+        return step._replace(cap_mark=marked("", assumed))
+    return step
 
 
 def _always_used(plan: Plan, assumptions: Assumptions) -> Iterator[AssumedRule]:
@@ -34,7 +42,7 @@ def _always_used(plan: Plan, assumptions: Assumptions) -> Iterator[AssumedRule]:
 def _marked_input(asked: Input, assumptions: Assumptions, rules: list[AssumedRule]) -> Input:
     if assumed := covering(assumptions, "procedure", "inputs", asked.name):
         values = tuple(choice.id for choice in asked.choices) or (TRUE,)
-        text = assumed.naming(f"the effect of the {asked.label.lower()}")
+        text = assumed.naming(f"the effect of {asked.name.replace('_', ' ')}")
         rules.append(AssumedRule(text, Scope({asked.name: values}, {})))
         return asked._replace(assumed=True)
     choices = [_marked_choice(asked.name, choice, assumptions, rules) for choice in asked.choices]

@@ -1,7 +1,7 @@
 """Compile a movement chart's `[procedure.path]`: what each terrain is to each kind of unit."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from playaid.core.plan.steps import Plan, WalkPath
 from playaid.core.plan.tables import Blend, Crossing, Ingredient, Mover, Terrain
 from playaid.core.question import vocabulary
 from playaid.core.refusal import attempt
+from playaid.core.words import quoted
 
 _COST_FIELDS = ("cost", "night_cost", "road_cost")
 _NUMBER_FIELDS = (*_COST_FIELDS, "free_levels", "allowance")
@@ -38,7 +39,7 @@ class PathRules(NamedTuple):
 
 def path_keys(grid: Grid) -> Keys:
     return procedure_keys(grid).table(
-        "path", "road night open_ground ground crossings remind extras changes combinations"
+        "path", "units road night open_ground ground crossings remind extras changes combinations"
     )
 
 
@@ -65,7 +66,9 @@ def compile_path(grid: Grid, neighbours: Neighbours) -> Plan:
     walk = WalkPath(
         units=grid.columns.scale(),
         terrains=grid.rows.scale(),
-        movers={column: _mover(grid, rules, extras, column) for column in grid.columns.positions},
+        movers={
+            column: _mover(grid, rules, extras, column) for column in _unit_columns(grid, keys)
+        },
         forbidden=reminders.forbidden,
         reminders=reminders.shown,
         prose=tuple(prose),
@@ -83,6 +86,12 @@ def compile_path(grid: Grid, neighbours: Neighbours) -> Plan:
         inputs=inputs,
         steps=(walk,),
     )
+
+
+def _unit_columns(grid: Grid, keys: Keys) -> Sequence[int]:
+    """Every column is a kind of unit, unless `units` lists those that are."""
+    listed = [label_position(keys, "units", grid.columns, name) for name in keys.texts("units")]
+    return listed or grid.columns.positions
 
 
 def _refuse_mistyped_fields(grid: Grid, number_fields: list[str]) -> None:
@@ -107,6 +116,12 @@ def _inputs(grid: Grid, keys: Keys, other_steps: list[str]) -> dict[str, Input]:
         required=True,
         choices=axis_choices(units),
     )
+    if "units" in keys:
+        names = [units.labels[column].name for column in _unit_columns(grid, keys)]
+        choices = tuple(choice for choice in unit.choices if choice.id in names)
+        unit = unit._replace(choices=choices, also=tuple(dict.fromkeys((*unit.also, "unit"))))
+        if len(names) == 1:
+            unit = unit._replace(required=False, default=names[0])
     path = Input(
         name="path",
         label="Path",
@@ -182,12 +197,20 @@ def _terrain(grid: Grid, rules: PathRules, hit: Hit, column: int) -> Terrain:
         road=bool(fields.get("road")),
         stop=bool(fields.get("stop")),
         off_road=None,
+        unpriced=_why_unpriced(grid, hit, column),
     )
     if fields.get("off_road") == "open":
         return terrain._replace(off_road=attempt(_as_open_ground, grid, rules, terrain, column))
     if fields.get("off_road"):
         return terrain._replace(off_road=terrain._replace(other_terrain=True))
     return terrain
+
+
+def _why_unpriced(grid: Grid, hit: Hit, column: int) -> str:
+    """A column that `reads` its costs may have a cell in words, which the player has to read."""
+    if grid.columns.labels[column].spec.reads and hit.text and hit.standing != "unknown":
+        return f"the cost of {hit.row} is not one number: {quoted(' '.join(hit.text.split()))}"
+    return f"the scan does not give the cost of {hit.row}"
 
 
 def _costs(fields: Mapping[str, object], hit: Hit) -> dict[str, Fraction | None]:
@@ -215,7 +238,9 @@ def _as_open_ground(grid: Grid, rules: PathRules, road: Terrain, column: int) ->
         **road.hit.fields,
         **{name: ground.fields.get(name) for name in ("cost", "night_cost")},
     }
-    return road._replace(name=f"{road.name} as {ground.row}", costs=_costs(fields, road.hit))
+    name = f"{road.name} as {ground.row}"
+    unpriced = f"the scan does not give the cost of {name}"
+    return road._replace(name=name, costs=_costs(fields, road.hit), unpriced=unpriced)
 
 
 def _prose(grid: Grid, rules: PathRules, row: int) -> tuple[Step, ...]:

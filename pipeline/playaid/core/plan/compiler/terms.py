@@ -11,7 +11,9 @@ from playaid.core.plan.compiler.inputs import named_input, number_input
 from playaid.core.plan.inputs import Input
 from playaid.core.plan.scope import Scope, read_scope
 
-TERM_KEYS = f"label amount input chart row column by field choose per at_least of how {SCOPE_KEYS}"
+TERM_KEYS = (
+    f"label amount input chart row column by field choose per at_least most of how {SCOPE_KEYS}"
+)
 TICKED_KEYS = f"name aliases group {TERM_KEYS}"
 
 
@@ -100,6 +102,7 @@ def _term(keys: Keys, inputs: Mapping[str, Input], neighbours: Neighbours, colum
         per=per,
         at_least=keys.number("at_least"),
         how=keys.choice("how", ("add", "times", "becomes"), "add"),
+        most=keys.number("most"),
         chart=keys.text("chart", ""),
         column=column,
         field=keys.text("field", ""),

@@ -106,7 +106,7 @@ def modify_roll(step: ModifyRoll, situation: Situation) -> None:
     amount = net.amount
     if step.most is not None and abs(amount) > step.most:
         amount = step.most if amount > 0 else -step.most
-        remark = f"net modifier {signed(net.amount)} capped at {signed(amount)}"
+        remark = f"net modifier {signed(net.amount)} capped at {signed(amount)}{step.cap_mark}"
         situation.remark([remark], situation.plan.rule)
     situation.modifier += amount
     if net.summary:

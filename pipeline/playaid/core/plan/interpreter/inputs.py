@@ -9,7 +9,7 @@ from playaid.core.errors import PlayaidError
 from playaid.core.game import Battle
 from playaid.core.message import Message
 from playaid.core.name_index import matching, unlisted_name
-from playaid.core.names import is_called, unknown_name
+from playaid.core.names import is_called, slug, unknown_name
 from playaid.core.numbers import number, parse_number, whole_number
 from playaid.core.plan.inputs import MAX_VALUES, Input, RowSource, Value
 from playaid.core.plan.steps import Plan
@@ -20,6 +20,8 @@ from playaid.core.scale import find
 ByBattle = TypeVar("ByBattle", RowSource, MultiplierChart)
 
 _NOTHING = ("", "-", "none")  # In a list of parts, for one that has no value.
+_TICKED = ("modifiers", "shifts")
+_DENIALS = {"no", "non", "not", "without"}
 
 
 def read_values(plan: Plan, question: Question) -> dict[str, tuple[Value, ...]]:
@@ -154,9 +156,31 @@ def _choice(asked: Input, text: str) -> str | None:
 
 def _required_choice(asked: Input, text: str) -> str:
     chosen = _choice(asked, text)
-    if chosen is None:
+    if chosen is not None:
+        return chosen
+    options = _described_by(asked, text) if asked.name in _TICKED else ()
+    if len(options) > 1:
+        template = "In {name}, {text:quoted} could be {options:or}."
+        cause = Message(template, name=asked.name, text=text, options=options)
+        raise PlayaidError(cause, "ambiguous-name")
+    if not options:
         raise unknown_name(asked.name, text, [choice.id for choice in asked.choices])
-    return chosen
+    return options[0]
+
+
+def _described_by(asked: Input, text: str) -> tuple[str, ...]:
+    """The choices whose label has every typed word: `woods` for "Defender in woods".
+
+    But `entrenched` is no name for "Defender not entrenched".
+    """
+    typed = set(slug(text).split("-"))
+    found = []
+    for choice in asked.choices:
+        words = set(slug(f"{choice.id} {choice.label}").split("-"))
+        opening = set(slug(choice.label.partition(";")[0]).split("-"))
+        if typed <= words and typed >= opening & _DENIALS:
+            found.append(choice.id)
+    return tuple(found)
 
 
 def _row_name(asked: Input, text: str, battle: Battle | None) -> str:

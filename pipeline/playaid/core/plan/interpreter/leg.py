@@ -68,7 +68,7 @@ def leg_of(features: list[Feature], conditions: Conditions) -> Leg:
     for each in paid:
         cost = _cost(each, bridgings[each.row], by_road, conditions.night)
         if cost is None:
-            return Leg(None, f"the scan does not give the cost of {each.terrain.name}", used)
+            return Leg(None, each.terrain.unpriced, used)
         if each.terrain.added:
             added += cost
             working.append(f"{each.terrain.name} +{show(cost)}")

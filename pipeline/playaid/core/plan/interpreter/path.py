@@ -92,6 +92,8 @@ def walk_path(step: WalkPath, situation: Situation) -> None:
 def _read_inputs(step: WalkPath, situation: Situation) -> int:
     """The unit may be given by any name that its column has, so it is read as a lookup reads it."""
     plan, given, unit = situation.plan, situation.question.given, step.units.name
+    if plan.inputs[unit].default:
+        given = {unit: plan.inputs[unit].default, **given}
     values: dict[str, tuple[Value, ...]] = {}
     for name in given:
         if name in plan.inputs and name != unit:

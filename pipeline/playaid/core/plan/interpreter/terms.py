@@ -154,4 +154,9 @@ def _per_unit(term: Term, amount: Amount, situation: Situation) -> Amount:
         raise PlayaidError(cause, "missing-input")
     count = situation.total_of(term.per)
     how_found = f"{amount.how_found}, {signed(amount.value)} x {show(count)}"
-    return Amount(amount.label, amount.value * count, how_found)
+    value = amount.value * count
+    if term.most is not None and abs(value) > term.most:
+        capped = term.most if value > 0 else -term.most
+        situation.remark([f"{amount.label}: {signed(value)} capped at {signed(capped)}"], term.rule)
+        value = capped
+    return Amount(amount.label, value, how_found)

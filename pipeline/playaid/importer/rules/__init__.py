@@ -1,0 +1,18 @@
+"""Read the rules that are printed around a table, and propose them as its procedure.
+
+In: the drafts of an import, with the text that belongs to each. Out: TOML, in which each rule
+cites its line and is listed under [[assumed]]. A wrong rule is far worse than a note, so whatever
+could be read in two ways is left as a note.
+
+Start at `read.read_rules`, and at `join.join_terrain`, which runs once the charts are written.
+
+    effects       finds `+1`, `2 right` or `doubled` in a text
+    headings      says what a list under "Column shifts:" is a list of
+    lists         gathers such lists from the lines of a scan; `tables` turns tables into them
+    clauses       cuts a line into its rules, each an effect and the words for when it holds
+    target        says what an effect does to one table, if that is certain
+    adjustments   makes the modifiers, shifts and multipliers, and `naming` names them
+    ends, caps    read what happens past each end, and the most that modifiers add up to
+    terrain       reads a terrain chart's combat columns, and `movement` its costs
+    write         gives the TOML
+"""

@@ -1,0 +1,112 @@
+"""The ways in which rules are printed around a table, and what each must be read as.
+
+A file in `wordings/` holds cases. Each has a file's name, its text, and then every rule that it
+must give, and no other. In the text, `→` is a tab and a word such as `@odds` is one of `TABLES`.
+
+    ==== list.txt
+    @odds
+    Column shifts: 1L woods. Ignore the 1L if besieged.
+    ----
+    shift -1 | woods            a rule of that amount, with these words in its label
+    note besieged               a note with these words
+"""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from playaid.core.game import Game
+from playaid.core.game_charts import GameCharts
+from playaid.importer.run import import_files
+
+CASE = re.compile(r"^==== (\S+)\n(.*?)^----\n(.*?)(?=^==== |\Z)", re.M | re.S)
+TABLES = {
+    "odds": "Die 1:2 1:1 2:1 3:1 4:1/1 AE AE AR EX DR/2 AE AR EX DR DR/3 AR AR DR DR DE"
+    "/4 AR EX DR DE DE/5 EX DR DR DE DE/6 DR DR DE DE DE",
+    "falling": "Die 3:1 2:1 1:1 1:2/1 EX AR AE AE/2 DR EX AR AE/3 DR DR AR AR/4 DE DR EX AR"
+    "/5 DE DR DR EX/6 DE DE DR DR",
+    "fire": "Die\\Firepower 1-2 3-5 6-9 10-14/1 - - - 1/2 - - 1 1/3 - 1 1 2/4 - 1 2 2/5 1 2 2 3"
+    "/6 1 2 3 3",
+    "gap": "Die\\Differential -2 -1 0 +1 +2 +3/1 A A A N N D/2 A A N N D D/3 A N N D D D"
+    "/4 N N D D D E/5 N D D D E E/6 D D D E E E",
+    "codes": "Die 1:1 2:1 3:1/1 - - 1R/2 - 1R 1R/3 - 1R 2R/4 1R 1R 2R/5 1R 2R 2R/6 2R 2R 2R",
+    "rally": "2d6 Result/2-5 Routs/6-8 Shaken/9-12 Rallies",
+}
+
+
+def cases():
+    for path in sorted(Path(__file__).with_name("wordings").glob("*.txt")):
+        for name, text, expected in CASE.findall(path.read_text("utf-8")):
+            yield pytest.param(name, text, expected, id=f"{path.stem}/{name}")
+
+
+def table_as(suffix, name):
+    rows = [row.split() for row in TABLES[name].split("/")]
+    if suffix == ".md":
+        rows.insert(1, ["---"] * len(rows[0]))
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    if suffix == ".html":
+        return f"<table>{''.join('<tr><td>' + '<td>'.join(row) for row in rows)}</table>"
+    return "\n".join(map("\t".join, rows))
+
+
+def rules_of(toml):
+    """Each rule as its start, which must match exactly, and its words."""
+    procedure = toml.get("procedure", {})
+    for kind in ("modifiers", "shifts", "strengths"):
+        for entry in procedure.get(kind, []):
+            if "chart" in entry:
+                continue
+            start = [kind[:-1], entry.get("of"), entry.get("how"), entry["amount"]]
+            start += ["per" if "per" in entry else None, entry.get("most")]
+            start += ["exclusive" if "group" in entry else None]
+            yield " ".join(str(word) for word in start if word is not None), entry["label"]
+    for axis in ("rows", "columns"):
+        for end in ("below", "above", "max_shift"):
+            rule = toml.get(axis, {}).get(end)
+            if isinstance(rule, dict):
+                rule = f"{rule.get('result', 'refuse')} {rule.get('from', '')}".strip()
+            if rule:
+                yield f"{axis} {end} {rule}", ""
+    if "max_modifier" in procedure:
+        yield f"max_modifier {procedure['max_modifier']}", ""
+    for name, rule in toml.get("house_rules", {}).items():
+        yield f"{name} {rule['default']}", ""
+
+
+def check_chart(toml, lines):
+    rules = list(rules_of(toml))
+    notes = " ".join(note["text"] for note in toml.get("notes", []))
+    for line in lines:
+        word, _, rest = line.partition(" ")
+        if word == "note":
+            assert rest in notes
+        elif word == "title":
+            assert toml["title"] == rest
+        elif word == "means":
+            code, _, meaning = rest.partition(" ")
+            assert toml["legend"][code]["means"].rstrip(".") == meaning
+        else:
+            start, _, words = (part.strip() for part in line.partition(" | "))
+            found = [r for r in rules if r[0] == start and words.lower() in r[1].lower()]
+            assert found, f"no {line!r} among {rules}"
+            rules.remove(found[0])
+    assert not rules, f"WRONG {rules}"
+
+
+@pytest.mark.parametrize(("name", "text", "expected"), list(cases()))
+def test_a_wording(tmp_path, name, text, expected):
+    path = tmp_path / name
+    text = re.sub(r"@(\w+)", lambda table: table_as(path.suffix, table[1]), text)
+    path.write_text(text.replace("→", "\t"), "utf-8")
+    result = import_files([path], "game", tmp_path / "games")
+
+    by_chart = [part.strip().splitlines() for part in expected.split("next chart")]
+    assert len(result.charts) == len(by_chart)
+    charts = GameCharts(Game(result.folder))
+    for chart, lines in zip(result.charts, by_chart, strict=True):
+        toml = tomllib.loads((result.folder / f"{chart.name}.toml").read_text("utf-8"))
+        check_chart(toml, lines)
+        assert bool(charts.plans(chart.name)) == chart.draft.is_rolled_on
