@@ -28,6 +28,7 @@ COPIES = 20  # Of each of the five shipped games.
 ROUNDS = 7
 LARGE_CHART = "acw-cavalry/fire"
 SMALL_CHART = "koeniggraetz/combat"
+PAUSE = 3  # Between saves, in which the rest of the game is redone.
 PATIENCE = 120  # In seconds.
 
 
@@ -53,11 +54,11 @@ class Served(NamedTuple):
         """The wait for the new page, which is asked for as a browser does: when told to reload."""
         file = self.tables / f"{chart}.toml"
         text = re.sub(r"(?m)^title = .*", f'title = "{title}"', file.read_text("utf-8"), count=1)
-        seen = self.get(VERSION_ADDRESS)
+        seen = self.get(f"{VERSION_ADDRESS}/{chart}.html")
         start = time.perf_counter()
         file.write_text(text, "utf-8")
         while time.perf_counter() - start < PATIENCE:
-            version = self.get(VERSION_ADDRESS)
+            version = self.get(f"{VERSION_ADDRESS}/{chart}.html")
             if version != seen and f"<h1>{title}" in (page := self.get(f"/{chart}.html")):
                 if "draft-notice" in page:
                     raise SystemExit(f"{chart} became a draft, whose page is quicker to make.")
@@ -99,7 +100,7 @@ def measure(scratch: Path) -> ShelfTimes:
             for number in range(ROUNDS):  # They take turns, so that a busy spell slows them alike.
                 for (served, chart), taken in zip(saves, times, strict=True):
                     taken.append(served.save(chart, f"Round {number}"))
-                    time.sleep(0.5)
+                    time.sleep(PAUSE)
     return ShelfTimes(start, *map(median, times))
 
 

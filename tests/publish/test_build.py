@@ -55,6 +55,7 @@ def test_a_rebuild_does_only_what_changed_and_equals_a_cold_build(build, games, 
     progress = build().out
     assert "second:" in progress
     assert "first:" not in progress
+    assert "Checking 1 game, and not the 1" in progress
     build("cold")
     rebuilt = outputs(tmp_path / "dist")
     assert rebuilt == outputs(tmp_path / "cold")

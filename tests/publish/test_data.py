@@ -144,7 +144,7 @@ def test_the_database_has_every_cell_and_can_be_searched(data):
 def test_only_our_own_games_are_said_to_be_restated(data, make_game, tmp_path):
     assert "restated" in package_of(data)["description"]
     tables = make_game("Ground,Cost\nWoods,2\n", 'title = "Ground"\n')
-    assert "restated" not in package_of(write_data(tables, tmp_path / "data"))["description"]
+    assert "restated" not in str(package_of(write_data(tables, tmp_path / "data")))
 
 
 def test_a_clubs_data_has_its_name_and_keeps_awkward_cells(make_game, tmp_path):

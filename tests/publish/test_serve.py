@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
+from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
@@ -56,5 +57,8 @@ def test_it_serves_its_own_files_and_no_others(served):
     page = get(port, "/invented/chart.html")[1].decode()
     link = re.search(r'href="([^"]+-a4\.pdf)"', page)[1]
     assert get(port, f"/invented/{link}")[1].startswith(b"%PDF")
+    assert get(port, "/invented/frames/chart.csv")[1].startswith(b"row,column,text")
+    with urlopen(f"http://127.0.0.1:{port}/invented?battle=x") as folder:
+        assert folder.url.endswith("/invented/?battle=x") and b"chart.html" in folder.read()
     assert get(port, "/" + "../" * 12 + str(csv))[0] == 404
     assert get(port, "/", Host="elsewhere.example")[0] == 403

@@ -1,11 +1,14 @@
 """Check games, and give every finding in one run."""
 
+import multiprocessing
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
+from playaid.check.blame import Blame
 from playaid.check.game import GameInspection, inspect_game
 from playaid.check.names import collisions_between_games
+from playaid.check.pool import for_each_game
 from playaid.check.report import as_record
 from playaid.core.errors import PlayaidError
 from playaid.core.findings import Finding
@@ -29,9 +32,33 @@ def check_selection(selection: Selection) -> list[Finding]:
     return all_findings(inspect_selection(selection).values())
 
 
-def inspect_selection(selection: Selection) -> dict[Path, GameInspection]:
-    inspections = {folder: inspect_charts(folder, charts) for folder, charts in selection.items()}
+def inspect_selection(
+    selection: Selection, passed: Collection[Path] = ()
+) -> dict[Path, GameInspection]:
+    """The games in `passed` are known to have no findings, so only their names are looked at."""
+    tasks = [(folder, charts) for folder, charts in selection.items() if folder not in passed]
+    inspected = iter(for_each_game(_inspect_task, tasks))
+    inspections = {}
+    for folder in selection:
+        if folder in passed:
+            inspections[folder] = GameInspection([], Blame(folder), _battles_of(folder))
+        else:
+            inspections[folder] = next(inspected)
     return with_collisions(inspections)
+
+
+def _inspect_task(task: tuple[Path, frozenset[str]]) -> GameInspection:
+    inspection = inspect_charts(*task)
+    return in_words(inspection) if multiprocessing.parent_process() else inspection
+
+
+def in_words(inspection: GameInspection) -> GameInspection:
+    """With its findings' details written out, since a worker cannot send every kind of them."""
+    findings = [
+        finding._replace(cause=str(finding.cause), advice=tuple(map(str, finding.advice)))
+        for finding in inspection.findings
+    ]
+    return inspection._replace(findings=findings)
 
 
 def inspect_charts(folder: Path, charts: frozenset[str]) -> GameInspection:

@@ -6,15 +6,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from playaid.check.game import GameInspection
 from playaid.check.report import fails, format_text
-from playaid.check.run import all_findings, check_selection, inspect_selection
+from playaid.check.run import all_findings, inspect_selection
 from playaid.core.club import Club
 from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
 from playaid.core.selection import WHOLE_GAME, Selection, charts_in
 from playaid.core.words import counted
 from playaid.publish.cache import Cache, digest, engine_digest, frame_digest
-from playaid.publish.contents import BuiltGame, write_contents
+from playaid.publish.contents import BuiltGame, read_contents, write_contents
 from playaid.publish.data import DATABASE, PACKAGE, RESOURCES, write_database, write_package
 from playaid.publish.edition.choose import Edition, edition_of
 from playaid.publish.edition.words import drafts_summary
@@ -60,6 +61,8 @@ class _Build:
         if order.is_partial:
             self._selection, self._kept = add_to_built(order.selection, output, work, say)
         self._digests = self._game_digests()
+        self._chart_names = _digest_of_chart_names(self._selection)
+        self._passed: set[str] = set()  # The whole games in which the check found nothing.
 
     def run(self) -> None:
         out = self._output.path
@@ -85,6 +88,8 @@ class _Build:
                 _assemble(games, self._order.club, self._work)
             with writing(out):
                 self._output.install(self._work, inputs)
+                for name in self._passed:
+                    games[name] = games[name]._replace(passed_beside=self._chart_names)
                 write_contents(out / CACHE, inputs, engine_digest(), games)
                 self._cache.drop_all_but(keys)
             closing = f"Done. Open {out / 'site' / 'index.html'}"
@@ -98,14 +103,32 @@ class _Build:
         """With drafts, the check comes first, since it decides what is made."""
         if not self._order.drafts:
             return [_as_chosen(folder, charts) for folder, charts in self._selection.items()]
-        self._say(f"Checking {counted(len(self._selection), 'game')}")
-        inspections = inspect_selection(self._selection)
+        inspections = self._check()
         if findings := all_findings(inspections.values()):
             self._say(format_text(findings))
         return [
             edition_of(folder, inspections[folder], charts)
             for folder, charts in self._selection.items()
         ]
+
+    def _check(self) -> dict[Path, GameInspection]:
+        """A game that had no finding last time has none now, unless it or a name has changed."""
+        built = read_contents(self._output.path / CACHE, self._output.inputs, engine_digest()) or {}
+        passed = {
+            folder
+            for folder, files in self._digests.items()
+            if (game := built.get(folder.name))
+            and (game.files, game.passed_beside) == (files, self._chart_names)
+        }
+        words = f"Checking {counted(len(self._selection) - len(passed), 'game')}"
+        self._say(
+            f"{words}, and not the {len(passed)} that passed as they are" if passed else words
+        )
+        inspections = inspect_selection(self._selection, passed)
+        for folder, inspection in inspections.items():
+            if not inspection.findings and self._selection[folder] == WHOLE_GAME:
+                self._passed.add(folder.name)
+        return inspections
 
     def _gather(self, parts: Sequence[BuildPart]) -> None:
         """Put each part in `work/KEY`, from the cache or newly made.
@@ -125,14 +148,20 @@ class _Build:
             self._cache.keep(part.key, self._work / part.key)
 
     def _refuse_errors(self) -> None:
-        self._say(f"Checking {counted(len(self._selection), 'game')}")
-        findings = check_selection(self._selection)
+        findings = all_findings(self._check().values())
         report = format_text(findings).rstrip()
         if any(map(fails, findings)):
             words = "{report}\nNothing was built. `playaid build --drafts` publishes what passes."
             raise PlayaidError(Message(words, report=report), "check-failed")
         if findings:
             self._say(report)
+
+
+def _digest_of_chart_names(selection: Selection) -> str:
+    """All that a game's check sees of the other games, but for names that clash."""
+    shelves = {folder.parent for folder in selection}
+    charts = [path.relative_to(shelf) for shelf in shelves for path in shelf.glob("*/*.csv")]
+    return digest(*sorted(path.as_posix() for path in charts))
 
 
 def _as_chosen(folder: Path, charts: frozenset[str]) -> Edition:

@@ -15,6 +15,7 @@ class BuiltGame(NamedTuple):
     web: str  # The keys of its two parts in the cache.
     pdf: str
     charts: list[str]  # Those that have a page, drafts too. None listed means the whole game.
+    passed_beside: str = ""  # If it had no finding, a digest of the names of every game's charts.
 
 
 def read_contents(cache: Path, inputs: str, engine: str) -> dict[str, BuiltGame] | None:

@@ -12,8 +12,9 @@ from playaid.publish.edition.choose import Edition
 from playaid.publish.edition.pages import write_edition_pages
 from playaid.publish.edition.sound_copy import sound_copy
 from playaid.publish.parts import PAGES, game_of, keep_game
-from playaid.publish.site.assemble import GameParts, finish_site, place_game
+from playaid.publish.site.assemble import GameParts, framed, list_games, place_game
 from playaid.publish.site.frame import copy_files, files_in, make_frame
+from playaid.publish.site.offline import write_file_list
 
 
 def write_pages(edition: Edition, part: Path) -> None:
@@ -33,6 +34,7 @@ class LiveSite:
         self._games: dict[Path, GameParts] = {}
         shutil.rmtree(self.folder, ignore_errors=True)
         copy_files(self._frame.files, files_in(self._frame.files), self.folder)
+        write_file_list(self.folder, self._frame.version)  # Nothing here is saved for offline use.
 
     def place(self, parts: dict[Path, Path]) -> None:
         """Given, for each game's folder, the part that `write_pages` made of it."""
@@ -41,15 +43,18 @@ class LiveSite:
             self._games[folder] = GameParts(
                 game_of(part), part / PAGES, self._nothing, self._nothing
             )
+        games = [self._games[folder] for folder in sorted(self._games)]
         for folder in parts:
-            place_game(self._frame, self._games[folder], self._in_order(), self.folder)
+            place_game(self._frame, self._games[folder], games, self.folder)
+        list_games(self._frame, self.club, games, self.folder)
+
+    def replace_pages(self, folder: Path, pages: dict[str, str]) -> None:
+        """Some of a game's pages, by their charts' names, until the game is placed again."""
+        game = self._games[folder].game
+        for name, source in pages.items():
+            whole = framed(self._frame, source, game, list(self._games.values()))
+            (self.folder / game.id / f"{name}.html").write_bytes(whole)
 
     def remove(self, folder: Path) -> None:
         if gone := self._games.pop(folder, None):
             shutil.rmtree(self.folder / gone.game.id, ignore_errors=True)
-
-    def finish(self) -> None:
-        finish_site(self._frame, self.club, self._in_order(), self.folder)
-
-    def _in_order(self) -> list[GameParts]:
-        return [self._games[folder] for folder in sorted(self._games)]

@@ -31,7 +31,6 @@ class TrialSite:
         except PlayaidError:
             write_pages(edition, part)  # A draft that loads may still make no page.
         self._site.place({folder: part})
-        self._site.finish()
         return self._site.folder
 
 

@@ -1,21 +1,16 @@
 """Make the parts of a build side by side, in worker processes."""
 
-import multiprocessing
 import os
-import signal
-import tempfile
-import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, as_completed
+from concurrent.futures import BrokenExecutor, Future, as_completed
 from contextlib import contextmanager
 from pathlib import Path
 
+from playaid.check.pool import worker_pool
 from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
 from playaid.publish.parts import BuildJob, BuildPart, Product, jobs_of, run_job
-
-_MOST_WORKERS = 8
 
 
 @contextmanager
@@ -25,19 +20,9 @@ def making(parts: Sequence[BuildPart], work: Path) -> Iterator[Iterator[BuildPar
     Leaving the block stops whatever is unfinished.
     """
     jobs = [job for part in sorted(parts, key=_longest_first) for job in _jobs_before_check(part)]
-    worker_count = max(1, min(len(jobs), os.cpu_count() or 1, _MOST_WORKERS))
-    other_children = set(multiprocessing.active_children())
-    # Spawned, so that a worker does not carry a copy of pandas and behaves alike on every system.
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(worker_count, context, _start_worker, (work,))
-    try:
+    with worker_pool(len(jobs), work) as pool:
         futures = {pool.submit(run_job, job, work / job.part.key): job.part for job in jobs}
         yield _as_finished(futures)
-    finally:
-        # The pool can stop its own workers only from Python 3.14.
-        for worker in set(multiprocessing.active_children()) - other_children:
-            worker.terminate()
-        pool.shutdown(cancel_futures=True)
 
 
 def _jobs_before_check(part: BuildPart) -> list[BuildJob]:
@@ -64,18 +49,3 @@ def _as_finished(futures: dict[Future[None], BuildPart]) -> Iterator[BuildPart]:
         jobs_left[part.key] -= 1
         if jobs_left[part.key] == 0:
             yield part
-
-
-def _start_worker(work: Path) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A worker is stopped with no chance to tidy up, so WeasyPrint's copies of the fonts must be
-    # in a folder that the build removes.
-    tempfile.tempdir = str(work)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent:
-        parent.join()
-        os._exit(1)

@@ -12,7 +12,6 @@ from playaid.core.club import Club
 from playaid.core.errors import PlayaidError
 from playaid.core.files import write_whole
 from playaid.core.game import Game
-from playaid.core.grid import STANDINGS
 from playaid.core.message import Message
 from playaid.publish.data.frame import TypedFrame
 from playaid.publish.data.naming import json_text
@@ -64,7 +63,7 @@ CREATE VIRTUAL TABLE cells_fts USING fts5(
 """
 _ABOUT_COLUMNS = {
     "text": "The cell as it is printed",
-    "standing": f"Where its text comes from: {', '.join(STANDINGS)}",
+    "standing": "How the text was come by, such as transcribed, corrected or inferred",
     "fields": "What the legend makes of the cell, as JSON",
     "row_low": "The least number that picks this row. Empty if none does, or there is no least",
     "row_high": "The greatest. Empty if none does, or there is no greatest",

@@ -51,7 +51,8 @@ class TypedFrame:
     def _field(self, name: str, column: FrameColumn) -> dict[str, Any]:
         field: dict[str, Any] = {"name": name, "type": self._types[name]}
         if name == "standing":
-            field["constraints"] = {"required": True, "enum": list(STANDINGS)}
+            used = {cell[name] for cell in self.cells}
+            field["constraints"] = {"enum": [each for each in STANDINGS if each in used]}
         elif not column.nullable and column.dtype == TEXT:
             field["missingValues"] = []  # A blank cell is text like any other.
         elif not column.nullable:

@@ -121,4 +121,4 @@ def _chart_names(value: object, key: str = "") -> Iterator[str]:
         for inner in value:
             yield from _chart_names(inner, key)
     elif isinstance(value, str) and key in ("chart", "charts", "rows_of", "from"):
-        yield value
+        yield value.partition(".")[0]  # An input is borrowed as "morale.rating".

@@ -23,7 +23,7 @@ from playaid.core.game_charts import GameCharts
 from playaid.core.keys import read_toml
 from playaid.core.selection import chart_of_file
 from playaid.publish.cache import digest
-from playaid.publish.edition.choose import Edition, charts_named_by
+from playaid.publish.edition.choose import Edition, charts_named_by, with_charts_needed
 
 _FOLLOW_UP_NOTE = "Its chart is not ready here, so use the printed one."
 
@@ -97,22 +97,25 @@ def _untied(game: Game, edition: Edition) -> SoundCopy:
         for name in game.chart_names:
             if cut := _cut_follow_ups(game.folder / f"{name}.toml", unready):
                 no_follow_up.setdefault(name, []).extend(cut)
+        charts = GameCharts(game)
         newly_unready = {
             name
             for name in game.chart_names
-            if name not in unready and (name in edition.unchecked or not _compiles(game, name))
+            if name not in unready and (name in edition.unchecked or not _compiles(charts, name))
         }
         if not newly_unready:
             return SoundCopy(game, no_procedure, no_follow_up)
         for name in sorted(newly_unready):
-            no_procedure[name] = sorted(charts_named_by(edition.folder, name) & unready)
+            named = charts_named_by(edition.folder, name) & unready
+            needed = with_charts_needed(edition.folder, frozenset([name])) & edition.held_back
+            no_procedure[name] = sorted(named & needed or needed)
             no_follow_up.pop(name, None)
             _drop_procedures(game.folder / f"{name}.toml")
 
 
-def _compiles(game: Game, name: str) -> bool:
+def _compiles(charts: GameCharts, name: str) -> bool:
     try:
-        GameCharts(game).plans(name)
+        charts.plans(name)
     except PlayaidError:
         return False
     return True

@@ -1,6 +1,8 @@
 """Serve a preview on 127.0.0.1, with a script in each page that reloads it after a rebuild."""
 
+import hashlib
 import mimetypes
+import signal
 import tempfile
 import threading
 import time
@@ -20,11 +22,12 @@ from playaid.publish.writing import Say
 
 HOST = "127.0.0.1"
 VERSION_ADDRESS = "/.preview-version"
-SECONDS_BETWEEN_LOOKS = 0.1
+SECONDS_BETWEEN_LOOKS = 0.15
 
 
 def serve(tables: Path, only: Selection, port: int, say: Say) -> None:
     """Runs until interrupted."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it too tidies up.
     with tempfile.TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as scratch:
         preview = Preview(tables, only, Path(scratch), say)
         try:
@@ -43,9 +46,14 @@ def serve(tables: Path, only: Selection, port: int, say: Say) -> None:
                 server.shutdown()
 
 
+def _version(page: bytes, problem: str) -> str:
+    return hashlib.sha256(page + problem.encode(errors="replace")).hexdigest()[:16]
+
+
 class PreviewHandler(BaseHTTPRequestHandler):
     def __init__(self, preview: Preview, *args: Any) -> None:
         self.preview = preview
+        self.site = preview.site.resolve()
         with suppress(ConnectionError):  # A reload drops the requests in flight.
             super().__init__(*args)
 
@@ -57,8 +65,8 @@ class PreviewHandler(BaseHTTPRequestHandler):
         # Another name for this machine would let a page from elsewhere read the preview.
         if self.headers.get("Host", HOST).partition(":")[0] not in (HOST, "localhost"):
             self._send(b"", "text/plain", HTTPStatus.FORBIDDEN)
-        elif address == VERSION_ADDRESS:
-            self._send(str(self.preview.version).encode(), "text/plain")
+        elif address.startswith(f"{VERSION_ADDRESS}/"):
+            self._send_version(address.removeprefix(VERSION_ADDRESS))
         elif address == "/sw.js":
             self._send(b"", "text/javascript")  # An offline copy would hide the next save.
         else:
@@ -66,44 +74,50 @@ class PreviewHandler(BaseHTTPRequestHandler):
 
     do_HEAD = do_GET
 
+    def _send_version(self, address: str) -> None:
+        """Of one page, so that a save reloads only the pages that it changes."""
+        page = b""
+        with suppress(OSError, ValueError), self.preview.changing:
+            page = self._path_of(address).read_bytes()
+        self._send(_version(page, self.preview.problem).encode(), "text/plain")
+
     def _send_file(self, address: str) -> None:
-        # Read first, so that a rebuild ending in between causes a reload and is not missed.
-        version = self.preview.version
-        site = self.preview.site.resolve()
         try:
-            path = (site / address.lstrip("/")).resolve()
-            if not path.is_relative_to(site):
-                raise FileNotFoundError(address)
             with self.preview.changing:
+                path = self._path_of(address)
                 is_folder = path.is_dir()
-            if is_folder and not address.endswith("/"):
-                self._send_to_folder(path.relative_to(site))
-                return
+                content = path.read_bytes() if path.is_file() else None
             if is_folder:
-                path /= "index.html"
-            content = self._content(path, site)
+                self._send_to_folder(path.relative_to(self.site))
+                return
+            if content is None:
+                content = self._download(path)
         except PlayaidError as error:
-            self._send_page(b"", version, str(error), HTTPStatus.INTERNAL_SERVER_ERROR)
+            self._send_page(b"", HTTPStatus.INTERNAL_SERVER_ERROR, str(error))
         except (OSError, ValueError):
             # Until there is a site, every address shows why there is none.
-            status = HTTPStatus.NOT_FOUND if site.exists() else HTTPStatus.OK
-            self._send_page(b"", version, self.preview.problem or "There is no such page.", status)
+            status = HTTPStatus.NOT_FOUND if self.site.exists() else HTTPStatus.OK
+            self._send_page(b"", status, "There is no such page.")
         else:
             if path.suffix == ".html":
-                self._send_page(content, version, self.preview.problem, HTTPStatus.OK)
+                self._send_page(content, HTTPStatus.OK)
             else:
                 self._send(content, mimetypes.guess_type(path)[0] or "application/octet-stream")
 
-    def _content(self, path: Path, site: Path) -> bytes:
-        with self.preview.changing:
-            if path.is_file():
-                return path.read_bytes()
-        download = None
-        if path.parent.parent == site:
-            download = self.preview.download(path.parent.name, path.name)
-        if download is None:
+    def _path_of(self, address: str) -> Path:
+        if address.endswith("/"):
+            address += "index.html"
+        path = (self.site / address.lstrip("/")).resolve()
+        if not path.is_relative_to(self.site):
+            raise FileNotFoundError(address)
+        return path
+
+    def _download(self, path: Path) -> bytes:
+        game, _, name = path.relative_to(self.site).as_posix().partition("/")
+        content = self.preview.download(game, name)
+        if content is None:
             raise FileNotFoundError(path)
-        return download
+        return content
 
     def _send_to_folder(self, folder: Path) -> None:
         """A page's links are relative, so they work only once its address ends in a slash."""
@@ -114,9 +128,12 @@ class PreviewHandler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", "0")
         self.end_headers()
 
-    def _send_page(self, page: bytes, version: int, problem: str, status: HTTPStatus) -> None:
+    def _send_page(self, page: bytes, status: HTTPStatus, why_none: str = "") -> None:
+        problem = self.preview.problem
         extra = templates("playaid.publish.serve").get_template("preview.html")
-        html = extra.render(version=version, address=VERSION_ADDRESS, problem=problem).encode()
+        html = extra.render(
+            version=_version(page, problem), address=VERSION_ADDRESS, problem=problem or why_none
+        ).encode()
         before, end, after = page.rpartition(b"</body>")
         self._send(before + html + end + after, "text/html; charset=utf-8", status)
 

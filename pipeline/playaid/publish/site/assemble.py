@@ -1,7 +1,7 @@
 """Join the games' pages and the site's frame into a site.
 
 `build_site` does it all. A caller that keeps a site up to date makes the frame once, and then
-calls `place_game` for each game that changes and `finish_site` after them.
+calls `place_game` for each game that changes and `list_games` after them.
 """
 
 import html
@@ -60,21 +60,29 @@ def place_game(frame: Frame, parts: GameParts, games: Sequence[GameParts], site:
     own = parts.pages / PAGES
     pages = sorted(own.glob("*.md"))
     for page in pages:
-        source = _link_other_games(page.read_text("utf-8"), games)
-        (folder / f"{page.stem}.html").write_bytes(frame.page(stamped(source, parts.game)).encode())
+        whole = framed(frame, page.read_text("utf-8"), parts.game, games)
+        (folder / f"{page.stem}.html").write_bytes(whole)
     copy_files(own, [path for path in files_in(own) if path not in pages], folder)
     for files in (parts.pdf, parts.data):
         copy_files(files, files_in(files), folder)
 
 
+def framed(frame: Frame, source: str, game: Game, games: Sequence[GameParts]) -> bytes:
+    return frame.page(stamped(_link_other_games(source, games), game)).encode()
+
+
 def finish_site(frame: Frame, club: Club, games: Sequence[GameParts], site: Path) -> None:
-    """Write what lists every game: the home page, the search index and the files to save."""
+    list_games(frame, club, games, site)
+    write_file_list(site, frame.version)
+
+
+def list_games(frame: Frame, club: Club, games: Sequence[GameParts], site: Path) -> None:
+    """Write the home page and the search index."""
     (site / HOME).write_bytes(_home_page(frame, club, games, site).encode())
     with (site / "assets" / INDEX_SCRIPT).open("wb") as index:
         for parts in games:
             index.write((parts.pages / PAGES / INDEX_SCRIPT).read_bytes())
         index.write(frame.search_share.encode())
-    write_file_list(site, frame.version)
 
 
 def _home_page(frame: Frame, club: Club, games: Sequence[GameParts], site: Path) -> str:

@@ -39,7 +39,7 @@ def write_game_pages(shelf: GameCharts, folder: Path) -> None:
         INDEX_SCRIPT: game_index(shelf),
     }
     for grid in shelf.grids():
-        pages[f"{grid.spec.name}.md"] = _chart_page(shelf, grid, provenance)
+        pages[f"{grid.spec.name}.md"] = chart_page(shelf, grid, provenance)
     (folder / PAGES).mkdir(parents=True)
     for name, text in pages.items():
         (folder / PAGES / name).write_bytes(text.encode())
@@ -53,7 +53,7 @@ def _shortcuts(shelf: GameCharts) -> list[Grid]:
     return [grid for grid in grids if grid in ranked[:SHORTCUTS]]
 
 
-def _chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
+def chart_page(shelf: GameCharts, grid: Grid, provenance: Provenance) -> str:
     spec, play = grid.spec, play_forms(shelf, grid)
     options = Options(prose=RuleLinks(spec, [each.spec for each in shelf.grids()]), anchors=True)
     scripts = ["chart"]
