@@ -13,6 +13,7 @@ import { planFinder } from "./stages";
 import { capitalized, fieldName, isUnsure, mean, percent } from "./words";
 
 const MAX_HEADLINES = 4;
+const MAX_HEADLINE_LENGTH = 24; // Longer results are sentences, and would crowd out the dice.
 
 /** `unsure` has the standing of any cell that may come up and is not known for certain. */
 export type Forecast = { results: Chances; fight: FightOdds | Refused; unsure: string[] };
@@ -81,5 +82,7 @@ export function headlines(found: Forecast, listed: string[]): Measure[] {
     ...named(listed[0], flags(found)),
     ...named(MISSED, flags(found)),
   ];
-  return (chosen.length ? chosen : resultMeasures(found)).slice(0, MAX_HEADLINES);
+  if (chosen.length) return chosen.slice(0, MAX_HEADLINES);
+  const likeliest = resultMeasures(found).slice(0, MAX_HEADLINES);
+  return likeliest.every(({ label }) => label.length <= MAX_HEADLINE_LENGTH) ? likeliest : [];
 }

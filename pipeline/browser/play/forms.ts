@@ -18,6 +18,7 @@ export type Control = {
 
 export type Form = {
   plan: Plan;
+  heading: string;
   controls: Control[];
   tones: ReadonlyMap<string, string>;
   otherwise: string;

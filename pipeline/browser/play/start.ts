@@ -2,7 +2,7 @@
 
 import { all, make, one, optional } from "../page/dom";
 import { savedBattle, showBattle } from "../page/settings";
-import { light } from "../page/table";
+import { ceiling, light } from "../page/table";
 import { firstText } from "./entries";
 import type { PlayForms } from "./forms";
 import { type Move, Session } from "./session";
@@ -52,14 +52,8 @@ function scrollPast(key: string): void {
     optional("#resolve > .unfolds:not(.shrunk):has(.asks, .dice)") ?? optional("#summary");
   if (!card || !isDone || !next) return;
   const toNextsFoot = next.getBoundingClientRect().bottom - innerHeight + GAP;
-  const toRoll = card.getBoundingClientRect().top - fixedHeaderHeight() - GAP;
+  const toRoll = card.getBoundingClientRect().top - ceiling() - GAP;
   scrollBy({ top: Math.min(toNextsFoot, toRoll), behavior: "instant" });
-}
-
-/** On a phone it scrolls away. */
-function fixedHeaderHeight(): number {
-  const header = optional(".md-header");
-  return header && getComputedStyle(header).position === "sticky" ? header.offsetHeight : 0;
 }
 
 function scrollToStart(): void {

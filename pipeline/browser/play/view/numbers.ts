@@ -6,7 +6,7 @@ import { signed } from "../../core/words";
 import { type Child, make } from "../../page/dom";
 import { isShift } from "../effects";
 import { stepOf } from "../forms";
-import { shiftWords } from "../words";
+import { nameAndHint, shiftWords } from "../words";
 import { chip } from "./chips";
 import { type Field, labelled } from "./field";
 import { button, element } from "./patch";
@@ -139,7 +139,9 @@ export function stepperField(field: Field): HTMLElement {
   if (!isShift(plan, field.control.name)) return labelled(field, "", stepper(field));
   const noun = stepOf(plan, "FindColumn")?.noun ?? "column";
   const amount = parseNumber(field.texts[0] ?? "")?.decimal;
-  const way = amount ? shiftWords(amount, noun) : `+1 is ${shiftWords(1, noun)}`;
+  const [, hint] = nameAndHint(field.control.label);
+  let way = hint ? "" : `+1 is ${shiftWords(1, noun)}`;
+  if (amount) way = shiftWords(amount, noun);
   const arrows = noun === "row" ? ["↑", "↓"] : ["←", "→"];
   return labelled(field, make("small", "", way), stepper(field, arrows));
 }

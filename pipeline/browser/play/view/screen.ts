@@ -38,7 +38,7 @@ function formTabs(session: Session): Child {
 function setupHead(panel: Panel, opening: Stage): HTMLElement {
   const { session, stage } = panel;
   const reset = button("reset link", { id: "clear", onclick: () => session.startOver() }, "Reset");
-  const title = make("h2", "", titleOf(stage));
+  const title = make("h2", "", stage.form.heading);
   return make("div", "play-head", title, battleButton(panel), reset, changeKey(session, opening));
 }
 

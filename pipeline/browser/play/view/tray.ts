@@ -143,7 +143,7 @@ export function tray(panel: Panel, figures: Child = "", actions: Child[] = []): 
   return make(
     "div",
     "tray",
-    make("div", "tray-head", words, ...(keep ? [keep] : actions)),
+    make("div", "tray-head", make("div", "tray-keys", ...(keep ? [keep] : actions)), words),
     hasDice && figures,
     path && pathSoFar(path),
     ...(hasDice ? diceKeys(session, stage) : []),

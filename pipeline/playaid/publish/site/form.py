@@ -16,6 +16,7 @@ from playaid.publish.site.places import names_read, places, terms
 
 class Form(NamedTuple):
     plan: Plan
+    heading: str
     controls: list[Control]
     tones: dict[str, str]  # The colour of each result, by its text.
     otherwise: str  # What the chart says where no row fits.
@@ -101,7 +102,9 @@ def _form(grid: Grid, plan: Plan, game_plans: dict[str, Plan]) -> Form:
         controls.append(control)
     if plan.operands and plan.column_axis not in plan.inputs:
         controls.append(column_picker(grid)._replace(place="more"))
-    return Form(plan, controls, _tones(grid), grid.spec.otherwise, _asides(grid, plan))
+    # The chart's own title stands just above it.
+    heading = "Resolve" if plan.title == grid.spec.title else plan.title
+    return Form(plan, heading, controls, _tones(grid), grid.spec.otherwise, _asides(grid, plan))
 
 
 def _asides(grid: Grid, plan: Plan) -> list[str]:
