@@ -90,6 +90,7 @@ def test_a_procedure_that_reads_a_draft_is_switched_off_and_its_table_stays(lant
     made = web_part(lanterns, tmp_path / "web")
     assert [name for name, text in made.items() if "+77" in text] == ["pages/pages/crowd.md"]
     assert 'switched off until <a href="crowd.html">' in made["pages/pages/volley.md"]
+    assert "are not all given here" in made["data/volley.json"]
     assert {"data/volley.csv", "data/frames/volley.csv", "data/plans/storm.json"} <= set(made)
     assert not {"data/plans/volley.json", "data/crowd.csv"} & set(made)
 

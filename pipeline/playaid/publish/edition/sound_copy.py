@@ -26,6 +26,7 @@ from playaid.publish.cache import digest
 from playaid.publish.edition.choose import Edition, charts_named_by, with_charts_needed
 
 _FOLLOW_UP_NOTE = "Its chart is not ready here, so use the printed one."
+_PROCEDURE_NOTE = "Its modifiers and special rules are not all given here. See the printed chart."
 
 
 class SoundCopy(NamedTuple):
@@ -108,8 +109,8 @@ def _untied(game: Game, edition: Edition) -> SoundCopy:
         for name in sorted(newly_unready):
             named = charts_named_by(edition.folder, name) & unready
             needed = with_charts_needed(edition.folder, frozenset([name])) & edition.held_back
-            no_procedure[name] = sorted(named & needed or needed)
-            no_follow_up.pop(name, None)
+            read = named & needed - set(no_follow_up.pop(name, ()))
+            no_procedure[name] = sorted(read or named & needed or needed)
             _drop_procedures(game.folder / f"{name}.toml")
 
 
@@ -150,4 +151,5 @@ def _drop_procedures(file: Path) -> None:
     data = dict(read_toml(file, None).data)
     for key in ("procedure", "procedures", "examples"):
         data.pop(key, None)
+    data["notes"] = [*data.get("notes", []), {"text": _PROCEDURE_NOTE}]  # A play aid shows it too.
     write_whole(file, tomlkit.dumps(data))
