@@ -46,14 +46,15 @@ class Explanations(NamedTuple):
         return [(title, items) for title, items in sections.items() if items]
 
 
-def explanations(grid: Grid) -> Explanations:
+def explanations(grid: Grid, with_caps: bool = True) -> Explanations:
+    """A play aid gives the caps on shifts and modifiers in its steps, and so not as notes."""
     spec = grid.spec
     rulings = [f"{rule.gap} We {rule.ruling}." for rule in spec.house_rules.values()]
     return Explanations(
         legend=_legend(spec),
         marks=tuple(Explanation(mark.mark, mark.means) for mark in spec.legend.marks.values()),
         modifiers=_modifiers(spec),
-        notes=tuple(Explanation("", text) for text in _notes(grid)),
+        notes=tuple(Explanation("", text) for text in _notes(grid, with_caps)),
         house_rules=tuple(Explanation("", text) for text in rulings),
         doubts=_doubts(grid),
         shifts=tuple(_named(spec, "shifts", _shift_effect)),
@@ -74,17 +75,17 @@ def _legend(spec: Spec) -> tuple[Explanation, ...]:
     return tuple(legend)
 
 
-def _notes(grid: Grid) -> Iterator[str]:
+def _notes(grid: Grid, with_caps: bool) -> Iterator[str]:
     spec = grid.spec
     for note in spec.notes:
         is_ours = spec.has_scan and not note.lines
         yield f"Our note: {note.text}" if is_ours else note.text
     yield from _past_the_ends(grid)
     cap = grid.column_axis.spec.max_shift
-    if cap is not None:
+    if with_caps and cap is not None:
         yield f"The net shift is at most {cap} columns, left or right."
     procedure = spec.keys.table("procedure")
-    if "max_modifier" in procedure:
+    if with_caps and "max_modifier" in procedure:
         yield f"The net roll modifier is at most {procedure.whole('max_modifier')}."
     if not spec.has_scan:
         yield "Typed in: this chart has not been compared with a source."

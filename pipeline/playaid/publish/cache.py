@@ -19,7 +19,15 @@ from playaid.core.files import write_whole
 from playaid.core.game import bundled
 from playaid.publish.output.record import checksum, is_plain_file
 
-_LIBRARIES = ("jinja2", "mkdocs", "mkdocs-material", "pandera", "weasyprint", "weblate-fonts")
+_LIBRARIES = (
+    "jinja2",
+    "mkdocs",
+    "mkdocs-material",
+    "pandera",
+    "segno",
+    "weasyprint",
+    "weblate-fonts",
+)
 _NOT_CONTENT = ("__pycache__", "_bundled", ".git")
 # A part's archive, or what a kill left of one that was being written.
 _ARCHIVE = re.compile(r"\.?[0-9a-f]{32}\.zip(\.\d+\.tmp)?")

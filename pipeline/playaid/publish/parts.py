@@ -4,6 +4,7 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
+from playaid.core.club import club_of
 from playaid.core.files import read_bytes, write_whole
 from playaid.core.game import Game
 from playaid.core.game_charts import GameCharts
@@ -46,8 +47,8 @@ class BuildJob(NamedTuple):
 
 
 def game_digest(folder: Path) -> str:
-    """The folder's name is in it, since a copied game is a new game."""
-    return digest(engine_digest(), folder.name, tree_digest(folder))
+    """The folder's name is in it, since a copied game is a new game. So is what QR codes hold."""
+    return digest(engine_digest(), folder.name, club_of(folder).address, tree_digest(folder))
 
 
 def game_parts(edition: Edition, files: str) -> list[BuildPart]:
@@ -76,7 +77,8 @@ def run_job(job: BuildJob, target: Path) -> None:
             keep_game(game, target)
         elif game.chart_names:
             battle = game.battle(job.battle) if job.battle else None
-            for name, pdf in battle_pdfs(game, battle, PAPERS).items():
+            site = club_of(job.part.edition.folder).address
+            for name, pdf in battle_pdfs(game, battle, PAPERS, site).items():
                 write_whole(target / name, pdf)
 
 

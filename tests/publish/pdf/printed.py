@@ -4,11 +4,13 @@ import io
 import re
 import shutil
 import subprocess
+from itertools import pairwise
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
+from pypdf.generic import ArrayObject
 
 from playaid.publish.pdf.aids import aid_battles
 from playaid.publish.pdf.press import battle_pdfs
@@ -18,11 +20,11 @@ needs_poppler = pytest.mark.skipif(
 )
 
 
-def render_aids(game, *papers):
+def render_aids(game, *papers, site=""):
     """Every PDF of the game, by file name."""
     pdfs = {}
     for battle in aid_battles(game):
-        pdfs |= battle_pdfs(game, battle, papers)
+        pdfs |= battle_pdfs(game, battle, papers, site)
     return pdfs
 
 
@@ -124,13 +126,31 @@ def tag_tree(pdf):
 
     def read(element):
         page = numbers[element.raw_get("/Pg").idnum] if "/Pg" in element else 0
-        kids = [kid.get_object() for kid in element["/K"]]
-        children = [read(kid) for kid in kids if not isinstance(kid, int)]
+        kids = [kid.get_object() for kid in element.get("/K", ArrayObject()).get_object()]
+        children = [read(kid) for kid in kids if not isinstance(kid, int) and "/S" in kid]
         own = [span for kid in kids if isinstance(kid, int) for span in spans[page].get(kid, [])]
         inside = own + [span for child in children for span in child.spans]
         return Tagged(element["/S"][1:], page, children, inside, element.get("/A", {}))
 
     return read(reader.root_object["/StructTreeRoot"]["/K"][0].get_object())
+
+
+def strip_of(card):
+    """The lines above a card's table, each as one line of text."""
+    lines = []
+    for part in card.all("P", "Table"):
+        if part.tag == "Table":
+            break
+        lines.append(spaced(part))
+    return lines
+
+
+def spaced(element):
+    """Its text, with a space wherever a line was broken."""
+    text = element.spans[0].text
+    for before, span in pairwise(element.spans):
+        text += " " * (before.y - span.y > 5) + span.text
+    return " ".join(text.split())
 
 
 def _spans(page):

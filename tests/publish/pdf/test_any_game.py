@@ -148,9 +148,9 @@ def test_rolls_keep_their_order_and_signs_stay_as_written(make_game):
 
 def test_codes_with_one_meaning_share_a_line_of_the_legend(make_game):
     toml = f'{DIE}\n[legend]\nHold = "not explained"\nRout = "not explained"\nNE = "no effect"'
-    tree = tag_tree(printed(make_game(SMALL, toml)))
+    tree = tag_tree(printed(make_game(SMALL.replace("4-6", "4,NE\n5-6"), toml)))
     lines = [line.text for line in next(tree.all("Sect")).all("P")]
-    assert lines[0].startswith("Hold, Rout = not") and lines[1] == "NE = no effect"
+    assert lines[-3].startswith("Hold, Rout = not") and lines[-2] == "NE = no effect"
 
 
 def test_dice_that_run_across_have_their_chances_below(make_game):
@@ -215,8 +215,10 @@ def test_any_chart_is_printed_whole(tmp_path_factory, rows):
     (folder / "chart.csv").write_text(table(["Row", *range(len(rows[0]))], *body), "utf-8")
     pdf = printed(folder.parent)
     assert_inside_margins(pages_of(pdf))
-    found = sorted(squeezed(cell.text) for cell in tag_tree(pdf).all("TD"))
-    assert found == sorted(squeezed(cell) for row in texts for cell in row)
+    cells = tag_tree(pdf).all("TD")
+    found = [cell.text for cell in cells for _ in range(cell.attributes.get("/ColSpan", 1))]
+    wanted = ["" if cell == "unknown" else cell for row in texts for cell in row]
+    assert sorted(map(squeezed, found)) == sorted(map(squeezed, wanted))
 
 
 def test_a_missing_glyph_is_an_error_that_names_the_chart(make_game):

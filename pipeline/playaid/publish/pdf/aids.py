@@ -15,12 +15,18 @@ PAPERS = ("letter", "a4")  # A build prints every aid on each of these.
 class AidSection(NamedTuple):
     title: str  # Empty where there is no heading.
     grids: Sequence[Grid]
+    by_procedure: bool = True  # False for charts that a player has named, and so put in order.
 
 
 class Aid(NamedTuple):
     title: str
     battle: Battle | None
     sections: Sequence[AidSection]
+    site: str = ""  # The address of the published site, for the QR codes.
+
+    @property
+    def grids(self) -> list[Grid]:
+        return [grid for section in self.sections for grid in section.grids]
 
     @property
     def full_title(self) -> str:
@@ -69,7 +75,7 @@ def used_in(grid: Grid, battle: Battle | None) -> bool:
 
 def fingerprint(aid: Aid) -> str:
     """It follows what the charts say, and not their order, paper, type size or file format."""
-    grids = {grid.spec.id: grid for section in aid.sections for grid in section.grids}
+    grids = {grid.spec.id: grid for grid in aid.grids}
     charts = sorted(_what_it_says(grid) for grid in grids.values())
     battle = aid.battle.id if aid.battle else None
     digest = hashlib.sha256(repr((charts, battle)).encode()).hexdigest()

@@ -1,7 +1,8 @@
-"""A card is a chart in its outline: the title, the table, and the legend and notes.
+"""A card is a chart in its outline: the title, the steps, the table, and the legend and notes.
 
 +---------------+     +-----------------+     +-----------------+
 | Title         |     | Title           |     | Title           |
+| steps         |     | steps           |     | steps           |
 | table         |     | table   | notes |     | panel   | panel |
 | notes         |     |         |       |     | notes           |
 +---------------+     +-----------------+     +-----------------+
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from playaid.publish.pdf.notes import Notes, NotesColumn
+from playaid.publish.pdf.notes import NO_NOTES, Notes, NotesColumn
 from playaid.publish.pdf.paper import Rectangle, Size
 from playaid.publish.pdf.runs import Run
 from playaid.publish.pdf.tables import MeasuredTable
@@ -41,6 +42,7 @@ class CardContent(NamedTuple):
     tables: Sequence[MeasuredTable]
     notes: Notes
     stacked: bool = False
+    steps: Notes = NO_NOTES
 
 
 class Panel(NamedTuple):
@@ -57,6 +59,8 @@ class CardView(NamedTuple):
     place: Rectangle
     title: Markup
     air: float  # The height that is added to each of the tables' lines.
+    strip: Rectangle  # The band behind the steps.
+    steps: Sequence[NotesColumn]
     panels: Sequence[Panel]
     notes: Sequence[NotesColumn]
 
@@ -77,6 +81,7 @@ class Card:
         self._title = Text(title, "bold", _TITLE_SIZE)
         self._tables = content.tables
         self._notes = content.notes
+        self._steps = content.steps
         self._arrangements: dict[float, _Arrangement] = {}
 
         line_counts = [table.line_count for table in self._tables]
@@ -91,7 +96,10 @@ class Card:
         self._least_tables_width = (least_panel + _PANEL_GAP) * self._across - _PANEL_GAP
         least_title = max(self._title.narrowest, min(self._title.widest, _UNBROKEN_TITLE))
         self.least_width = _ROUNDING + max(
-            self._least_tables_width, self._notes.least_width, least_title + _TITLE_INSET
+            self._least_tables_width,
+            self._notes.least_width,
+            self._steps.least_width,
+            least_title + _TITLE_INSET,
         )
 
     def fits(self, room: Size) -> bool:
@@ -100,7 +108,8 @@ class Card:
     def height(self, width: float) -> float:
         if width < self.least_width:
             return inf
-        return self.title_height(width) + self._arrangement(width).height
+        above = self.title_height(width) + self._steps.height(width)
+        return above + self._arrangement(width).height
 
     def title_height(self, width: float) -> float:
         return self._title.lines(width - _TITLE_INSET) * _TITLE_LEADING + _TITLE_PADDING
@@ -109,7 +118,11 @@ class Card:
         """Fill the place, which may be taller than the card needs, by opening up the lines."""
         tables_width = self._arrangement(place.width).tables_width
         notes_are_beside = tables_width < place.width
-        top = self.title_height(place.width)
+        strip = Rectangle(
+            0, self.title_height(place.width), place.width, self._steps.height(place.width)
+        )
+        steps = self._steps.columns(0, strip.top, place.width)
+        top = strip.bottom
 
         tables_height = place.height - top
         if not notes_are_beside:
@@ -129,7 +142,7 @@ class Card:
         if place.height - used >= _MOST_BLANK:
             place = place._replace(height=used)
         title = self._title.html(place.width - _TITLE_INSET, balanced=True)
-        return CardView(self.chart, place, title, air, panels, notes)
+        return CardView(self.chart, place, title, air, strip, steps, panels, notes)
 
     def _arrangement(self, width: float) -> _Arrangement:
         if width not in self._arrangements:

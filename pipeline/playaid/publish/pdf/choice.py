@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from playaid.core.club import club_of
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Battle, Game, Tables, open_game
 from playaid.core.grid import Grid
@@ -42,7 +43,7 @@ def chosen_aid(ids: Sequence[str], battle_name: str | None, tables: Tables) -> A
     title = listing((game.title for game in games), "and")
     if not sections:
         raise PlayaidError(f"There are no charts to print for {battle.title if battle else title}.")
-    return Aid(title, battle, sections)
+    return Aid(title, battle, sections, club_of(games[0].folder).address)
 
 
 def _chosen_games(ids: Sequence[str], tables: Tables) -> list[_ChosenGame]:
@@ -77,7 +78,7 @@ def _sections(choice: _ChosenGame, battle: Battle | None) -> Sequence[AidSection
             raise PlayaidError(f"{grid.spec.id} is not used in {battle.title}, only in {battles}.")
     if choice.is_whole:
         return game_aid(choice.game, battle).sections
-    return [AidSection("", grids)]
+    return [AidSection("", grids, by_procedure=False)]
 
 
 def _under_games_title(section: AidSection, game: Game) -> AidSection:

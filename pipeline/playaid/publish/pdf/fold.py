@@ -9,7 +9,7 @@ Hill    |         | Blocks           Hill    | Sight: Blocks
 from collections.abc import Sequence
 
 from playaid.core.marks import Piece
-from playaid.publish.pdf.runs import INFERRED_MARK, TERM
+from playaid.publish.pdf.runs import INFERRED_MARK, TERM, WRITE_IN
 from playaid.publish.table import Line, RowView, TableBox, TableView
 
 _LEAST_BLANK = 1 / 3  # The share of a column's cells that are blank, if it is worth folding.
@@ -58,7 +58,7 @@ def _is_sparse(view: TableView, start: int) -> bool:
 
 
 def _is_blank(box: TableBox) -> bool:
-    return not any(piece.text for piece in box.pieces)
+    return not any(piece.text or piece == WRITE_IN for piece in box.pieces)
 
 
 def _with_one_box_for(headings: Sequence[TableBox], line: Line, joined: TableBox) -> Line:
@@ -91,7 +91,7 @@ def _entries(line: Line, headings: Sequence[TableBox]) -> list[Piece]:
         if pieces:
             pieces.append(Piece(" "))
         pieces += [*map(_as_term, heading.pieces), Piece(": ", TERM), *box.pieces]
-        if "inferred" in box.classes:
+        if "inferred" in box.classes and INFERRED_MARK not in box.pieces:
             pieces.append(INFERRED_MARK)
     return pieces
 

@@ -1,16 +1,16 @@
-"""A chart's legend and notes, set in as many columns as makes them shortest."""
+"""A chart's steps, or its legend and notes, set in as many columns as makes them shortest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import inf
+from statistics import median
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from playaid.core.grid import Grid
 from playaid.publish.pdf.paper import Rectangle
+from playaid.publish.pdf.runs import Block
 from playaid.publish.pdf.text import NOTE_SIZE, Text
-from playaid.publish.pdf.wording import blocks_under
 
 # These agree with aid.css.
 _LEADING = 9
@@ -21,6 +21,11 @@ _PADDING = 3
 _GUTTER = 7
 _NARROWEST_COLUMN = 84  # Unless every paragraph is narrower still.
 _MOST_COLUMNS = 5
+# Long sentences in narrow columns are a wall of text. So columns are wide enough for the longest
+# paragraph, and for the usual one, to take about so many lines.
+_MOST_LINES = 4
+_USUAL_LINES = 1.6
+_WIDE_ENOUGH = 220
 _ROUNDING = 1e-6
 
 
@@ -47,14 +52,14 @@ class Notes:
         widest_word = max((text.narrowest + _INDENT for text in paragraphs), default=0)
         widest_paragraph = max((text.widest for text in paragraphs), default=0)
         self._narrowest_column = max(widest_word, min(_NARROWEST_COLUMN, widest_paragraph))
+        usual_paragraph = median([text.widest for text in paragraphs] or [0])
+        readable = max(widest_paragraph / _MOST_LINES, usual_paragraph / _USUAL_LINES)
+        self._readable_column = min(readable, _WIDE_ENOUGH)
         self.least_width = self._narrowest_column + 2 * _PADDING
 
     @classmethod
-    def of(cls, grid: Grid, battle: str | None) -> "Notes":
-        blocks = []
-        for block in blocks_under(grid, battle):
-            blocks.append([Text(paragraph, size=NOTE_SIZE) for paragraph in block])
-        return cls(blocks)
+    def of(cls, blocks: Iterable[Block]) -> "Notes":
+        return cls([[Text(paragraph, size=NOTE_SIZE) for paragraph in block] for block in blocks])
 
     def height(self, width: float) -> float:
         if not self.blocks:
@@ -93,6 +98,8 @@ class Notes:
             column_width = int((width - 2 * _PADDING + _GUTTER) / count - _GUTTER)
             if column_width + 1 < self._narrowest_column:  # It was rounded down by less than 1.
                 break
+            if count > 1 and column_width < self._readable_column:
+                break
             flow = self._even_flow(column_width, count)
             if flow.height < lowest.height:
                 lowest = flow
@@ -116,3 +123,6 @@ class Notes:
             if len(starts) <= count:
                 return _Flow(tallest + 2 * _PADDING, column_width, starts)
             limit = next_limit
+
+
+NO_NOTES = Notes([])

@@ -5,7 +5,7 @@ Lengths are in points at the smallest size of type, so a page set in larger type
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from playaid.publish.pdf.card import Card
 from playaid.publish.pdf.paper import HEADING_HEIGHT, Frame, Rectangle, Size
 from playaid.publish.pdf.shelves import CARD_GAP, MOST_AIR, Shelf, lowest_shelf
 
-_MOST_ON_A_SHELF = 5
+_MOST_ON_A_SHELF = 6
 _WELL_FILLED = 0.55  # A page with less of its height used looks half empty.
 _LEAST_AIR = 0.5  # Type grows only while each of the tables' lines has this much to spare.
 _SIDEWAYS_LOOKAHEAD = 12  # A page is turned only for one of its first so many cards.
@@ -31,10 +31,7 @@ class Slot(NamedTuple):
     card: Card
     section: int
     heading: str  # The section's title, on its first card.
-
-    @property
-    def heading_height(self) -> float:
-        return HEADING_HEIGHT if self.heading else 0
+    side: int  # Cards with the same number are kept on one page.
 
 
 class Page(NamedTuple):
@@ -79,13 +76,21 @@ class Packer:
         reordered = self._paginate(self._tallest_first(slots))
         return min(pages, reordered, key=lambda each: (len(each), -_least_fill(each)))
 
+    def holds(self, slots: Sequence[Slot]) -> bool:
+        """Whether one page has room for them all, in this order."""
+        return any(len(slots) in self._fills(slots, sideways) for sideways in (False, True))
+
     def _tallest_first(self, slots: Sequence[Slot]) -> list[Slot]:
-        """Sections keep their order, and the cards of a split chart stay together."""
+        """Sections keep their order. The cards of a side, or of a split chart, stay together."""
         width = self._frame.most_room(sideways=True).width
         ordered = []
         for _, group in groupby(slots, lambda slot: slot.section):
             section = list(group)
-            charts = [list(chart) for _, chart in groupby(section, lambda slot: slot.card.chart)]
+            charts = [[section[0]]]
+            for before, slot in pairwise(section):
+                if slot.side != before.side and slot.card.chart != before.card.chart:
+                    charts.append([])
+                charts[-1].append(slot)
             charts.sort(key=lambda chart: -chart[0].card.height(width))
             heading = section[0].heading
             for chart in charts:
@@ -99,6 +104,8 @@ class Packer:
         # cheapest[n] is for the first n slots.
         cheapest = [_LastPage(0, 0, False)] + [_LastPage(inf, 0, False) for _ in slots]
         for start in range(len(slots)):
+            if start > 0 and slots[start].side == slots[start - 1].side:
+                continue
             cost_when_full = cheapest[start].cost + _PAGE_COST
             if start > 0 and slots[start].section == slots[start - 1].section:
                 cost_when_full += _CUT_SECTION_COST
@@ -108,9 +115,9 @@ class Packer:
                     cost = cost_when_full + _cost_of_blank(fill, is_last=end == len(slots))
                     cheapest[end] = min(cheapest[end], _LastPage(cost, start, sideways))
 
-        for slot, page in zip(slots, cheapest[1:], strict=True):
-            if page.cost == inf:
-                raise PlayaidError(f"{slot.card.chart} cannot be printed: no page holds it.")
+        if cheapest[-1].cost == inf:
+            stuck = max(index for index, page in enumerate(cheapest) if page.cost < inf)
+            raise PlayaidError(f"{slots[stuck].card.chart} cannot be printed: no page holds it.")
 
         pages: list[Page] = []
         end = len(slots)
@@ -159,13 +166,18 @@ class Packer:
             if slots[start].section != slots[-1].section:
                 break
             above = earlier[start]
-            top = above.height + CARD_GAP + slots[start].heading_height
+            top = above.height + CARD_GAP + self._heading_height(slots, start)
             if top >= room.height:
                 continue
             shelf = self._lowest_shelf(tuple(slot.card for slot in slots[start:]), room.width)
             if top + shelf.height < lowest.height:
                 lowest = _Pile(top + shelf.height, [*above.shelves, shelf])
         return lowest
+
+    def _heading_height(self, slots: Sequence[Slot], index: int) -> float:
+        if not slots[index].heading or (index == 0 and self._frame.code_room):
+            return 0
+        return HEADING_HEIGHT
 
     def _page(self, slots: Sequence[Slot], sideways: bool) -> Page:
         """The largest type that leaves the lines a little air, or else the smallest."""
@@ -181,7 +193,7 @@ class Packer:
         places: list[Rectangle] = []
         top = 0.0
         for shelf in pile.shelves:
-            top += slots[len(places)].heading_height
+            top += self._heading_height(slots, len(places))
             height = shelf.height + air * shelf.line_count
             places += shelf.places(top, height)
             top += height + CARD_GAP

@@ -47,6 +47,17 @@ class Frame(NamedTuple):
 
     upright: Size
     scales: Sequence[float]  # The smallest is first.
+    code_room: float = 0  # The height that a QR code needs, if the pages have one.
+
+    @property
+    def head_height(self) -> float:
+        """Beside a QR code, the head also holds the foot's words and the page's first heading.
+
+        So a code of the usual size takes no room from the charts.
+        """
+        if not self.code_room:
+            return HEAD_HEIGHT
+        return max(self.code_room, HEAD_HEIGHT + HEADING_HEIGHT + FOOT_HEIGHT)
 
     def size(self, sideways: bool) -> Size:
         if sideways:
@@ -56,7 +67,10 @@ class Frame(NamedTuple):
     def room(self, sideways: bool, scale: float) -> Size:
         """What lies between the head and the foot. Larger type leaves less room to measure in."""
         width, height = self.size(sideways)
-        return Size(width / scale, (height - HEAD_HEIGHT - FOOT_HEIGHT) / scale)
+        height -= self.head_height
+        if not self.code_room:
+            height -= FOOT_HEIGHT
+        return Size(width / scale, height / scale)
 
     def most_room(self, sideways: bool) -> Size:
         return self.room(sideways, self.scales[0])

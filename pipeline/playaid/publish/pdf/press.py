@@ -6,24 +6,25 @@ from markupsafe import Markup
 
 from playaid.core.errors import PlayaidError
 from playaid.core.game import Battle, Game
-from playaid.core.grid import Grid
 from playaid.core.marks import Piece
 from playaid.core.words import quoted
 from playaid.publish.pdf.aids import Aid, aid_file_name, fingerprint, game_aid
 from playaid.publish.pdf.engine import lay_out, load_weasyprint, pdf_on_paper
-from playaid.publish.pdf.pack import EMPTY_PAGE, Packer, Slot
-from playaid.publish.pdf.paper import HEAD_HEIGHT, HEADING_HEIGHT, MARGIN, Frame, frame_for
+from playaid.publish.pdf.layout import Layout
+from playaid.publish.pdf.pack import EMPTY_PAGE
+from playaid.publish.pdf.paper import HEADING_HEIGHT, MARGIN, Frame, frame_for
 from playaid.publish.pdf.runs import runs_of
-from playaid.publish.pdf.split import cards_of
 from playaid.publish.pdf.text import Text
 from playaid.publish.templating import templates
 
 _LONGEST_NAME = 200  # In characters. No line holds more, so the rest need not be measured.
 
 
-def battle_pdfs(game: Game, battle: Battle | None, papers: Sequence[str]) -> dict[str, bytes]:
+def battle_pdfs(
+    game: Game, battle: Battle | None, papers: Sequence[str], site: str = ""
+) -> dict[str, bytes]:
     """The aid of a battle, or of a game that has none, on each paper, by file name."""
-    pdfs = print_aid(game_aid(game, battle), papers)
+    pdfs = print_aid(game_aid(game, battle)._replace(site=site), papers)
     return {aid_file_name(game, battle, paper): pdf for paper, pdf in pdfs.items()}
 
 
@@ -36,39 +37,19 @@ def print_aid(aid: Aid, papers: Sequence[str], large: bool = False) -> dict[str,
 
 
 def aid_html(aid: Aid, frame: Frame) -> str:
-    pages = Packer(frame).pages(_slots(aid, frame))
+    layout = Layout(aid, frame)
     template = templates(__package__).get_template("aid.html")
     return template.render(
         aid=aid,
-        pages=pages or [EMPTY_PAGE],
+        pages=layout.pages() or [EMPTY_PAGE],
         has_headings=any(section.title for section in aid.sections),
         fingerprint=fingerprint(aid),
-        frame=frame,
+        frame=layout.frame,
+        link_of=layout.link_of,
         margin=MARGIN,
-        head_height=HEAD_HEIGHT,
         heading_height=HEADING_HEIGHT,
         one_line=_one_line,
     )
-
-
-def _slots(aid: Aid, frame: Frame) -> list[Slot]:
-    slots = []
-    for number, section in enumerate(aid.sections):
-        heading = section.title
-        for grid in section.grids:
-            for card in cards_of(grid, _battle_named_by(grid, aid.battle), frame):
-                slots.append(Slot(card, number, heading))
-                heading = ""
-    return slots
-
-
-def _battle_named_by(grid: Grid, battle: Battle | None) -> str | None:
-    """The battle's id, if the chart has headings for it or is meant for it alone."""
-    scales = [*grid.columns.spec.scales, *grid.rows.spec.scales]
-    for battles in scales or [grid.spec.battles]:
-        if battle and battle.id in battles:
-            return battle.id
-    return None
 
 
 def _one_line(name: str, width: float, size: float) -> Markup:

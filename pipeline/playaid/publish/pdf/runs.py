@@ -5,18 +5,17 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from playaid.core.codes import UNKNOWN
 from playaid.core.marks import Piece
 from playaid.publish.table import true_minus
 
 INFERRED_MARK = Piece("", ("^?",))
 TERM = ("term",)  # As a piece's marks, it sets the piece in bold.
+WRITE_IN = Piece("", ("write-in",))  # An empty box, for a pencil.
 
-RunStyle = Literal["plain", "term", "note", "circled", "write-in"]
+RunStyle = Literal["plain", "term", "note", "circled", "write-in", "step"]
 
 _CIRCLED_NUMBER = "[①-⑳⓪⓿❶-➓]"
 _CIRCLED = re.compile(f"({_CIRCLED_NUMBER})")
-_CIRCLED_OR_UNKNOWN = re.compile(rf"({_CIRCLED_NUMBER}|\b{UNKNOWN}\b)")
 _UNUSUAL_SPACE = re.compile(r"[^\S\n\xa0]")
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
 
@@ -31,19 +30,21 @@ class Run(NamedTuple):
         return self.style in ("plain", "term")
 
 
-def runs_of(pieces: Sequence[Piece], write_in: bool = False) -> list[Run]:
-    """With `write_in`, the word "unknown" becomes a box for a pencil."""
-    set_apart = _CIRCLED_OR_UNKNOWN if write_in else _CIRCLED
+Paragraph = list[Run]
+Block = list[Paragraph]  # Paragraphs that belong together, and so stay in one column.
+
+
+def runs_of(pieces: Sequence[Piece]) -> list[Run]:
     runs = []
     for piece in pieces:
         if piece.is_note:
             letters = " ".join(mark[1:] for mark in piece.marks)
             runs.append(Run(_printable(letters), "note"))
             continue
-        for text in set_apart.split(true_minus(_printable(piece.text))):
-            if write_in and text == UNKNOWN:
-                runs.append(Run(text, "write-in"))
-            elif _CIRCLED.fullmatch(text):
+        if piece == WRITE_IN:
+            runs.append(Run("\xa0", "write-in"))
+        for text in _CIRCLED.split(true_minus(_printable(piece.text))):
+            if _CIRCLED.fullmatch(text):
                 runs.append(Run(text, "circled"))
             elif piece.marks == TERM:
                 runs.append(Run(text, "term"))

@@ -14,58 +14,56 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 
-from playaid.core.errors import DataError, PlayaidError
-from playaid.core.grid import Grid
-from playaid.core.marks import Piece
+from playaid.core.errors import PlayaidError
 from playaid.core.words import quoted
+from playaid.publish.pdf.adapt import without_repeats
 from playaid.publish.pdf.card import Card, CardContent, panel_width
 from playaid.publish.pdf.fold import folded
-from playaid.publish.pdf.notes import Notes
+from playaid.publish.pdf.notes import NO_NOTES, Notes
 from playaid.publish.pdf.paper import Frame, Size
-from playaid.publish.pdf.runs import runs_of
+from playaid.publish.pdf.printing import Printing
 from playaid.publish.pdf.tables import MeasuredTable, RowHeight
-from playaid.publish.table import Options, table_view
 
 _LONG_LIST = 30  # With more rows than this, a narrow list goes side by side.
 _MOST_IN_A_BAND = 40
 _ROUNDING = 0.1
 _HEIGHT_STEP = 2  # Panels are let grow by this much until there are few enough.
 _WIDEST_NUMBERING = " – 00 of 00"  # Room is left for this in the title of any card.
-_NO_NOTES = Notes([])
 
 
-def cards_of(grid: Grid, battle: str | None, frame: Frame) -> list[Card]:
-    try:
-        contents = _Splitter(grid, battle, frame).contents()
+def cards_of(printing: Printing, frame: Frame) -> list[Card]:
+    with printing.named_in_errors():
+        contents = _Splitter(printing, frame).contents()
         if len(contents) == 1:
-            return [_card(grid, contents[0], "")]
+            return [printing.card(contents[0])]
         return [
-            _card(grid, content, f" – {number} of {len(contents)}")
+            printing.card(content, f" – {number} of {len(contents)}")
             for number, content in enumerate(contents, 1)
         ]
-    except DataError:
-        raise
-    except PlayaidError as error:
-        raise PlayaidError(f"{grid.spec.id} cannot be printed: {error}.") from None
-
-
-def _card(grid: Grid, content: CardContent, numbering: str) -> Card:
-    title = grid.spec.title
-    if grid.spec.rule:
-        title += f" ({grid.spec.rule})"
-    return Card(grid.spec.id, runs_of([Piece(title + numbering)]), content)
 
 
 class _Splitter:
-    def __init__(self, grid: Grid, battle: str | None, frame: Frame) -> None:
-        self._grid = grid
-        self._options = Options(battle, tick_boxes=True)
+    def __init__(self, printing: Printing, frame: Frame) -> None:
+        self._printing = printing
+        self._grid = printing.grid
         self._upright = frame.room_for_a_card(sideways=False)
         self._sideways = frame.room_for_a_card(sideways=True)
-        self._notes = Notes.of(grid, battle)
+        self._notes = printing.notes()
 
     def contents(self) -> list[CardContent]:
-        """What goes on each card."""
+        """What goes on each card. The steps go on the first, or before it if it has no room."""
+        first, *others = self._tables_and_notes()
+        steps = self._printing.steps()
+        if not steps.blocks:
+            return [first, *others]
+        with_steps = self._trial_card(first._replace(steps=steps))
+        is_upright = self._trial_card(first).fits(self._upright)
+        if with_steps.fits(self._upright if is_upright else self._sideways):
+            return [first._replace(steps=steps), *others]
+        alone = [CardContent([], NO_NOTES, steps=each.notes) for each in self._notes_alone(steps)]
+        return [*alone, first, *others]
+
+    def _tables_and_notes(self) -> list[CardContent]:
         whole = self._whole_table()
         if self._fits_a_page(whole) and not self._is_long_and_narrow(whole):
             return [CardContent([whole], self._notes)]
@@ -82,17 +80,17 @@ class _Splitter:
 
     def _whole_table(self) -> MeasuredTable:
         """Its last columns are folded into one only if no page holds it as it is."""
-        view = table_view(self._grid, self._options)
-        table = MeasuredTable.of(view)
+        view = self._printing.view(self._printing.columns)
+        table = MeasuredTable.of(without_repeats(view))
         if self._fits_a_page(table):
             return table
         folded_view = folded(view)
         if folded_view:
-            return MeasuredTable.of(folded_view)
+            return MeasuredTable.of(without_repeats(folded_view))
         return table
 
     def _trial_card(self, content: CardContent) -> Card:
-        return _card(self._grid, content, _WIDEST_NUMBERING)
+        return self._printing.card(content, _WIDEST_NUMBERING)
 
     def _fits_a_page(self, table: MeasuredTable) -> bool:
         card = self._trial_card(CardContent([table], self._notes))
@@ -113,7 +111,7 @@ class _Splitter:
         """Every page has the notes, unless they would crowd the chart out."""
         if self._notes.height(room.width) <= room.height / 3:
             return self._notes
-        return _NO_NOTES
+        return NO_NOTES
 
     def _height_for_tables(self, room: Size) -> float:
         notes = self._notes_on_each_page(room)
@@ -122,14 +120,14 @@ class _Splitter:
     def _bands(self) -> list[MeasuredTable]:
         """Cut a wide table into runs of columns, each with the row labels."""
         bands = []
-        columns = range(len(self._grid.columns.labels))
+        columns = self._printing.columns
         while columns:
             count = self._next_band_size(columns)
             bands.append(self._band(columns[:count]))
             columns = columns[count:]
         return bands
 
-    def _next_band_size(self, columns: range) -> int:
+    def _next_band_size(self, columns: Sequence[int]) -> int:
         """The columns are shared evenly where that fits, so that the last band is no sliver."""
 
         def is_too_wide(count: int) -> bool:
@@ -148,8 +146,8 @@ class _Splitter:
             return most
         return even_share
 
-    def _band(self, columns: range) -> MeasuredTable:
-        return MeasuredTable.of(table_view(self._grid, self._options, columns))
+    def _band(self, columns: Sequence[int]) -> MeasuredTable:
+        return MeasuredTable.of(self._printing.view(columns))
 
     def _over_pages(self, tables: Sequence[MeasuredTable], room: Size) -> list[CardContent]:
         """Notes that are not on every page follow the last."""

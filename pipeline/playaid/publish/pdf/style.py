@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playaid.core.marks import Piece
 from playaid.publish.pdf.cells import MeasuredCell, MeasuredLine
 from playaid.publish.pdf.fonts import Face
-from playaid.publish.pdf.runs import INFERRED_MARK, runs_of
+from playaid.publish.pdf.runs import runs_of
 from playaid.publish.pdf.text import CELL_SIZE, Text
 from playaid.publish.table import LONGEST_PHRASE, Line, TableBox, TableView, by_case
 
@@ -59,7 +59,7 @@ class TableStyle:
         box = box._replace(classes=self._classes(box))
         setting = _Setting(_pieces(box), _face(box), box.is_heading, "prose" in box.classes)
         if setting not in self._texts:
-            runs = runs_of(setting.pieces, write_in=not box.is_heading)
+            runs = runs_of(setting.pieces)
             spacing = _LIST_SPACING if "listed" in box.classes else 0
             text = Text(runs, setting.face, CELL_SIZE, spacing, itemized=setting.is_prose)
             self._texts[setting] = text
@@ -68,7 +68,8 @@ class TableStyle:
     def _classes(self, box: TableBox) -> tuple[str, ...]:
         # On paper, prose is told by the length of the cells, whatever the chart declares.
         classes = [name for name in box.classes if name != "prose"]
-        if box.start in self._set_left and box.scope != "colgroup":
+        is_merged = box.colspan > 1 and not box.is_heading
+        if box.start in self._set_left and box.scope != "colgroup" and not is_merged:
             classes.append("prose")
         if box.start in self._figures and box.column is not None and not box.is_heading:
             classes.append("figure")
@@ -81,10 +82,8 @@ class TableStyle:
 
 def _pieces(box: TableBox) -> tuple[Piece, ...]:
     pieces = tuple(box.pieces)
-    if not box.is_heading and "prose" not in box.classes:
-        pieces = by_case(pieces)
-    if "inferred" in box.classes:
-        pieces = (*pieces, INFERRED_MARK)
+    if not box.is_heading and "prose" not in box.classes and box.colspan == 1:
+        return by_case(pieces)
     return pieces
 
 
@@ -105,7 +104,7 @@ def _text_lengths(view: TableView, column_count: int) -> list[list[int]]:
     lengths: list[list[int]] = [[] for _ in range(column_count)]
     for box in view.body_boxes():
         length = sum(len(piece.text) for piece in box.pieces if not piece.is_note)
-        if length:
+        if length and box.colspan == 1:
             lengths[box.start].append(length)
     return lengths
 

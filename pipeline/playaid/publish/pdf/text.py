@@ -16,13 +16,15 @@ CELL_SIZE = 9
 NOTE_SIZE = 8
 _NOTE_MARK_PADDING = 1
 _CIRCLED_SIZE = 11.5
-_WRITE_IN_PADDING = 9
+_WRITE_IN_PADDING = 3.2  # In ems, as is the next.
+_STEP_PADDING = 0.6
 _TAGS: dict[RunStyle, Markup] = {
     "plain": Markup("{}"),
     "term": Markup("<b>{}</b>"),
     "note": Markup("<sup>{}</sup>"),
     "circled": Markup('<span class="circled">{}</span>'),
     "write-in": Markup('<span class="write-in">{}</span>'),
+    "step": Markup('<b class="step">{}</b>'),
 }
 
 _WIDEST_WORD = 130  # Anything wider, such as an address, may break between any two letters.
@@ -35,6 +37,7 @@ _BOUND_TO_NEXT = re.compile(
     (   (?: ^ | (?<=\s) ) [·•−]                     # a bullet or minus:  "• Woods", "− 2"
       | ^ \+                                        # an opening plus:    "+ 1"
       | [^\W\d] : (?= [ ] \S{1,4} (?: \s | $ ) )    # a case's name:      "night: 2"
+      | \( \w{1,5} (?= [ ] \w{1,2} \) )             # a short bracket:    "(guns P)"
       | \d (?= [ ] (?: [A-Z]{2,3} | mp ) \b )       # a unit's number:    "2 MP"
     ) [ ]
     """,
@@ -102,7 +105,9 @@ class Text:
             case "circled":
                 return ems(run.text, "regular") * _CIRCLED_SIZE
             case "write-in":
-                return ems(run.text, "regular") * self._size + _WRITE_IN_PADDING
+                return (ems(run.text, "regular") + _WRITE_IN_PADDING) * self._size
+            case "step":
+                return (ems(run.text, "bold") + _STEP_PADDING) * self._size
         return ems(run.text, self._face) * self._size
 
     def lines(self, width: float, indent: float = 0) -> int:
