@@ -170,10 +170,10 @@ def _set_in_scan(edit: ChartEdit, number: int, at: Position, now: str) -> None:
         edit.document["scan"][number]["header"][at.column] = now
         edit.write_toml()
         return
-    for tries, (place, text) in enumerate(_rewritings(edit, rows, at, now)):
-        if tries < MAX_TRIES and _gives_only(edit, keys, place, text, rows, at, now):
-            entry = CorrectedLine(edit, place).rewrite(text)
-            if entry:
+    for lines in islice(_rewritings(edit, rows, at, now), MAX_TRIES):
+        if _gives_only(edit, keys, lines, rows, at, now):
+            entries = [CorrectedLine(edit, place).rewrite(text) for place, text in lines.items()]
+            for entry in filter(None, entries):
                 entry.update(**naming(subject_at(edit.spec, edit.table(), at)))
             return
     if at != Position(0, 0) or cell.text:

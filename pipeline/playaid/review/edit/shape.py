@@ -15,8 +15,12 @@ from playaid.review.edit.chart import ChartEdit
 from playaid.review.edit.lines import CorrectedLine
 from playaid.review.pieces.paths import put
 from playaid.review.tables import Texts, texts_of
+from playaid.sources.scan import scan_file
 
-_NO_WAY = "This table's layout does not allow that here. Change its lines, under Lines or Layout."
+_NO_WAY = (
+    "That cannot be done in this form of scan. "
+    "Correct a line under Lines, or say under Layout which lines and columns to read."
+)
 
 
 def remove_row(edit: ChartEdit, row: int) -> None:
@@ -27,17 +31,19 @@ def remove_row(edit: ChartEdit, row: int) -> None:
     wanted = [cells for number, cells in enumerate(texts_of(rows)) if number not in gone]
     if _is_written_as_typed(edit, wanted):
         return
-    kept = {place.line for at, cells in enumerate(rows) if at not in gone for place in _of(cells)}
-    own = {place.line for at in gone for place in _of(rows[at])} - kept
-    keys = edit.spec.keys.tables("scan", None)[0]
-    if own:
-        lines = spans_in_order(line for line in keys.lines() if line not in own)
-        put(edit.document, ("scan", 0, "lines"), lines)
-        for entry in edit.written_entries():
-            if own & {entry.read().line, *entry.read().join, *entry.read().ditto}:
-                edit.corrections.remove(entry)
-    elif _of(rows[row]):
+    kept = {place for at, cells in enumerate(rows) if at not in gone for place in _of(cells)}
+    own = {place for at in gone for place in _of(rows[at])} - kept
+    if not own and _of(rows[row]):
         _drop_added_line(edit, _of(rows[row])[0], wanted)
+    for number, keys in enumerate(edit.spec.keys.tables("scan", None)):
+        file = scan_file(edit.game, keys)
+        lines = [line for line in keys.lines() if Place(file, line) not in own]
+        if len(lines) < len(keys.lines()):
+            put(edit.document, ("scan", number, "lines"), spans_in_order(lines))
+    for written in edit.written_entries():
+        entry, file = written.read(), edit.file_of(written)
+        if any(Place(file, line) in own for line in (entry.line, *entry.join, *entry.ditto)):
+            edit.corrections.remove(written)
     edit.write_toml()
     _refuse_unless(edit, wanted)
 
@@ -81,10 +87,20 @@ def add_row(edit: ChartEdit, under: int, label: str) -> None:
         return
     for place in _of(rows[last])[-1:]:
         line = CorrectedLine(edit, place).text
-        for spellings in zip(*map(_as_lines, added), strict=True):
+        printed = [_as_lines(_as_printed(edit, cells)) for cells in added]
+        for spellings in zip(*printed, strict=True):
             if _rewrite_if_it_gives(edit, {place: "\n".join((line, *spellings))}, wanted):
                 return
     raise PlayaidError(_NO_WAY)
+
+
+def _as_printed(edit: ChartEdit, cells: list[str]) -> list[str]:
+    """In the scan's own columns, where the chart takes only some, or takes them out of order."""
+    chosen = edit.spec.keys.tables("scan", None)[0].lines("columns")
+    if not chosen:
+        return cells
+    by_column = dict(zip(chosen, cells, strict=False))
+    return [by_column.get(column, "") for column in range(1, max(chosen) + 1)]
 
 
 def _as_lines(cells: list[str]) -> list[str]:
@@ -104,7 +120,14 @@ def add_column(edit: ChartEdit, after: int, label: str) -> None:
     keys = edit.spec.keys.tables("scan", None)[0]
     if "width" in keys:
         put(edit.document, ("scan", 0, "width"), keys.whole("width") + 1)
-        edit.write_toml()
+    if chosen := keys.lines("columns"):
+        last = max(
+            chosen
+        )  # The new one is written after these, and `columns` puts it in its place.
+        columns = spans_in_order((*chosen[:at], last + 1, *chosen[at:]))
+        put(edit.document, ("scan", 0, "columns"), columns)
+        at = last
+    edit.write_toml()
     for separator, before in (("\t", at), (",", at), (";", at), ("|", at + 1), ("|", at)):
         lines = {}
         for cells, text in zip(rows, added, strict=True):

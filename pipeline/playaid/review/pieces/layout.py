@@ -162,6 +162,10 @@ def scans(spec: Spec) -> Iterator[Piece]:
             field_at(data, (*path, "header"), "Headings, if it prints none: A; B; C", kind="list"),
             field_at(data, (*path, "transpose"), "Swap its rows and columns", kind="flag"),
         ]
+        if "width" in keys:
+            fields.append(field_at(data, (*path, "width"), "Cells in a row", kind="number"))
+        if "characters" in keys:
+            fields.append(field_at(data, (*path, "characters"), "Only these characters of a line"))
         usual = "0" if "header" in keys else "1"
         fields[1] = fields[1]._replace(value=fields[1].value or usual)
         if keys.text("form", "tabs") in ("prose", "fragments", "paragraphs"):

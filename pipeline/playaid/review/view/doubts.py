@@ -7,6 +7,7 @@ from playaid.core.assumed import Assumed
 from playaid.core.errors import DataError
 from playaid.core.findings import Subject
 from playaid.core.place import Place
+from playaid.core.spans import spans
 from playaid.core.words import listing, quoted
 from playaid.review.edit.entries import WrittenEntry
 from playaid.review.edit.lines import CorrectedLine, doubted_position, proposal_in_line
@@ -16,6 +17,7 @@ from playaid.review.pieces.wording import unexplained
 from playaid.review.tables import Position, position_of
 from playaid.review.view.chart import ChartView
 from playaid.review.view.question import Question, Weight
+from playaid.review.view.source import Data
 
 
 def import_questions(chart: ChartView) -> Iterator[Question]:
@@ -44,15 +46,16 @@ def _of_entry(chart: ChartView, written: WrittenEntry, number: int) -> Question:
     elif entry.join or entry.ditto:
         lines = (*entry.join, *entry.ditto)
         file = chart.file_of(written)
+        question.where = f"{'lines' if len(lines) > 1 else 'line'} {spans(lines)} of {file}"
         question.spots = [chart.line(Place(file, line)) for line in lines]
         question.offer("That is right", "confirm-entry", settles=number)
         question.offer("Leave the lines as they are", "reject-entry", settles=number)
     elif at and not _doubts_its_whole_line(chart, written):
         question.ask_text(chart, at, _candidates(chart, written, at))
     elif entry.line and chart.spec.has_scan:
-        _ask_line(question, chart, written)
+        _ask_line(question, chart, written, number)
         if not written.is_doubt:
-            question.reading = None
+            question.reading, question.pieces = None, []
             question.offer("That is right", "confirm-entry", settles=number)
             question.offer("Leave the line as it is", "reject-entry", settles=number)
     else:
@@ -66,10 +69,10 @@ def _of_entry(chart: ChartView, written: WrittenEntry, number: int) -> Question:
 def _doubts_its_whole_line(chart: ChartView, written: WrittenEntry) -> bool:
     """It may be filed under a label, as where a row is a cell short or a heading is missing."""
     entry = written.read()
-    if not entry.line or not written.is_doubt or proposal_in_line(chart, written):
+    if not (entry.line and written.is_doubt and chart.spec.has_scan):
         return False
-    if "\t" in (entry.was or "") or not chart.spec.has_scan:
-        return chart.spec.has_scan
+    if written.proposal not in (None, entry.was):
+        return False
     return entry.was == chart.line_text(Place(chart.file_of(written), entry.line))
 
 
@@ -94,10 +97,11 @@ def _is_one_cell(text: str) -> bool:
     return not any(separator in text for separator in "\t,;|<")
 
 
-def _ask_line(question: Question, chart: ChartView, written: WrittenEntry) -> None:
+def _ask_line(question: Question, chart: ChartView, written: WrittenEntry, number: int) -> None:
     place = Place(chart.file_of(written), written.read().line)
     proposed = CorrectedLine(chart, place).proposed_by(written)
     question.ask_line(chart, place, [] if proposed is None else [proposed])
+    question.pieces = _layout_forms(chart, number)
 
 
 def _point_at_first(question: Question, chart: ChartView, written: WrittenEntry) -> None:
@@ -114,17 +118,20 @@ def _point_at_first(question: Question, chart: ChartView, written: WrittenEntry)
 def ask_layout(question: Question, chart: ChartView, settles: int | None = None) -> None:
     question.weight = Weight.LAYOUT
     question.where = "how the table is read"
-    for piece in chart.pieces:
-        if piece.group == LAYOUT:
-            described = chart.piece(piece)
-            described["change"] = described["change"] | {"settles": settles}
-            question.pieces.append(described)
-            question.spots += described["spots"]
+    question.pieces = _layout_forms(chart, settles)
+    question.spots = [spot for piece in question.pieces for spot in piece["spots"]]
+
+
+def _layout_forms(chart: ChartView, settles: int | None) -> list[Data]:
+    forms = [chart.piece(piece) for piece in chart.pieces if piece.group == LAYOUT]
+    return [form | {"change": form["change"] | {"settles": settles}} for form in forms]
 
 
 def _of_assumption(chart: ChartView, assumed: Assumed) -> Question:
     pieces = covered_by(assumed, chart.pieces)
-    where = pieces[0].group.lower() if pieces else assumed.key
+    where = assumed.key
+    if pieces:
+        where = pieces[0].summary if len(pieces) == 1 else pieces[0].group.lower()
     why = f"This was {assumed.why}." if assumed.why.startswith("read") else assumed.why
     question = Question(Weight.ASSUMPTION, chart.name, where, why or "The import assumed this.")
     question.pieces = list(map(chart.piece, pieces))

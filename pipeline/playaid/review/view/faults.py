@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from playaid.check.record.compare import CHANGED
@@ -112,8 +113,10 @@ def _about_the_table(question: Question, finding: Finding, chart: ChartView) -> 
     elif finding.code == "illegal-code" and at:
         question.pieces.append(chart.piece(new_meaning("legend", chart.text_at(at))))
     elif finding.code == "undefined-mark":
-        mark = next(_details(finding.cause, "mark"), "")
-        question.pieces.append(chart.piece(new_meaning("marks", str(mark))))
+        mark = str(next(_details(finding.cause, "mark"), ""))
+        question.where, question.reading = f"the mark {mark}", None
+        question.why = "The chart does not say what it means. Give that, or correct its cell below."
+        question.pieces.append(chart.piece(new_meaning("marks", mark)))
     elif finding.code in _OF_AN_AXIS and not (at and is_cell(chart.spec, at)):
         role = "columns" if finding.row is None else "rows"
         about = (role,), (role, "dice"), ("rows", "dice"), (role, "below"), (role, "above")
@@ -137,7 +140,7 @@ def _typed_in_csv(chart: ChartView, at: Position) -> str | None:
 
 def _readings(cause: object) -> Iterator[tuple[str, str]]:
     """Each word that a finding suspects, or nothing for the whole text, and what it may be."""
-    word = str(next(_details(cause, "word"), ""))
+    word = str(next(chain(_details(cause, "word"), _details(cause, "text")), ""))
     for reading in _details(cause, "reading"):
         yield word, str(reading)
     for readings in _details(cause, "readings"):
@@ -155,7 +158,7 @@ def _details(cause: object, name: str) -> Iterator[object]:
 
 
 def _put_in(text: str, word: str, reading: str) -> str:
-    return text.replace(word, reading, 1) if word else reading
+    return text.replace(word, reading, 1) if word and word in text else reading
 
 
 def _about_a_rule(question: Question, finding: Finding, chart: ChartView) -> None:

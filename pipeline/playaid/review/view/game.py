@@ -89,13 +89,12 @@ class GameView:
 
 
 def _merged(questions: list[Question]) -> list[Question]:
-    """One answer settles all that is asked about one cell, or about one line."""
-    first_at: dict[object, Question] = {}
+    """One answer settles all that is asked about one cell or one line, or in the same words."""
+    first_at: dict[tuple[str, ...], Question] = {}
     for question in questions:
         reading = question.reading
-        first = first_at.setdefault(
-            (question.chart, question.where) if reading else id(question), question
-        )
+        about = question.chart, question.where, "" if reading else question.why
+        first = first_at.setdefault(about, question)
         if first is question or not reading or not first.reading:
             continue
         if first.weight == Weight.INFERENCE:
