@@ -8,7 +8,7 @@ import { isSameLine, lineNumber, lineText } from "./lines";
 import { crop } from "./picture";
 import { pieceForm, pieceLine } from "./pieces";
 import { focusReading, readingForm } from "./reading";
-import type { Cause, Session } from "./session";
+import { type Cause, type Session, say } from "./session";
 
 const TAGS: Record<Question["weight"], string> = {
   layout: "layout",
@@ -18,6 +18,9 @@ const TAGS: Record<Question["weight"], string> = {
   meaning: "not explained",
   assumption: "assumed",
 };
+
+const STILL_FAILS =
+  "The check still fails here. Change this or the cell beside it, or change a rule of the chart.";
 
 export class Questions {
   private number = 0;
@@ -130,8 +133,11 @@ export class Questions {
     return lines.length > 0 && withAttributes(make("div", "evidence lines", ...lines), about);
   }
 
-  private answers({ reading, pieces, actions, file, weight }: Question): Child[] {
-    const save = (change: Change) => this.session.change(change, "answer");
+  private answers({ key, reading, pieces, actions, file, weight }: Question): Child[] {
+    const save = async (change: Change) => {
+      const isSaved = await this.session.change(change, "answer");
+      if (isSaved && this.current?.key === key && weight === "fault") say(STILL_FAILS, true);
+    };
     const words = {
       label: reading?.isLine ? "The line should read" : "It should read",
       submit: "Accept",

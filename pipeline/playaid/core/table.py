@@ -44,6 +44,11 @@ class SourceLine(NamedTuple):
 
     def tabbed_cells(self) -> SourceRow:
         cells = [self.cell(text) for text in self.text.split("\t")]
+        if self.text != self.scanned and self.scanned.count("\t") == len(cells) - 1:
+            # A label that becomes `1` has not changed a cell that was `1` already.
+            for index, scanned in enumerate(self.scanned.split("\t")):
+                if cells[index].text == scanned:
+                    cells[index] = cells[index]._replace(mended=False)
         if len(cells) != len(self.boxes):  # It is only text, or a correction has moved its cells.
             return cells
         places = (self.place._replace(box=box) for box in self.boxes)

@@ -12,8 +12,8 @@ its Host, and a change must also have this server as its Origin, and the token.
 import json
 import mimetypes
 import secrets
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
@@ -79,12 +79,8 @@ class _Handler(BaseHTTPRequestHandler):
         if not self._is_own_host() or is_embedded_elsewhere:
             self._refuse(HTTPStatus.FORBIDDEN, f"Open {self.server.address} itself.")
             return
-        try:
+        with self._refusing():
             self._get()
-        except PlayaidError as error:
-            self._refuse_with(error)
-        except OSError as error:
-            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, _unreadable(error))
 
     def _get(self) -> None:
         path, _, query = self.path.partition("?")
@@ -134,15 +130,11 @@ class _Handler(BaseHTTPRequestHandler):
             self._change(self.rfile.read(length))
 
     def _change(self, body: bytes) -> None:
-        try:
+        with self._refusing():
             review, rest = self._addressed()
             if rest != "change":
                 raise PlayaidError("There is no such page.", "unknown-name")
             self._send_json(review.change(Request.parse(body)))
-        except PlayaidError as error:
-            self._refuse_with(error)
-        except OSError as error:
-            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, _unreadable(error))
 
     def _is_own_host(self) -> bool:
         """Another name for this machine would let a page from elsewhere read the token."""
@@ -163,8 +155,20 @@ class _Handler(BaseHTTPRequestHandler):
             raise PlayaidError("That game is not under review.", "unknown-name")
         return self.server.reviews[unquote(game)], unquote(rest)
 
-    def _refuse_with(self, error: PlayaidError) -> None:
-        self._refuse(_STATUSES.get(error.code, HTTPStatus.UNPROCESSABLE_ENTITY), str(error))
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        """Whatever goes wrong, the page is told."""
+        try:
+            yield
+        except PlayaidError as error:
+            self._refuse(_STATUSES.get(error.code, HTTPStatus.UNPROCESSABLE_ENTITY), str(error))
+        except OSError as error:
+            words = f"{error.filename or 'A file'} cannot be read: {error.strerror}."
+            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, words)
+        except Exception:
+            words = "playaid has a fault of its own here. The terminal says more."
+            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, words)
+            raise
 
     def _refuse(self, status: HTTPStatus, words: str) -> None:
         self._send_json({"refusal": words}, status)
@@ -202,7 +206,3 @@ class _Handler(BaseHTTPRequestHandler):
 
 def _whole(digits: str) -> int | None:
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 20 else None
-
-
-def _unreadable(error: OSError) -> str:
-    return f"{error.filename or 'A file'} cannot be read: {error.strerror}."

@@ -52,8 +52,10 @@ def read_box(copy: WorkingCopy, request: Request) -> str:
         raise
     names = [chart.name for chart in result.new_charts]
     if not names:
-        known = next((chart.draft.title for chart in result.charts), "that table")
-        template = "The game has {title} already. To read it afresh, drop that chart first."
-        raise PlayaidError(Message(template, title=known))
+        known = next((chart.name for chart in result.charts), "one of its charts")
+        template = (
+            "The game has that table already, as {chart}. To read it afresh, drop that first."
+        )
+        raise PlayaidError(Message(template, chart=known))
     list_last(copy, names)
     return names[0]

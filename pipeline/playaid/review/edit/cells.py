@@ -7,6 +7,7 @@ as can a cell on which two scans differ. Each way of doing that is tried until o
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, product
 
 from playaid.clean.amend import CONTINUES
 from playaid.clean.derive import Derived
@@ -37,6 +38,8 @@ from playaid.review.tables import (
     texts_of,
 )
 from playaid.sources.scan import Scan, scan_file
+
+Lines = dict[Place, str]  # What each of some lines of a scan should read.
 
 MAX_TRIES = 300  # Of places in a line. Each costs a reading of the table.
 
@@ -183,11 +186,12 @@ def _set_in_scan(edit: ChartEdit, number: int, at: Position, now: str) -> None:
 
 
 def _gives_only(
-    edit: ChartEdit, keys: Keys, place: Place, line: str, rows: SourceTable, at: Position, now: str
+    edit: ChartEdit, keys: Keys, lines: Lines, rows: SourceTable, at: Position, now: str
 ) -> bool:
-    """Whether this line gives the text, and changes nothing else but labels that share a part."""
+    """Whether these lines give the text, and change nothing else but labels that share a part."""
     with edit.trial(), suppress(DataError):
-        CorrectedLine(edit, place).rewrite(line)
+        for place, line in lines.items():
+            CorrectedLine(edit, place).rewrite(line)
         texts = texts_of(_read(edit, keys))
         changed = differences(texts_of(rows), texts)
         if not changed or texts[at.row][at.column] != now:
@@ -196,25 +200,28 @@ def _gives_only(
     return False
 
 
-def _rewritings(
-    edit: ChartEdit, rows: SourceTable, at: Position, now: str
-) -> Iterator[tuple[Place, str]]:
+def _rewritings(edit: ChartEdit, rows: SourceTable, at: Position, now: str) -> Iterator[Lines]:
     """Lines that may give the text: the old text replaced wherever it is, and then each field."""
     cell = rows[at.row][at.column]
-    places = cell.places or [place for each in rows[at.row] for place in each.places]
-    lines = dict.fromkeys((each._replace(box=None) for each in places), "")
-    lines = {place: CorrectedLine(edit, place).text for place in lines}
+    own = _lines_of(edit, [cell] if cell.places else rows[at.row])
     for change in (Stretch(0, cell.text, now), difference(cell.text, now)):
-        for place, line in lines.items():
+        for place, line in own.items():
             for found in re.finditer(re.escape(change.was), line) if change.was else ():
-                yield place, change._replace(start=found.start()).made_in(line)
+                yield {place: change._replace(start=found.start()).made_in(line)}
+    if cell.text:  # A heading may be printed on each line of the header.
+        of_row = _lines_of(edit, rows[at.row])
+        yield {place: line.replace(cell.text, now, 1) for place, line in of_row.items()}
     own_part = now.rpartition(GROUP_JOINER)[2]
-    for place, line in lines.items():
-        for spelling in _spellings(own_part):
-            for pattern in _FIELDS:
-                for found in re.finditer(pattern, line):
-                    yield place, Stretch(found.start(), found[0], spelling).made_in(line)
-        yield place, own_part + line[len(own_part) :]  # Over the blank start of a line of spaces.
+    for place, line in own.items():
+        for spelling, pattern in product(_spellings(own_part), _FIELDS):
+            for found in re.finditer(pattern, line):
+                yield {place: Stretch(found.start(), found[0], spelling).made_in(line)}
+        yield {place: own_part + line[len(own_part) :]}  # Over the blank start of a line.
+
+
+def _lines_of(edit: ChartEdit, cells: list[SourceCell]) -> Lines:
+    places = {place._replace(box=None) for cell in cells for place in cell.places}
+    return {place: CorrectedLine(edit, place).text for place in sorted(places, reverse=True)}
 
 
 def _spellings(text: str) -> list[str]:

@@ -121,11 +121,6 @@ _OF_A_CHART: dict[str, Callable[[ChartEdit, Request], None]] = {
 }
 
 
-def _restore_chart(copy: WorkingCopy, request: Request) -> str:
-    game.restore_chart(copy, request.text("chart"))
-    return request.text("chart")
-
-
 def _remove_entry(copy: WorkingCopy, request: Request) -> None:
     """One that no longer fits, and whose chart may have gone or may not load."""
     corrections = CorrectionsFile.of_game(copy.game())
@@ -171,7 +166,7 @@ def _read_box(copy: WorkingCopy, request: Request) -> str:
 
 _OF_THE_GAME: dict[str, Callable[[WorkingCopy, Request], str | None]] = {
     "drop": lambda copy, request: game.drop_chart(copy, _chart(copy, request)),
-    "restore": _restore_chart,
+    "restore": lambda copy, request: game.restore_chart(copy, request.text("chart")),
     "box": _read_box,
     "remove-entry": _remove_entry,
     "set-aside": _set_aside,

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 import tomlkit
@@ -25,36 +26,31 @@ from playaid.review.saving import DROPPED, WorkingCopy
 from playaid.review.tables import lines_of_chart
 
 
-def dropped_charts(folder: Path) -> list[str]:
-    return sorted(
-        path.parent.name
-        for path in folder.glob(f"{DROPPED}/*/*.toml")
-        if path.stem == path.parent.name
-    )
+def dropped_charts(folder: Path) -> dict[str, str]:
+    """Each folder under `dropped/`, with the name of the chart in it."""
+    files = sorted(folder.glob(f"{DROPPED}/*/*.toml"))
+    return {file.parent.name: file.stem for file in files if file.name != CORRECTIONS}
 
 
 def drop_chart(copy: WorkingCopy, name: str) -> None:
     """Its files and its entries wait in `dropped/NAME`, and its lines are set aside."""
     game = copy.game()
-    if len(game.chart_names) == 1:
-        raise PlayaidError("A game needs a chart. Box or import the right one, then drop this.")
-    if name in dropped_charts(copy.folder):
-        shutil.rmtree(copy.folder / DROPPED / name)
+    numbered = chain([name], (f"{name}-{number}" for number in count(2)))
+    kept = next(each for each in numbered if not (copy.folder / DROPPED / each).exists())
     corrections = CorrectionsFile.of_game(game)
     own = corrections.of(name)
     for entry in own:
         corrections.remove(entry)
     with suppress(DataError):  # If it does not load, `check` lists its lines as uncited.
-        set_aside(corrections, lines_of_chart(Spec(game, name)), _why_set_aside(name))
+        set_aside(corrections, lines_of_chart(Spec(game, name)), _why_set_aside(kept))
     copy.write(CORRECTIONS, corrections.text())
 
-    kept = copy.folder / DROPPED / name
-    kept.mkdir(parents=True)
+    (copy.folder / DROPPED / kept).mkdir(parents=True)
     for file in (f"{name}.toml", f"{name}.csv"):
         if (copy.folder / file).exists():
-            (copy.folder / file).rename(kept / file)
+            (copy.folder / file).rename(copy.folder / DROPPED / kept / file)
     if own:
-        copy.write(f"{DROPPED}/{name}/{CORRECTIONS}", "".join(entry.text for entry in own))
+        copy.write(f"{DROPPED}/{kept}/{CORRECTIONS}", "".join(entry.text for entry in own))
     _unlist(copy, name)
 
 
@@ -73,19 +69,21 @@ def _unlist(copy: WorkingCopy, name: str) -> None:
     copy.write("game.toml", with_comments_kept(before, tomlkit.dumps(document)))
 
 
-def restore_chart(copy: WorkingCopy, name: str) -> None:
-    if name not in dropped_charts(copy.folder):
+def restore_chart(copy: WorkingCopy, dropped: str) -> str:
+    """Gives the chart's name."""
+    name = dropped_charts(copy.folder).get(dropped)
+    if name is None:
         raise PlayaidError("No such chart has been dropped.")
     if name in copy.game().chart_names:
-        raise PlayaidError(Message("The game has another chart called {name} now.", name=name))
+        raise PlayaidError(Message("Drop the chart that is now called {name} first.", name=name))
     corrections = CorrectionsFile.of_game(copy.game())
     for entry in list(corrections.entries):
-        if entry.kind == "set_aside" and entry.values["reason"] == _why_set_aside(name):
+        if entry.kind == "set_aside" and entry.values["reason"] == _why_set_aside(dropped):
             corrections.remove(entry)
-    kept = copy.folder / DROPPED / name
+    kept = copy.folder / DROPPED / dropped
     if (kept / CORRECTIONS).exists():
         read_corrections(kept / CORRECTIONS)
-    for entry in CorrectionsFile(copy.read(f"{DROPPED}/{name}/{CORRECTIONS}")).entries:
+    for entry in CorrectionsFile(copy.read(f"{DROPPED}/{dropped}/{CORRECTIONS}")).entries:
         corrections.add(entry)
     copy.write(CORRECTIONS, corrections.text())
     for file in (f"{name}.toml", f"{name}.csv"):
@@ -93,6 +91,7 @@ def restore_chart(copy: WorkingCopy, name: str) -> None:
             (kept / file).rename(copy.folder / file)
     shutil.rmtree(kept)
     list_last(copy, [name])
+    return name
 
 
 def list_last(copy: WorkingCopy, names: Collection[str]) -> None:

@@ -6,6 +6,7 @@ from html import escape
 from playaid.clean.shape import normalise
 from playaid.core.codes import UNKNOWN
 from playaid.core.errors import DataError, PlayaidError
+from playaid.core.labels import GROUP_JOINER
 from playaid.core.place import Place
 from playaid.core.sheet import format_sheet
 from playaid.core.spans import spans_in_order
@@ -128,13 +129,19 @@ def add_column(edit: ChartEdit, after: int, label: str) -> None:
         put(edit.document, ("scan", 0, "columns"), columns)
         at = last
     edit.write_toml()
+    # In a group of columns, the new one joins the group of the column before it.
+    group, joiner, _ = rows[0][after].text.rpartition(GROUP_JOINER)
+    in_group = [[*wanted[0]], *wanted[1:]]
+    in_group[0][wanted[0].index(added[0], after)] = group + joiner + added[0]
     for separator, before in (("\t", at), (",", at), (";", at), ("|", at + 1), ("|", at)):
         lines = {}
         for cells, text in zip(rows, added, strict=True):
-            for place in _of(cells)[-1:]:
+            places = _of(cells) if cells is rows[0] else _of(cells)[-1:]
+            for place in places:
                 fields = CorrectedLine(edit, place).text.split(separator)
-                lines[place] = separator.join([*fields[:before], text, *fields[before:]])
-        if _rewrite_if_it_gives(edit, lines, wanted):
+                fields.insert(before, text if place == places[-1] else "")
+                lines[place] = separator.join(fields)
+        if any(_rewrite_if_it_gives(edit, lines, each) for each in (wanted, in_group)):
             return
     raise PlayaidError(_NO_WAY)
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from difflib import SequenceMatcher
 
 from playaid.core.assumed import Assumed
 from playaid.core.errors import DataError
 from playaid.core.findings import Subject
+from playaid.core.labels import GROUP_JOINER
 from playaid.core.place import Place
 from playaid.core.spans import spans
 from playaid.core.words import listing, quoted
@@ -90,7 +92,15 @@ def _candidates(chart: ChartView, written: WrittenEntry, at: Position) -> list[s
     others = list(entry.may_be)
     if entry.now is not None and entry.was is not None and _is_one_cell(entry.was):
         others.append(entry.was)
-    return [best, chart.text_at(at), *others]
+    return [best, chart.text_at(at), *(_in_label(chart.text_at(at), each) for each in others)]
+
+
+def _in_label(label: str, reading: str) -> str:
+    """A label such as `Cavalry | Line` is read in parts. This is for the part that it is like."""
+    parts = label.split(GROUP_JOINER)
+    likeness = [SequenceMatcher(None, part, reading).ratio() for part in parts]
+    nearest = max(reversed(range(len(parts))), key=likeness.__getitem__)
+    return GROUP_JOINER.join([*parts[:nearest], reading, *parts[nearest + 1 :]])
 
 
 def _is_one_cell(text: str) -> bool:

@@ -67,7 +67,10 @@ class Faults:
             _about_the_table(question, finding, chart)
         elif chart:
             _about_a_rule(question, finding, chart)
-        if not (question.reading or question.pieces) and file.suffix == ".toml":
+        if finding.code == "empty":
+            question.where = "the game"
+            question.why += " Box a table, bring a chart back, or import one."
+        elif not (question.reading or question.pieces) and file.suffix == ".toml":
             question.file = file.name
         return question
 

@@ -59,7 +59,7 @@ class GameView:
             "title": self.game.title if self.game else self._folder.name,
             "about": self.game and _about(self.game),
             "charts": [{"name": n, "title": self._title(n), "left": left[n]} for n in names],
-            "dropped": dropped_charts(self._folder),
+            "dropped": list(dropped_charts(self._folder)),
             "sheets": [each._asdict() for each in sheets_of(self.game)] if self.game else [],
             "errors": errors,
             "warnings": len(self._findings) - errors,
@@ -102,6 +102,8 @@ def _merged(questions: list[Question]) -> list[Question]:
         if question.why not in first.why:
             first.why += f" {question.why}"
         candidates = (*first.reading["candidates"], *reading["candidates"])
+        if question.weight == Weight.FAULT and candidates[0] == reading["present"]:
+            candidates = (reading["candidates"][0], *candidates)  # As it is, it would not pass.
         first.reading["candidates"] = list(dict.fromkeys(candidates))
         first.pieces += question.pieces
         first.actions += question.actions
