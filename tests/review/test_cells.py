@@ -61,7 +61,7 @@ def test_a_code_that_the_legend_lacks_is_asked_about_next(imported):
     editor.answer(editor.doubts()[0], "DF")
     (fault,) = editor.doubts()
     assert (fault["weight"], editor.state["errors"]) == ("fault", 1)
-    editor.send(fault["pieces"][0]["change"], answers={"means": "Defender flees"})
+    editor.send(fault["pieces"][0]["change"], answers={"code": "DF", "means": "Defender flees"})
     assert editor.toml()["legend"]["DF"] == "Defender flees"
     assert editor.state["errors"] == 0
 

@@ -67,7 +67,7 @@ def test_changing_one_code_leaves_the_rest_of_the_legend_assumed(editor):
     editor.fill("D =", means="the defender falls back")
     assert editor.toml()["legend"]["D"] == {"means": "the defender falls back", "tone": "defender"}
     assert assumed(editor) == ["columns.below", "procedure.modifiers.leader", "legend.A"]
-    assert resolve(editor, odds="2:1", roll=6).meaning == "the defender falls back"
+    assert resolve(editor, odds="2:1", roll=6).meaning == "The defender falls back"
 
 
 def test_a_modifier_is_changed_and_removed_with_every_comment_kept(editor):
@@ -127,7 +127,7 @@ def test_the_dice_move_to_the_other_axis(make_game, editor_of):
     ("piece", "answers", "words"),
     [
         ("Title", {"title": " "}, "Title cannot be left empty"),
-        ("Dice", {"dice": "a handful"}, "a handful"),
+        ("Dice", {"dice": "a handful"}, 'write dice like "1d6"'),
         ("+1:", {"amount": "lots"}, '"lots" is not a number'),
         ("Add a code", {"code": "A", "means": "again"}, 'explains "A" already'),
         ("Odds over", {"what": "result", "result": "ZZ"}, "ZZ"),

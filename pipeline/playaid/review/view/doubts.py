@@ -12,7 +12,7 @@ from playaid.core.place import Place
 from playaid.core.spans import spans
 from playaid.core.words import listing, quoted
 from playaid.review.edit.entries import WrittenEntry
-from playaid.review.edit.lines import CorrectedLine, doubted_position, proposal_in_line
+from playaid.review.edit.lines import CorrectedLine, difference, doubted_position, proposal_in_line
 from playaid.review.pieces.layout import LAYOUT
 from playaid.review.pieces.listing import covered_by
 from playaid.review.pieces.wording import unexplained
@@ -58,6 +58,9 @@ def _of_entry(chart: ChartView, written: WrittenEntry, number: int) -> Question:
         _ask_line(question, chart, written, number)
         if not written.is_doubt:
             question.reading, question.pieces = None, []
+            if entry.was is not None and entry.now is not None:
+                change = difference(entry.was, entry.now)
+                question.why += f" {quoted(change.was)} is read as {quoted(change.now)}."
             question.offer("That is right", "confirm-entry", settles=number)
             question.offer("Leave the line as it is", "reject-entry", settles=number)
     else:

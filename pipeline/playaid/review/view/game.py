@@ -93,7 +93,7 @@ def _merged(questions: list[Question]) -> list[Question]:
     first_at: dict[tuple[str, ...], Question] = {}
     for question in questions:
         reading = question.reading
-        about = question.chart, question.where, "" if reading else question.why
+        about = question.chart, question.where, "" if reading else f"{question.why}{question.actions}"
         first = first_at.setdefault(about, question)
         if first is question or not reading or not first.reading:
             continue
