@@ -25,9 +25,9 @@ def test_undo_goes_back_a_change_at_a_time_to_the_very_bytes(imported):
 
 
 def test_a_dropped_chart_can_be_brought_back_in_a_later_review(imported, editor_of):
-    editor = imported(TWO, "Junk\nDie→A→B\n1-3→Hit→Miss\n4-6→Hit→Hit\n")
+    editor = imported(TWO, "Junk\nDie→A→B\n1-3→0→1\n4-6→1→2\n")
     editor.chart = "junk"
-    editor.type(1, 1, "Miss")
+    editor.type(1, 1, "1")
     editor.do("drop")
     assert [chart["name"] for chart in editor.state["charts"]] == ["sky"]
     assert editor.findings() == editor.entries() == []
@@ -35,7 +35,7 @@ def test_a_dropped_chart_can_be_brought_back_in_a_later_review(imported, editor_
     later = editor_of(editor.folder)
     assert later.state["dropped"] == ["junk"]
     later.do("restore", chart="junk")
-    assert later.text("junk.csv").splitlines()[1] == "1-3,Miss,Miss"
+    assert later.text("junk.csv").splitlines()[1] == "1-3,1,1"
     assert later.findings() == later.entries("set_aside") == []
     assert not (later.folder / "dropped").exists()
 

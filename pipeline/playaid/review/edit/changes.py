@@ -14,9 +14,10 @@ from playaid.review.edit.chart import ChartEdit
 from playaid.review.edit.entries import CORRECTIONS, CorrectionsFile, WrittenEntry
 from playaid.review.edit.finish import finish
 from playaid.review.edit.lines import CorrectedLine
+from playaid.review.edit.terrain import read_terrain_again
 from playaid.review.request import MALFORMED, Request
 from playaid.review.saving import WorkingCopy
-from playaid.review.tables import Position
+from playaid.review.tables import Position, texts_of
 from playaid.sources.scan import read_scan
 
 MAX_FILE_TEXT = 500_000  # Characters of a TOML file that is edited whole.
@@ -34,6 +35,8 @@ def make_change(copy: WorkingCopy, original: Path, request: Request) -> str | No
         if doubt and doubt.is_doubt:
             edit.corrections.remove(doubt)
         finish(edit)
+        if edit.before and texts_of(edit.before.rows) != texts_of(edit.table().rows):
+            read_terrain_again(copy, original, edit.name)
     elif name in _OF_THE_GAME:
         turn_to = _OF_THE_GAME[name](copy, request)
     else:

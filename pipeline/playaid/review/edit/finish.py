@@ -1,6 +1,5 @@
 """After a change to a chart, bring into step all that follows from it."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 
 from playaid.check.game import inspect_game
@@ -15,8 +14,9 @@ from playaid.core.spec import Spec
 from playaid.importer.infer.legend import UNEXPLAINED
 from playaid.review.edit.chart import ChartEdit
 from playaid.review.edit.entries import CorrectionsFile, WrittenEntry
+from playaid.review.edit.renames import follow_renames
 from playaid.review.edit.rules import forget_assumptions
-from playaid.review.pieces.paths import put, value_at
+from playaid.review.pieces.wording import remove_code
 from playaid.review.saving import EDITED_MEANWHILE
 from playaid.review.tables import (
     Position,
@@ -32,13 +32,12 @@ from playaid.review.tables import (
 )
 
 _KEPT = "This looks odd, but the printed chart has it so."
-_LISTS_OF_LABELS = ("shift_only", "fields", "unlisted", "span")
 
 
 def finish(edit: ChartEdit) -> None:
     table = edit.table()
     if edit.before:
-        _follow_renames(edit, edit.before, table)
+        follow_renames(edit, edit.before, table)
         _drop_overtaken_entries(edit, edit.before)
     _name_changed_cells(edit)
     table = edit.table()
@@ -52,45 +51,6 @@ def finish(edit: ChartEdit) -> None:
         set_aside(edit.corrections, lost, reason)
     edit.write_corrections()
     _keep_oddities(edit, table)
-
-
-def _follow_renames(edit: ChartEdit, before: Derived, after: Derived) -> None:
-    """Entries and the TOML name a row or a column by its label."""
-    if edit.moves_cells or differences(texts_of(before.rows), texts_of(after.rows)) is None:
-        return
-    for key, old, new in (
-        ("row", before.row_names, after.row_names),
-        ("column", before.column_names, after.column_names),
-    ):
-        renamed = {was: now for was, now in zip(old, new, strict=True) if was != now}
-        if not renamed:
-            continue
-        for entry in edit.written_entries():
-            if key in entry.values and entry.line:  # A new entry has the new name already.
-                entry.update(**{key: _renamed(entry.values[key], renamed)})
-        _rename_in_toml(edit, f"{key}s", renamed)
-
-
-def _renamed(names: object, renamed: Mapping[str, str]) -> object:
-    if isinstance(names, list):
-        return [_renamed(name, renamed) for name in names]
-    return renamed.get(str(names), names)
-
-
-def _rename_in_toml(edit: ChartEdit, role: str, renamed: Mapping[str, str]) -> None:
-    data = edit.spec.keys.data
-    for key in _LISTS_OF_LABELS:
-        listed = value_at(data, (role, key))
-        if listed != _renamed(listed, renamed):
-            put(edit.document, (role, key), _renamed(listed, renamed))
-    for was, now in renamed.items():
-        if value_at(data, (role, "labels", was)) is None:
-            continue
-        labels = value_at(edit.document, (role, "labels"))
-        labels[now] = labels.pop(was)
-        for entry in value_at(edit.document, ("assumed",)) or ():
-            entry["key"] = entry["key"].replace(f"{role}.labels.{was}.", f"{role}.labels.{now}.")
-    edit.write_toml()
 
 
 def _drop_overtaken_entries(edit: ChartEdit, before: Derived) -> None:
@@ -157,11 +117,7 @@ def _drop_unused_codes(edit: ChartEdit, before: Derived, after: Derived) -> None
         and not _is_used(edit.spec, code, after)
     ]
     for code in unused:
-        put(edit.document, ("legend", code), None)
-    for code, keys in legend.items():
-        follows = [each for each in keys.texts("after") if each not in unused]
-        if code not in unused and len(follows) < len(keys.texts("after")):
-            put(edit.document, ("legend", code, "after"), follows or None)
+        remove_code(edit.document, code)
     if unused:
         forget_assumptions(edit)
         edit.write_toml()

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection
 
+from playaid.check.game import inspect_game
+from playaid.check.record.compare import CHANGED
 from playaid.core.assumed import ASSUMED, rule_at
 from playaid.core.errors import DataError, PlayaidError
-from playaid.core.game_charts import GameCharts
+from playaid.core.findings import ERROR, Finding
 from playaid.core.spans import spans
 from playaid.review.edit.chart import ChartEdit
 from playaid.review.pieces.layout import LAYOUT
@@ -12,7 +14,7 @@ from playaid.review.pieces.listing import covered_by, pieces_of
 from playaid.review.pieces.paths import append, put
 from playaid.review.pieces.piece import Piece
 from playaid.review.pieces.procedure import remove_with_dependants
-from playaid.review.pieces.wording import unexplained
+from playaid.review.pieces.wording import remove_code, unexplained
 from playaid.review.request import MALFORMED, Request
 
 
@@ -33,8 +35,12 @@ def remove_piece(edit: ChartEdit, request: Request) -> None:
     piece = _piece(edit, request)
     if not piece.is_removable:
         raise PlayaidError("A chart cannot do without that.", MALFORMED)
-    remove_with_dependants(edit.document, piece.path)
-    _settle(edit, piece)
+    if piece.path[0] == "legend":
+        remove_code(edit.document, str(piece.path[1]))
+    else:
+        remove_with_dependants(edit.document, piece.path)
+    if piece.key not in edit.spec.assumed:  # Otherwise that goes only once all of its rule has.
+        _settle(edit, piece)
     _write_if_sound(edit)
 
 
@@ -76,24 +82,27 @@ def forget_assumptions(edit: ChartEdit, keys: Collection[str] = ()) -> None:
 
 
 def _write_if_sound(edit: ChartEdit) -> None:
-    """Refuse a change that stops the chart's procedure from working."""
-    fault_before = _fault_of_procedure(edit)
+    """Refuse a change that is an error in itself. A cell that no longer fits is mended next."""
+    file = f"{edit.name}.toml"
+    before = edit.copy.read(file)
     forget_assumptions(edit)
     edit.write_toml()
-    fault = _fault_of_procedure(edit)
-    if fault and not fault_before and not edit.moves_cells:
-        raise fault
+    errors = [] if edit.moves_cells else _errors_in_toml(edit)
+    if not errors:
+        return
+    edit.copy.write(file, before)
+    known = [error.cause for error in _errors_in_toml(edit)]
+    edit.write_toml()
+    for error in errors:
+        if error.cause not in known:
+            raise DataError(error.file, error.line, error.cause, error.code)
 
 
-def _fault_of_procedure(edit: ChartEdit) -> DataError | None:
-    charts = GameCharts(edit.copy.game())
-    try:
-        charts.grid(edit.name)
-    except DataError as error:
-        # A cell or a label that does not fit its rules is found by `check`, and mended next.
-        return error if error.file == str(edit.spec.keys.path) else None
-    try:
-        charts.plans(edit.name)
-    except DataError as error:
-        return error
-    return None
+def _errors_in_toml(edit: ChartEdit) -> list[Finding]:
+    return [
+        finding
+        for finding in inspect_game(edit.copy.folder, only=[edit.name]).findings
+        if finding.file == str(edit.spec.keys.path)
+        and finding.severity == ERROR
+        and finding.code != CHANGED
+    ]

@@ -6,8 +6,9 @@ from playaid.core.assumed import Assumed
 from playaid.core.errors import DataError
 from playaid.core.keys import Keys
 from playaid.core.spec import Spec
-from playaid.review.pieces import layout, procedure, wording
+from playaid.review.pieces import layout, others, procedure, wording
 from playaid.review.pieces.piece import Piece
+from playaid.review.tables import table_of
 
 
 def pieces_of(spec: Spec) -> list[Piece]:
@@ -19,11 +20,23 @@ def pieces_of(spec: Spec) -> list[Piece]:
     with suppress(DataError):  # `check` says what is wrong, and the file itself can be edited.
         for kind in ("modifiers", "shifts", "strengths"):
             pieces += procedure.amounts(spec, kind)
-        pieces += procedure.others(spec)
+        pieces += others.others(spec)
+        pieces += others.readings(spec, _texts_by_column(spec))
     pieces += wording.notes(spec)
     with suppress(DataError):
         pieces += layout.scans(spec)
     return pieces
+
+
+def _texts_by_column(spec: Spec) -> dict[str, list[str]]:
+    """Without their marks. Only a chart that `reads` its cells needs them."""
+    if not any(label.reads for label in spec.columns.labels.values()):
+        return {}
+    table, finder = table_of(spec), spec.legend.finder
+    return {
+        name: [finder.split(row[column].text)[0] for row in table.rows[1:] if row[column].text]
+        for column, name in enumerate(table.column_names, spec.label_columns)
+    }
 
 
 def covered_by(assumed: Assumed, pieces: list[Piece]) -> list[Piece]:

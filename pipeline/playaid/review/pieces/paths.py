@@ -48,7 +48,9 @@ def append(document: Any, path: TomlPath, member: dict[str, Any]) -> None:
         members.append(inline(member))
         return
     table = tomlkit.table()
-    table.update(member)
+    table.update(
+        {key: inline(each) if isinstance(each, dict) else each for key, each in member.items()}
+    )
     table.add(tomlkit.nl())
     members.append(table)
 

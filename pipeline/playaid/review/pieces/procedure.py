@@ -1,4 +1,4 @@
-"""A chart's modifiers, shifts and multipliers, and whatever else its procedure declares."""
+"""A chart's modifiers, shifts and multipliers."""
 
 from collections.abc import Iterator, Mapping
 from itertools import count
@@ -12,7 +12,7 @@ from playaid.core.numbers import parse_number
 from playaid.core.spec import Spec
 from playaid.core.words import signed
 from playaid.review.pieces.paths import TomlPath, append, put, value_at
-from playaid.review.pieces.piece import Answers, Field, Piece, as_answer, field_at, write_fields
+from playaid.review.pieces.piece import Answers, Field, Piece, as_answer, write_fields
 
 MAX_WORDS_IN_NAME = 4
 
@@ -23,14 +23,13 @@ _AMOUNTS = {
     "strengths": ("Changes to a strength", "multiplier", "By, such as 2 or 1/2"),
 }
 _HOW = {"times": "multiplied", "add": "raised", "becomes": "replaced"}
-_OTHER = "Other rules"
 
 
 def amounts(spec: Spec, kind: str) -> Iterator[Piece]:
     group, noun, _ = _AMOUNTS[kind]
     for number, keys in enumerate(spec.keys.table("procedure").tables(kind, None)):
         path = ("procedure", kind, number)
-        key = f"procedure.{kind}.{keys.text('name')}" if "name" in keys else ""
+        key = assumed_key(kind, keys.data)
         fields = _amount_fields(spec, kind, path, keys.data)
         summary = _summary(kind, keys)
         yield Piece(group, summary, path, fields, key, keys.lines(), True, writer=_write_amount)
@@ -41,17 +40,26 @@ def amounts(spec: Spec, kind: str) -> Iterator[Piece]:
         yield Piece(group, f"Add a {noun}", listed, fields, is_new=True, writer=_add_amount)
 
 
+def assumed_key(kind: str, member: Mapping[str, Any]) -> str:
+    """One with no name is assumed along with the input that it depends on."""
+    if "name" in member:
+        return f"procedure.{kind}.{member['name']}"
+    return next((f"procedure.inputs.{name}" for name in _inputs_of(member)), "")
+
+
 def _amount_fields(spec: Spec, kind: str, path: TomlPath, own: Mapping[str, Any]) -> list[Field]:
     def field(key: str, label: str, usual: str = "", **more: Any) -> Field:
         return Field(key, label, as_answer(own.get(key, usual)), (*path, key), **more)
 
-    fields = [field("label", "When it applies", kind="prose", is_required=True)]
+    fields = [field("label", "When it applies", kind="prose", is_required="input" not in own)]
     if kind == "strengths":
         options = {name: name.replace("_", " ") for name in _strengths(spec)}
         fields.append(field("of", "The strength", kind="choice", options=options))
         fields.append(field("how", "It is", "add", kind="choice", options=_HOW))
     if "amount" in own:  # Otherwise the player enters it, or another chart gives it.
         fields.append(field("amount", _AMOUNTS[kind][2], kind="number", is_required=True))
+    if "most" in own:
+        fields.append(field("most", "The most that it comes to", kind="number"))
     if "name" in own or not isinstance(path[-1], int):
         fields.append(field("group", "Its group, if only one of several can apply"))
     return fields
@@ -70,8 +78,11 @@ def _strengths(spec: Spec) -> list[str]:
 
 
 def _summary(kind: str, keys: Keys) -> str:
-    label = keys.text("label", keys.text("name", ""))
+    label = keys.text("label", keys.text("name", keys.text("input", "")).capitalize())
     amount = parse_number(keys.data.get("amount"))
+    if amount is None and "column" in keys:
+        what = keys.text("field", "").replace("_", " ")
+        return f'{label}: "{what}" from the column "{keys.text("column")}" of its chart'
     if amount is None:
         return f"{label}: from {keys.text('chart', 'what the player enters')}"
     effect = signed(amount)
@@ -101,40 +112,9 @@ def _add_amount(piece: Piece, document: TOMLDocument, answers: Answers) -> None:
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     name = next(name for name in names if name not in taken)
     append(document, piece.path, {"name": name, **piece.parsed(answers)})
-
-
-def others(spec: Spec) -> Iterator[Piece]:
-    """Each input, each reading of a terrain chart's words, and the rest of the procedure."""
-    procedure = spec.keys.table("procedure")
-    for name, keys in procedure.named_tables("inputs", None).items():
-        summary = f"A player is asked: {keys.text('label', name)}"
-        path = ("procedure", "inputs", name)
-        fields = [field_at(spec.keys.data, (*path, "label"), "What a player reads")]
-        yield Piece(_OTHER, summary, path, fields, ".".join(path), is_removable=True)
-    if "max_modifier" in procedure:
-        summary = f"The modifiers come to at most {procedure.data['max_modifier']}"
-        yield any_rule(spec, ("procedure", "max_modifier"), summary)
-    if "path" in procedure:
-        yield any_rule(spec, ("procedure", "path"), "A path's cost is added up from this chart")
-    for label, keys in spec.columns.keys.named_tables("labels", None, "aliases").items():
-        for text, effects in keys.table("reads").data.items():
-            words = ", ".join(f"{key.replace('_', ' ')} {effects[key]}" for key in effects)
-            summary = f'{label}: "{text}" is read as {words or "no effect"}'
-            yield any_rule(spec, ("columns", "labels", label, "reads", text), summary)
-
-
-def any_rule(spec: Spec, path: tuple[str, ...], summary: str) -> Piece:
-    """A form with a field for each plain value at this path, or just under it."""
-    rule = value_at(spec.keys.data, path)
-    paths = [(*path, key) for key in rule] if isinstance(rule, dict) else [path]
-    kinds = {bool: "flag", int: "number", float: "number", str: "text"}
-    fields = []
-    for each in paths:
-        kind = kinds.get(type(value_at(spec.keys.data, each)))
-        if kind and each[-1] != "lines":
-            label = each[-1].replace("_", " ").capitalize()
-            fields.append(field_at(spec.keys.data, each, label, kind=kind))
-    return Piece(_OTHER, summary, path, fields, ".".join(path), is_removable=True)
+    for axis in ("rows", "columns") if piece.path[-1] == "modifiers" else ():
+        if value_at(document, (axis, "dice")):
+            put(document, (axis, "modified"), True)
 
 
 def remove_with_dependants(document: TOMLDocument, path: TomlPath) -> None:
@@ -142,7 +122,7 @@ def remove_with_dependants(document: TOMLDocument, path: TomlPath) -> None:
     inputs_used = _inputs_used(document)
     put(document, path, None)
     if path[:2] == ("procedure", "inputs"):
-        for kind in _AMOUNTS:
+        for kind in (*_AMOUNTS, "reminders"):
             members = value_at(document, ("procedure", kind)) or []
             for number in reversed(range(len(members))):
                 if path[2] in _inputs_of(members[number]):
@@ -151,8 +131,9 @@ def remove_with_dependants(document: TOMLDocument, path: TomlPath) -> None:
         put(document, ("procedure", "inputs", name), None)
 
 
-def _inputs_of(amount: Mapping[str, Any]) -> set[str]:
-    return {str(amount[key]) for key in ("input", "per") if key in amount}
+def _inputs_of(amount: Mapping[str, Any]) -> list[str]:
+    named = [str(amount[key]) for key in ("input", "per") if key in amount]
+    return [*named, *amount.get("only", ())]
 
 
 def _inputs_used(document: TOMLDocument) -> set[str]:

@@ -59,6 +59,22 @@ def _write_meaning(piece: Piece, document: TOMLDocument, answers: Answers) -> No
     _refuse_twin(document, (table, answers["code"]))
     put(document, (table, answers["code"]), value_at(document, piece.path).unwrap())
     put(document, piece.path, None)
+    if table == "legend":
+        _replace_in_sequences(document, str(code), [answers["code"]])
+
+
+def remove_code(document: TOMLDocument, code: str) -> None:
+    put(document, ("legend", code), None)
+    _replace_in_sequences(document, code, [])
+
+
+def _replace_in_sequences(document: TOMLDocument, code: str, by: list[str]) -> None:
+    """A code such as `/A1` lists those that it may come `after`."""
+    for other in list(document.get("legend", ())):
+        follows = value_at(document, ("legend", other, "after"))
+        if isinstance(follows, list) and code in follows:
+            kept = [str(each) for each in follows if each != code]
+            put(document, ("legend", other, "after"), kept + by or None)
 
 
 def _add_meaning(piece: Piece, document: TOMLDocument, answers: Answers) -> None:

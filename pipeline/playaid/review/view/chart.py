@@ -44,7 +44,7 @@ class ChartView(CorrectedChart):
             "labelColumns": self.spec.label_columns,
             "rows": rows,
             "pieces": list(map(self.piece, self.pieces)),
-            "lines": list(self._lines()),
+            "lines": list(self.lines()),
         }
 
     def _cell(self, at: Position) -> Data:
@@ -132,7 +132,7 @@ class ChartView(CorrectedChart):
             return lines_of_chart(self.spec)
         return set()
 
-    def _lines(self) -> Iterator[Data]:
+    def lines(self) -> Iterator[Data]:
         shown = {
             Place(place.file, line)
             for place in self._cited

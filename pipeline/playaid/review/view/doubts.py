@@ -1,13 +1,14 @@
 """The questions that an import leaves: its doubts, its inferences and its assumptions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import SequenceMatcher
 
-from playaid.core.assumed import Assumed
+from playaid.core.assumed import Assumed, rule_at
 from playaid.core.errors import DataError
 from playaid.core.findings import Subject
 from playaid.core.labels import GROUP_JOINER
+from playaid.core.message import Message
 from playaid.core.place import Place
 from playaid.core.spans import spans
 from playaid.core.words import listing, quoted
@@ -15,6 +16,8 @@ from playaid.review.edit.entries import WrittenEntry
 from playaid.review.edit.lines import CorrectedLine, difference, doubted_position, proposal_in_line
 from playaid.review.pieces.layout import LAYOUT
 from playaid.review.pieces.listing import covered_by
+from playaid.review.pieces.others import READINGS
+from playaid.review.pieces.paths import value_at
 from playaid.review.pieces.wording import unexplained
 from playaid.review.tables import Position, position_of
 from playaid.review.view.chart import ChartView
@@ -22,7 +25,7 @@ from playaid.review.view.question import Question, Weight
 from playaid.review.view.source import Data
 
 
-def import_questions(chart: ChartView) -> Iterator[Question]:
+def import_questions(chart: ChartView, charts: Mapping[str, ChartView]) -> Iterator[Question]:
     for number, entry in enumerate(chart.corrections.entries):
         is_open = entry.is_doubt or entry.kind == "inference"
         if is_open and entry.read().chart == chart.name:
@@ -33,7 +36,9 @@ def import_questions(chart: ChartView) -> Iterator[Question]:
         why = f"The scan does not explain {codes}. Leave blank any that needs no meaning."
         yield Question(Weight.MEANING, chart.name, "the legend", why, pieces=[chart.piece(piece)])
     for assumed in chart.spec.assumed.values():
-        yield _of_assumption(chart, assumed)
+        question = _of_assumption(chart, assumed)
+        _add_readings(question, chart, assumed, charts)
+        yield question
 
 
 def _of_entry(chart: ChartView, written: WrittenEntry, number: int) -> Question:
@@ -144,9 +149,9 @@ def _of_assumption(chart: ChartView, assumed: Assumed) -> Question:
     pieces = covered_by(assumed, chart.pieces)
     where = assumed.key
     if pieces:
-        where = pieces[0].summary if len(pieces) == 1 else pieces[0].group.lower()
-    why = f"This was {assumed.why}." if assumed.why.startswith("read") else assumed.why
-    question = Question(Weight.ASSUMPTION, chart.name, where, why or "The import assumed this.")
+        where = pieces[0].group.lower()
+    why = str(Message("{why:sentence}", why=assumed.why or "the import assumed this"))
+    question = Question(Weight.ASSUMPTION, chart.name, where, why)
     question.pieces = list(map(chart.piece, pieces))
     lines = assumed.lines or tuple(line for piece in pieces for line in piece.lines)
     question.spots = chart.spots_of_lines(lines)
@@ -157,3 +162,20 @@ def _of_assumption(chart: ChartView, assumed: Assumed) -> Question:
     if not pieces:
         question.file = f"{chart.name}.toml"
     return question
+
+
+def _add_readings(
+    question: Question, chart: ChartView, assumed: Assumed, charts: Mapping[str, ChartView]
+) -> None:
+    """A rule about terrain is only as right as the readings of the terrain chart's cells."""
+    rule = rule_at(chart.spec.keys.data, assumed.key)
+    terrain, columns = chart, value_at(rule, ("units",))
+    if name := value_at(rule, ("rows_of", 0)):
+        terrain = charts.get(name, chart)
+        paths = [piece.path for piece in covered_by(assumed, chart.pieces)]
+        columns = [value_at(chart.spec.keys.data, (*path, "column")) for path in paths]
+    for piece in terrain.pieces if isinstance(columns, list) else ():
+        if piece.group == READINGS and piece.path[2] in columns:
+            question.pieces.append(terrain.piece(piece))
+    if terrain is not chart:
+        question.spots = [each for each in terrain.lines() if each["isInTable"]]

@@ -40,7 +40,11 @@ class GameView:
                     self._charts[name] = ChartView(Spec(self.game, name), corrections, sources)
 
         faults = Faults(folder, self._charts, corrections, sources).questions(self._findings)
-        left = [each for chart in self._charts.values() for each in import_questions(chart)]
+        left = [
+            each
+            for chart in self._charts.values()
+            for each in import_questions(chart, self._charts)
+        ]
         self.questions = self._in_order(_merged([*left, *faults]))
 
     def _in_order(self, questions: list[Question]) -> list[Question]:
@@ -93,7 +97,11 @@ def _merged(questions: list[Question]) -> list[Question]:
     first_at: dict[tuple[str, ...], Question] = {}
     for question in questions:
         reading = question.reading
-        about = question.chart, question.where, "" if reading else f"{question.why}{question.actions}"
+        about = (
+            question.chart,
+            question.where,
+            "" if reading else f"{question.why}{question.actions}",
+        )
         first = first_at.setdefault(about, question)
         if first is question or not reading or not first.reading:
             continue
