@@ -79,3 +79,12 @@ def test_a_dropped_terrain_chart_can_be_taken_out_of_the_combat_table(editor):
     editor.send(editor.doubts()[0]["pieces"][0]["removal"])
     assert "procedure" not in editor.toml()
     assert editor.findings() == []
+
+
+def test_lines_that_another_chart_uses_are_never_set_aside(editor):
+    editor.chart = "combat-results-table"
+    editor.do("confirm-assumed")
+    assert not (editor.folder / "corrections.toml").exists()
+    editor.do("undo")
+    editor.do("drop")
+    assert [entry["lines"] for entry in editor.entries("set_aside")] == ["1-4, 6-10"]

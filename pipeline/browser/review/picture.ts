@@ -7,6 +7,7 @@ import { withAttributes } from "./elements";
 const CROP_ABOVE = 1.8;
 const LEAST_CROP_WIDTH = 14;
 const LEAST_HEIGHT = 20; // Pixels. A dash has next to none.
+const MOST_HEIGHT = 30; // A paragraph needs no more around it than a line does.
 const HALO = 5; // Pixels between the print and its frame.
 
 const fetched = new Map<string, Promise<string>>();
@@ -75,7 +76,8 @@ export function crop(spots: Spot[], description: string): SVGSVGElement | null {
   const areas = areasOf(spots);
   if (!areas[0]) return null;
   const [left, top, right, bottom] = around(areas);
-  const height = Math.max(Math.min(...areas.map(({ box }) => box[3] - box[1])), LEAST_HEIGHT);
+  const least = Math.min(...areas.map(({ box }) => box[3] - box[1]));
+  const height = Math.min(Math.max(least, LEAST_HEIGHT), MOST_HEIGHT);
   const beside = Math.max((LEAST_CROP_WIDTH * height - (right - left)) / 2, height);
   const above = CROP_ABOVE * height;
   const frame = view(

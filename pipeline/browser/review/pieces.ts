@@ -3,6 +3,7 @@
 import { make } from "../page/dom";
 import type { Change, Field, Piece, Spot } from "./data";
 import { button, exactInput, form, labelled, submitButton, withAttributes } from "./elements";
+import { crop } from "./picture";
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -69,6 +70,7 @@ export function pieceForm(piece: Piece, host: PieceHost): HTMLFormElement {
   const made = form(
     "piece-form",
     () => host.save({ ...piece.change, answers: answers() }),
+    host.light && crop(piece.spots, "Its print"),
     make("div", "fields", ...parts.map((part) => part.label)),
     make(
       "div",

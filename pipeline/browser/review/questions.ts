@@ -6,7 +6,7 @@ import { button, capitalised, counted, key, withAttributes } from "./elements";
 import { editFile } from "./file";
 import { isSameLine, lineNumber, lineText } from "./lines";
 import { crop } from "./picture";
-import { pieceForm, pieceLine } from "./pieces";
+import { pieceForm, pieceGroups, pieceLine } from "./pieces";
 import { focusReading, readingForm } from "./reading";
 import { type Cause, type Session, say } from "./session";
 
@@ -151,10 +151,12 @@ export class Questions {
       return made;
     });
     if (file) buttons.push(button("", `Edit ${file}`, () => editFile(this.session, file)));
+    const isGrouped = weight === "assumption" && new Set(pieces.map((each) => each.group)).size > 1;
     const isOpen = !reading && pieces.length === 1 && weight !== "assumption";
+    const forms = pieces.map((piece) => (isOpen ? pieceForm : pieceLine)(piece, { save }));
     return [
       reading && readingForm(reading, words, (text) => save({ ...reading.change, text })),
-      ...pieces.map((piece) => (isOpen ? pieceForm : pieceLine)(piece, { save })),
+      pieces.length > 0 && make("div", "", ...(isGrouped ? pieceGroups(pieces, { save }) : forms)),
       buttons.length > 0 && make("div", "row actions", ...buttons),
     ];
   }

@@ -1,7 +1,7 @@
 // What stands beside the chart: its picture, its lines, or its page of the site.
 
 import { all, make, one } from "../page/dom";
-import type { Chart, Line, Position, Spot } from "./data";
+import type { Box, Chart, Line, Position, Spot } from "./data";
 import { button, withAttributes } from "./elements";
 import { isSameLine, lineNumber, lineText } from "./lines";
 import { areasOf, around, light, pointIn, view } from "./picture";
@@ -21,7 +21,7 @@ export class SourcePanel {
   private body = make("div", "source-body");
   private spots: Spot[] = [];
   private tab: Tab = "Lines";
-  private shownPicture = "";
+  private inView = "";
 
   constructor(
     private readonly chart: Chart,
@@ -48,7 +48,7 @@ export class SourcePanel {
 
   private open(tab: Tab): void {
     this.tab = tab;
-    this.shownPicture = "";
+    this.inView = "";
     for (const each of all(".tab", this.element)) {
       each.setAttribute("aria-pressed", String(each.textContent === tab));
     }
@@ -63,25 +63,22 @@ export class SourcePanel {
     if (this.tab === "Lines") this.lightLines();
   }
 
+  /** The chart's own part of the page, widened if need be to take in what is lit. */
   private lightPicture(): void {
     const lit = areasOf(this.spots);
-    const on = lit[0] ?? areasOf(this.chart.lines.filter((line) => line.isCited))[0];
+    const own = this.chart.lines.flatMap((line) => (line.isCited && line.area) || []);
+    const on = lit[0] ?? own[0];
     if (!on) return;
-    if (on.picture !== this.shownPicture) {
-      const own = this.chart.lines.filter(
-        (each) => each.isCited && each.area?.picture === on.picture,
-      );
-      const [left, top, right, bottom] = around([on, ...areasOf(own)]);
-      const frame = view(
-        on,
-        [left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN],
-        `${this.chart.title}, as printed`,
-      );
+    const box = around([...lit, ...own.filter((area) => area.picture === on.picture)]);
+    if (`${on.picture} ${box}` !== this.inView) {
+      const [left, top, right, bottom] = box;
+      const shown: Box = [left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN];
+      const frame = view(on, shown, `${this.chart.title}, as printed`);
       frame.addEventListener("click", (event) =>
         this.chooseNear(pointIn(frame, event), on.picture),
       );
       this.body.replaceChildren(frame);
-      this.shownPicture = on.picture;
+      this.inView = `${on.picture} ${box}`;
     }
     light(one<SVGSVGElement>("svg", this.body), lit);
   }

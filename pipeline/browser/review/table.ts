@@ -7,6 +7,7 @@ import { crop } from "./picture";
 import { focusReading, readingForm } from "./reading";
 import type { Session } from "./session";
 
+const SHORT_TEXT = 10; // Characters. A range or a code is never broken at its dash.
 const STEPS: Record<string, Position> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -38,6 +39,7 @@ export class ChartTable {
         const unseen = [cell.text ? "" : "blank", standing].filter(Boolean).join(", ");
         if (unseen) made.append(make("span", "unseen", ` (${unseen})`));
         if (isLabel) made.scope = row === 0 ? "col" : "row";
+        made.classList.toggle("short", cell.text.length <= SHORT_TEXT);
         made.tabIndex = -1;
         made.addEventListener("focus", () => this.choose([row, column]));
         made.addEventListener("dblclick", () => focusReading(this.editor));

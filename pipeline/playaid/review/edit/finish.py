@@ -23,6 +23,7 @@ from playaid.review.tables import (
     csv_texts,
     differences,
     is_cell,
+    lines_of_chart,
     named_position,
     naming,
     position_of,
@@ -48,7 +49,7 @@ def finish(edit: ChartEdit) -> None:
     if edit.spec.has_scan and edit.before:
         lost = cited_lines(edit.spec_before, edit.before) - cited_lines(edit.spec, table)
         reason = f"No part of {edit.spec.title}, as its review found."
-        set_aside(edit.corrections, lost, reason)
+        set_aside(edit.corrections, used_by_no_other(edit.spec, lost), reason)
     edit.write_corrections()
     _keep_oddities(edit, table)
 
@@ -144,6 +145,15 @@ def _write_csv(edit: ChartEdit, table: Derived) -> None:
             wanted[at.row][at.column] = present[at.row][at.column]
     if present != wanted:
         edit.copy.write(edit.spec.csv_path.name, format_sheet(wanted))
+
+
+def used_by_no_other(spec: Spec, lines: set[Place]) -> set[Place]:
+    """A combat table cites the lines of its terrain chart, and two charts may share a legend."""
+    for name in spec.game.chart_names:
+        if lines and name != spec.name:
+            with suppress(DataError):
+                lines = lines - lines_of_chart(Spec(spec.game, name))
+    return lines
 
 
 def set_aside(corrections: CorrectionsFile, places: set[Place], reason: str) -> None:

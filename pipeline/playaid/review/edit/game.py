@@ -20,7 +20,7 @@ from playaid.core.place import Place
 from playaid.core.spec import Spec
 from playaid.review.edit.comments import with_comments_kept
 from playaid.review.edit.entries import CORRECTIONS, CorrectionsFile
-from playaid.review.edit.finish import set_aside
+from playaid.review.edit.finish import set_aside, used_by_no_other
 from playaid.review.pieces.paths import put
 from playaid.review.saving import DROPPED, WorkingCopy
 from playaid.review.tables import lines_of_chart
@@ -42,7 +42,8 @@ def drop_chart(copy: WorkingCopy, name: str) -> None:
     for entry in own:
         corrections.remove(entry)
     with suppress(DataError):  # If it does not load, `check` lists its lines as uncited.
-        set_aside(corrections, lines_of_chart(Spec(game, name)), _why_set_aside(kept))
+        spec = Spec(game, name)
+        set_aside(corrections, used_by_no_other(spec, lines_of_chart(spec)), _why_set_aside(kept))
     copy.write(CORRECTIONS, corrections.text())
 
     (copy.folder / DROPPED / kept).mkdir(parents=True)

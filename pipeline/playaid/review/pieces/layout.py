@@ -22,7 +22,7 @@ _TYPES = {
 _DICE = dict.fromkeys(("1d6", "2d6", "3d6", "d10", "d0-9", "d20", "d66", "d100", "d00-99"), "")
 _PAST_AN_END = {
     "": "the chart does not say",
-    "clamp": "it counts as the last one",
+    "clamp": "it counts as that",
     "result": "the result is automatic",
     "refuse": "it is not allowed",
 }

@@ -9,8 +9,6 @@ from playaid.review.pieces.paths import value_at
 from playaid.review.pieces.piece import Field, Piece, field_at
 from playaid.review.pieces.procedure import assumed_key
 
-READINGS = "What its words do"
-
 _OTHER = "Other rules"
 _KINDS = {bool: "flag", int: "number", float: "number", str: "text"}
 
@@ -73,8 +71,8 @@ def readings(spec: Spec, texts: Mapping[str, list[str]]) -> Iterator[Piece]:
         for text in dict.fromkeys((*reads, *texts.get(label, ())) if reads else ()):
             path = ("columns", "labels", label, "reads", text)
             fields = [_field(spec, (*path, name), kind) for name, kind in kinds.items()]
-            summary = f'{label}: "{text}" gives {_in_words(reads.get(text, {})) or "nothing"}'
-            yield Piece(READINGS, summary, path, fields, ".".join(path))
+            summary = f'"{text}" gives {_in_words(reads.get(text, {})) or "nothing"}'
+            yield Piece(f"In play: {label}", summary, path, fields, ".".join(path))
 
 
 def _kind(value: object) -> str:

@@ -15,7 +15,7 @@ from playaid.review.edit.entries import CorrectionsFile
 from playaid.review.edit.lines import CorrectedLine
 from playaid.review.pieces.listing import covered_by, pieces_of
 from playaid.review.pieces.piece import Piece
-from playaid.review.tables import Position, is_cell, lines_of_chart, positions, subject_at
+from playaid.review.tables import Position, is_cell, positions, subject_at
 from playaid.review.view.source import Data, Sources
 from playaid.sources.scan import scan_file
 
@@ -128,12 +128,16 @@ class ChartView(CorrectedChart):
 
     @cached_property
     def _cited(self) -> set[Place]:
+        """Its own lines: those of the table, and of its title and notes."""
+        cited = set(self._table_lines)
         with suppress(DataError):
-            return lines_of_chart(self.spec)
-        return set()
+            for keys in self.spec.keys.tables("scan", None):
+                cited |= {Place(scan_file(self.game, keys), line) for line in keys.lines("cites")}
+        return cited
 
     def lines(self) -> Iterator[Data]:
-        shown = {
+        spots = [spot for piece in self.pieces for spot in self.spots_of_lines(piece.lines)]
+        shown = {Place(spot["file"], spot["line"]) for spot in spots} | {
             Place(place.file, line)
             for place in self._cited
             for line in range(max(place.line - LINES_AROUND, 1), place.line + LINES_AROUND + 1)

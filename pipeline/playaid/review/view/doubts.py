@@ -16,7 +16,6 @@ from playaid.review.edit.entries import WrittenEntry
 from playaid.review.edit.lines import CorrectedLine, difference, doubted_position, proposal_in_line
 from playaid.review.pieces.layout import LAYOUT
 from playaid.review.pieces.listing import covered_by
-from playaid.review.pieces.others import READINGS
 from playaid.review.pieces.paths import value_at
 from playaid.review.pieces.wording import unexplained
 from playaid.review.tables import Position, position_of
@@ -149,9 +148,9 @@ def _of_assumption(chart: ChartView, assumed: Assumed) -> Question:
     pieces = covered_by(assumed, chart.pieces)
     where = assumed.key
     if pieces:
-        where = pieces[0].group.lower()
+        where = pieces[-1].group.lower().removeprefix("other ")
     why = str(Message("{why:sentence}", why=assumed.why or "the import assumed this"))
-    question = Question(Weight.ASSUMPTION, chart.name, where, why)
+    question = Question(Weight.ASSUMPTION, chart.name, where, why.replace('.".', '."'))
     question.pieces = list(map(chart.piece, pieces))
     lines = assumed.lines or tuple(line for piece in pieces for line in piece.lines)
     question.spots = chart.spots_of_lines(lines)
@@ -175,7 +174,7 @@ def _add_readings(
         paths = [piece.path for piece in covered_by(assumed, chart.pieces)]
         columns = [value_at(chart.spec.keys.data, (*path, "column")) for path in paths]
     for piece in terrain.pieces if isinstance(columns, list) else ():
-        if piece.group == READINGS and piece.path[2] in columns:
+        if piece.path[3:4] == ("reads",) and piece.path[2] in columns:
             question.pieces.append(terrain.piece(piece))
     if terrain is not chart:
         question.spots = [each for each in terrain.lines() if each["isInTable"]]
