@@ -13,6 +13,7 @@ import { planFinder } from "./stages";
 import { capitalized, fieldName, isUnsure, mean, percent } from "./words";
 
 const MAX_HEADLINES = 4;
+const MAX_LETTERS_OF_CODE = 2; // The number in `D2` may be called just `d`, which says nothing.
 const MAX_HEADLINE_LENGTH = 24; // Longer results are sentences, and would crowd out the dice.
 
 /** `unsure` has the standing of any cell that may come up and is not known for certain. */
@@ -76,7 +77,8 @@ export function resultMeasures({ results }: Forecast): Measure[] {
 export function headlines(found: Forecast, listed: string[]): Measure[] {
   const named = (name: string | undefined, among: Measure[]) =>
     among.filter((measure) => withoutSide(measure.name) === name);
-  const meanNames = means(found).map(({ name }) => withoutSide(name));
+  const allMeans = means(found).map(({ name }) => withoutSide(name));
+  const meanNames = allMeans.filter(({ length }) => length > MAX_LETTERS_OF_CODE);
   const chosen = [
     ...named(meanNames.find((name) => name.includes("loss")) ?? meanNames[0], means(found)),
     ...named(listed[0], flags(found)),

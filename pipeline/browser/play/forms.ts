@@ -22,6 +22,7 @@ export type Form = {
   controls: Control[];
   tones: ReadonlyMap<string, string>;
   otherwise: string;
+  footnotes: string[];
   asides: string[];
 };
 

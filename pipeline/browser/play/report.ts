@@ -9,7 +9,13 @@ import { type Chain, isPending, isSkipped, outcomesAsked, type Stage } from "./s
 import { capitalized, cited, isUnsure, nameAndHint, plain, uncapitalized } from "./words";
 
 /** One thing to do. `source` is the roll that it comes from, unless that is the chart's own. */
-export type Order = { source: string; words: string; tone: string; cautions: string[] };
+export type Order = {
+  source: string;
+  words: string;
+  tone: string;
+  footnotes: string[];
+  cautions: string[];
+};
 
 export function titleOf({ calledBy, form }: Stage): string {
   return capitalized(calledBy?.title ?? form.plan.title);
@@ -73,7 +79,7 @@ export function errandOf({ title, rule, missing, note }: FollowUp): string {
 }
 
 /** The result's own footnotes, and any doubt or assumption about it. */
-export function footnotesOf({ form, answer }: Stage): string[] {
+export function notesForPlayer({ form, answer }: Stage): string[] {
   const notes = form.plan.dice ? (answer?.hit?.notes ?? []) : [];
   return notes.filter((note) => !form.asides.includes(note));
 }
@@ -83,12 +89,14 @@ function orderOf(stage: Stage): Order {
   const isVerdict = !stage.form.plan.dice;
   let words = capitalized(meaning || text);
   if (isVerdict && meaning) words = `${text}. ${meaning}`;
-  const cautions = [...footnotesOf(stage), ...cautionsOf(stage)];
+  const notes = notesForPlayer(stage);
+  const footnotes = notes.filter((note) => stage.form.footnotes.includes(note));
+  const cautions = [...notes.filter((note) => !footnotes.includes(note)), ...cautionsOf(stage)];
   if (stage.calledBy?.missing) {
     cautions.push(`Rule ${stage.calledBy.rule} is not in the scans: see the rulebook`);
   }
   const source = stage.calledBy ? titleOf(stage) : "";
-  return { source, words, tone: stage.form.tones.get(text) ?? "", cautions };
+  return { source, words, tone: stage.form.tones.get(text) ?? "", footnotes, cautions };
 }
 
 /** A first roll that changed nothing leaves nothing to do. */
@@ -111,8 +119,9 @@ export function skipped({ stages }: Chain): string[] {
 
 /** What to do on the map, as plain lines. */
 export function outcomeLines(chain: Chain): string[] {
-  const lines = ordersOf(chain).map(({ source, words, cautions }) => {
-    const line = source ? `${source}: ${uncapitalized(words)}` : words;
+  const lines = ordersOf(chain).map(({ source, words, footnotes, cautions }) => {
+    const order = source ? `${source}: ${uncapitalized(words)}` : words;
+    const line = [order, ...footnotes].join(" · ");
     return cautions.length ? `${line} [${cautions.join("; ")}]` : line;
   });
   lines.push(...chain.unrolled.map((followUp) => `Also: ${errandOf(followUp)}`));

@@ -53,8 +53,7 @@ function firstTapOnly(act: () => void): (event: MouseEvent) => void {
 
 function throwKey(session: Session, stage: Stage): HTMLElement {
   const onclick = firstTapOnly(() => session.throwDice(stage));
-  const attributes = { disabled: !isReady(stage), onclick };
-  return button("throw", attributes, "Roll for me");
+  return button("throw", { onclick }, "Roll for me");
 }
 
 function rollKeys(session: Session, stage: Stage, dice: Distribution): HTMLElement[] {
@@ -69,7 +68,6 @@ function rollKeys(session: Session, stage: Stage, dice: Distribution): HTMLEleme
     const attributes = {
       name: ROLL,
       value: roll,
-      disabled: !isReady(stage),
       "aria-pressed": stage.answer?.roll === roll,
       "aria-label": text ? `Roll ${roll}: ${spoken}` : `Roll ${roll}`,
       onclick: firstTapOnly(() => session.roll(stage, String(roll))),
@@ -92,7 +90,6 @@ function rollBox(session: Session, stage: Stage): HTMLElement {
     inputmode: "numeric",
     placeholder: "Your roll",
     "aria-label": "Your roll",
-    disabled: !isReady(stage),
     onchange: ({ target }: Event) => session.roll(stage, (target as HTMLInputElement).value.trim()),
   });
 }

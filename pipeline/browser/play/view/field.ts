@@ -141,8 +141,8 @@ export function labelled(field: Field, aside: Child, ...controls: Child[]): HTML
   const [name, hint] = nameAndHint(control.label);
   const isAtFault = stage.refusal?.input === control.name;
   const attributes = { role: "group", "aria-label": control.label, "data-key": id };
-  const mark = field.asked?.assumed && make("span", "doubt", ` ${ASSUMED}`);
-  const label = make("span", "", name, hint && make("small", "", ` ${hint}`), mark);
+  const mark = field.asked?.assumed && make("span", "doubt", ASSUMED);
+  const label = make("span", "", name, hint && make("small", "", ` ${hint}`), " ", mark);
   return element(
     "div",
     `ask as-${control.style}${isAtFault ? " at-fault" : ""}`,

@@ -4,7 +4,7 @@ import { Fraction, parseNumber, ZERO } from "../../core/fraction";
 import { unique } from "../../core/lists";
 import { signed } from "../../core/words";
 import { type Child, make } from "../../page/dom";
-import { isShift } from "../effects";
+import { effectOf, isShift } from "../effects";
 import { stepOf } from "../forms";
 import { nameAndHint, shiftWords } from "../words";
 import { chip } from "./chips";
@@ -133,10 +133,13 @@ function stepper(field: Field, signs = ["−", "+"]): HTMLElement {
   return make("div", "stepper", less, box, more);
 }
 
-/** A shift says which way it goes. */
+/** A count says what each one is worth, and a shift says which way it goes. */
 export function stepperField(field: Field): HTMLElement {
   const { plan } = field.stage.form;
-  if (!isShift(plan, field.control.name)) return labelled(field, "", stepper(field));
+  if (!isShift(plan, field.control.name)) {
+    const { words } = effectOf(plan, field.control.name, "true", field.facts);
+    return labelled(field, words && make("span", "effect", words), stepper(field));
+  }
   const noun = stepOf(plan, "FindColumn")?.noun ?? "column";
   const amount = parseNumber(field.texts[0] ?? "")?.decimal;
   const [, hint] = nameAndHint(field.control.label);

@@ -9,7 +9,7 @@ import { addressOf } from "../address";
 import { stepOf } from "../forms";
 import {
   errandOf,
-  footnotesOf,
+  notesForPlayer,
   type Order,
   ordersOf,
   outcomeLines,
@@ -34,12 +34,13 @@ function nextWords(plan: Plan): string {
   return measure === "Difference" || measure === "Ratio" ? "Next fight" : "Next roll";
 }
 
-function orderLine({ source, words, tone, cautions }: Order): HTMLElement {
+function orderLine({ source, words, tone, footnotes, cautions }: Order): HTMLElement {
   return make(
     "li",
     tone ? `order tone-${tone}` : "order",
     source && make("small", "", source),
     make("b", words.length > MAX_LARGE_ORDER_LENGTH ? "long" : "", words),
+    ...footnotes.map((footnote) => make("p", "", footnote)),
     ...cautions.map((caution) => make("span", "caution", caution)),
   );
 }
@@ -108,7 +109,7 @@ export function workingCard({ chain }: Session): Child {
     const { working = [], hit } = stage.answer ?? stage.settled ?? {};
     if (!working.length || (stage.calledBy && !stage.answer)) return [];
     const steps = working.map((step) => make("li", "", cited(stage.form.plan, step)));
-    const asides = (hit?.notes ?? []).filter((note) => !footnotesOf(stage).includes(note));
+    const asides = (hit?.notes ?? []).filter((note) => !notesForPlayer(stage).includes(note));
     return [
       stage.calledBy && make("h3", "", titleOf(stage)),
       make("ol", "lines", ...steps),

@@ -47,12 +47,13 @@ function request({ missing }: Stage): string {
 }
 
 /** With no row that fits, a list says what its chart says. That is an answer, and no fault. */
-function refusalLine({ form, refusal }: Stage): HTMLElement {
+function refusalLine({ form, refusal, own }: Stage): HTMLElement {
   const isList = stepOf(form.plan, "FindRecords");
   if (isList && ["no-rows", "unknown-name"].includes(refusal?.code ?? "")) {
     return make("p", "verdict", make("b", "result long", form.otherwise || "Nothing fits"));
   }
-  const isRequest = refusal?.code === "missing-input";
+  const isRequest =
+    refusal?.code === "missing-input" || (!own.size && refusal?.code !== "bad-link");
   const words = plain(form.plan, refusal?.message ?? "");
   return make("p", isRequest ? "request" : "refusal", capitalized(words));
 }
@@ -139,7 +140,7 @@ export function tray(panel: Panel, figures: Child = "", actions: Child[] = []): 
   const words = readoutOf(panel, path && stage.answer ? stepsWithoutGround(path) : []);
   const keep = keepKey(session, stage);
   // Dice that cannot be rolled yet would only hide the inputs that they wait for.
-  const hasDice = !isSkipped(stage) && !stage.missing.length;
+  const hasDice = !isSkipped(stage) && isReady(stage);
   return make(
     "div",
     "tray",

@@ -20,6 +20,7 @@ class Form(NamedTuple):
     controls: list[Control]
     tones: dict[str, str]  # The colour of each result, by its text.
     otherwise: str  # What the chart says where no row fits.
+    footnotes: list[str]  # The notes that its marks add to a result.
     asides: list[str]  # The notes of its results that belong in the working, and not the summary.
 
 
@@ -102,9 +103,12 @@ def _form(grid: Grid, plan: Plan, game_plans: dict[str, Plan]) -> Form:
         controls.append(control)
     if plan.operands and plan.column_axis not in plan.inputs:
         controls.append(column_picker(grid)._replace(place="more"))
+    footnotes = [mark_note(mark) for mark in grid.spec.legend.marks.values()]
     # The chart's own title stands just above it.
     heading = "Resolve" if plan.title == grid.spec.title else plan.title
-    return Form(plan, heading, controls, _tones(grid), grid.spec.otherwise, _asides(grid, plan))
+    return Form(
+        plan, heading, controls, _tones(grid), grid.spec.otherwise, footnotes, _asides(grid, plan)
+    )
 
 
 def _asides(grid: Grid, plan: Plan) -> list[str]:
