@@ -22,7 +22,7 @@ export type Form = {
   controls: Control[];
   tones: ReadonlyMap<string, string>;
   otherwise: string;
-  footnotes: string[];
+  footnotes: ReadonlyMap<string, string>;
   asides: string[];
 };
 
@@ -30,6 +30,7 @@ export type PlayForms = {
   forms: Form[];
   others: ReadonlyMap<string, Form>;
   shortcuts: ReadonlyMap<string, { title: string; address: string }>;
+  notes: string[];
 };
 
 export function controlCalled({ controls }: Form, name: string): Control | undefined {

@@ -25,9 +25,10 @@ export function labelOf(control: Control, text: string): string {
   return control.options.find(({ value }) => value === text)?.label ?? text;
 }
 
-/** Each input that has a value, as its label and the value's. */
+/** Each input that has a value, as its label and the value's. The required ones are first. */
 export function entered(form: Form, given: Given): [label: string, value: string][] {
-  return form.controls.flatMap((control) => {
+  const required = form.controls.filter(({ name }) => form.plan.inputs.get(name)?.required);
+  return unique([...required, ...form.controls]).flatMap((control) => {
     if (!given.has(control.name)) return [];
     const inWords = (texts: readonly string[]) => texts.map((text) => labelOf(control, text));
     let values = inWords(given.get(control.name) ?? []);
@@ -90,8 +91,11 @@ function orderOf(stage: Stage): Order {
   let words = capitalized(meaning || text);
   if (isVerdict && meaning) words = `${text}. ${meaning}`;
   const notes = notesForPlayer(stage);
-  const footnotes = notes.filter((note) => stage.form.footnotes.includes(note));
-  const cautions = [...notes.filter((note) => !footnotes.includes(note)), ...cautionsOf(stage)];
+  const footnotes = notes.flatMap((note) => stage.form.footnotes.get(note) ?? []);
+  const cautions = [
+    ...notes.filter((note) => !stage.form.footnotes.has(note)),
+    ...cautionsOf(stage),
+  ];
   if (stage.calledBy?.missing) {
     cautions.push(`Rule ${stage.calledBy.rule} is not in the scans: see the rulebook`);
   }

@@ -104,6 +104,7 @@ def test_an_imported_table_has_its_rules_as_chips_and_names_the_shifted_column(o
         *("Smoke screen +1 assumed", "Gunboats in support +1 each"),
         "Defender on a bluff defender ×2 assumed",
     ]
+    assert "No crossing may be made at night." in thumb.read("#chart-notes")
     thumb.choose(attacker=6, defender=2, shifts="flood", modifiers="gunboats")
     for _ in range(2):
         thumb.tap("[aria-label='Gunboats: more']")
@@ -121,7 +122,7 @@ def test_assumptions_and_footnotes_are_in_the_summary_and_the_log(open_page):
     assert all(mark in thumb.read("#summary") for mark in marks)
     thumb.press("Next fight")
     thumb.choose(roll=6)
-    footnote = "†: The attacker may advance across the river."
+    footnote = "† The attacker may advance across the river."
     assert thumb.read("#summary .orders") == f"The defender is eliminated {footnote}"
     thumb.tap(".views [data-view=log]")
     later, earlier = thumb.read_all("#log .outcome")

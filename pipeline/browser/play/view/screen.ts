@@ -16,7 +16,7 @@ import { figures, oddsCard, oddsKeys, type Prospects, prospects } from "./odds";
 import { button, element } from "./patch";
 import { changeKey, isShrunk, playedRow, recap } from "./played";
 import { recordsCard } from "./records";
-import { notesOf, summaryCard, workingCard } from "./summary";
+import { chartNotesCard, notesOf, summaryCard, workingCard } from "./summary";
 import { tray } from "./tray";
 
 function panelOf(session: Session, stage: Stage): Panel {
@@ -178,6 +178,7 @@ export function screen(session: Session): Child[] {
     !records && isDecided(chain) && summaryCard(session),
     odds && oddsCard(session, odds),
     !records && workingCard(session),
+    chartNotesCard(session),
     shortcuts(session),
   ];
 }

@@ -103,6 +103,15 @@ export function summaryCard(session: Session): HTMLElement {
   );
 }
 
+export function chartNotesCard({ play }: Session): Child {
+  const attributes = { id: "chart-notes", "data-key": "notes" };
+  const heading = make("h2", "", "The chart's notes");
+  return (
+    play.notes.length > 0 &&
+    element("section", "play-card", attributes, heading, lines("", play.notes))
+  );
+}
+
 export function workingCard({ chain }: Session): Child {
   const stages = chain.stages.filter(({ settled }) => settled);
   const blocks = stages.flatMap((stage) => {

@@ -20,7 +20,7 @@ class Form(NamedTuple):
     controls: list[Control]
     tones: dict[str, str]  # The colour of each result, by its text.
     otherwise: str  # What the chart says where no row fits.
-    footnotes: list[str]  # The notes that its marks add to a result.
+    footnotes: dict[str, str]  # Each note that a mark adds to a result, as it is printed.
     asides: list[str]  # The notes of its results that belong in the working, and not the summary.
 
 
@@ -33,6 +33,7 @@ class PlayForms(NamedTuple):
     forms: list[Form]  # The chart's own, with its main one first.
     others: dict[str, Form]  # Those of follow-ups and counters, by their charts' ids.
     shortcuts: dict[str, Shortcut]  # To the main form of each of the game's charts, by its id.
+    notes: list[str]  # The chart's own, which may hold rules that no plan applies.
 
 
 def form_place(plan: Plan) -> str:
@@ -42,7 +43,7 @@ def form_place(plan: Plan) -> str:
 
 def play_forms(shelf: GameCharts, grid: Grid) -> PlayForms:
     if not shelf.plans(grid.spec.name):
-        return PlayForms([], {}, {})
+        return PlayForms([], {}, {}, [])
     game_plans = _main_plans(shelf)
     forms = [_form(grid, plan, game_plans) for plan in shelf.plans(grid.spec.name)]
 
@@ -58,7 +59,7 @@ def play_forms(shelf: GameCharts, grid: Grid) -> PlayForms:
         chart: Shortcut(plan.title, page_address(_name_of(chart)))
         for chart, plan in game_plans.items()
     }
-    return PlayForms(forms, others, shortcuts)
+    return PlayForms(forms, others, shortcuts, [note.text for note in grid.spec.notes])
 
 
 def _name_of(chart: str) -> str:
@@ -103,7 +104,8 @@ def _form(grid: Grid, plan: Plan, game_plans: dict[str, Plan]) -> Form:
         controls.append(control)
     if plan.operands and plan.column_axis not in plan.inputs:
         controls.append(column_picker(grid)._replace(place="more"))
-    footnotes = [mark_note(mark) for mark in grid.spec.legend.marks.values()]
+    marks = grid.spec.legend.marks.values()
+    footnotes = {mark_note(mark): f"{mark.mark.lstrip('^')} {mark.means}" for mark in marks}
     # The chart's own title stands just above it.
     heading = "Resolve" if plan.title == grid.spec.title else plan.title
     return Form(
