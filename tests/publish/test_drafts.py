@@ -51,6 +51,7 @@ def test_a_build_publishes_what_passes_and_shows_the_rest_as_drafts(run, make_ga
     make_game(CSV, TOML.format("Sunshine"), "sound", "mixed")
     make_game(CSV.replace("Rain", "<i>Rian"), TOML.format("Slipped"), "slip", "mixed")
     make_game(CSV, "title = ", "unread", "mixed")
+    make_game("Sign,Means\n\U00013000,Scribe\n", 'title = "Glyphs"', "signs", "mixed")
     make_game(CSV, TOML.format("Misnamed"), "index", "mixed")
     make_game(CSV, TOML.format("Squatter"), "chart", "assets")
     tables = make_game(CSV, TOML.format("Orphan"), "chart", "broken")
@@ -59,10 +60,11 @@ def test_a_build_publishes_what_passes_and_shows_the_rest_as_drafts(run, make_ga
 
     ran = run("build", "--drafts", "--tables", tables, "--out", out)
     assert ran.status == 0, ran.err
-    assert "broken (the whole game), mixed/index, mixed/slip, mixed/unread" in ran.out
+    assert "broken (the whole game), mixed/index, mixed/slip, mixed/unread, mixed/signs" in ran.out
     site = out / "site"
     slip = (site / "mixed/slip.html").read_text("utf-8")
     assert "slip.csv:3" in slip and "<mark>&lt;i&gt;Rian</mark>" in slip and "<i>Rian" not in slip
+    assert "cannot be printed" in (site / "mixed/signs.html").read_text("utf-8")
     assert "unread.toml:1" in (site / "mixed/unread.html").read_text("utf-8")
     assert "cannot be called" in (site / "mixed/index.html").read_text("utf-8")
     assert "game.toml:1" in (site / "broken/chart.html").read_text("utf-8")
@@ -78,7 +80,9 @@ def test_a_build_publishes_what_passes_and_shows_the_rest_as_drafts(run, make_ga
     assert "Sunshine" in printed and not re.search("Slipped|Misnamed|Rian", printed)
     assert {path.stem for path in files(out / "data/mixed")} == {"sound"}
     for path in files(out / "data"):
-        assert not re.search(rb"Slipped|Misnamed|Orphan|Squatter|Rian", path.read_bytes()), path
+        assert not re.search(rb"Slipped|Misnamed|Glyphs|Orphan|Squatter|Rian", path.read_bytes()), (
+            path
+        )
     assert frictionless.validate(str(site / "datapackage.json")).valid
 
     plain = run("build", "--tables", tables, "--out", out)

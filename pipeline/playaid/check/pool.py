@@ -1,5 +1,6 @@
 """Worker processes that end with their block or their parent, and a way to share games out."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -18,6 +19,7 @@ from playaid.core.errors import PlayaidError
 _MOST_WORKERS = 8
 # A worker takes about as long to start as this many games take to check.
 _GAMES_WORTH_A_WORKER = 8
+_OBJECTS_BETWEEN_SWEEPS = 50_000
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -63,12 +65,18 @@ def _with_misreadings(work: Callable[[Task], Outcome], task: Task) -> tuple[Outc
     return outcome, [str(each.message) for each in caught if each.category is UnicodeWarning]
 
 
+def collect_garbage_seldom() -> None:
+    """Charts are many small objects that last, so the usual sweeps cost much and free little."""
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+
+
 def _worker_count(most: int) -> int:
     return max(1, min(most, os.cpu_count() or 1, _MOST_WORKERS))
 
 
 def _start_worker(scratch: Path | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_garbage_seldom()
     if scratch:
         # A worker is stopped with no chance to tidy up, so WeasyPrint's copies of the fonts must
         # be in a folder that the build removes.

@@ -2,6 +2,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
+from playaid.check.pool import collect_garbage_seldom
 from playaid.cli.selecting import add_selection, selection_of
 from playaid.cli.shipped import say_if_shipped
 from playaid.core.club import club_of
@@ -23,6 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     say_if_shipped(args.tables)
+    collect_garbage_seldom()
     club = club_of(tables_folder(args.tables))
     order = Order(selection_of(args), club, args.drafts, is_partial=bool(args.only))
     build(order, args.out, partial(print, flush=True))

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from playaid.check import report
+from playaid.check.pool import collect_garbage_seldom
 from playaid.check.run import check_selection
 from playaid.cli.selecting import add_selection, selection_of
 from playaid.cli.shipped import say_if_shipped
@@ -25,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     say_if_shipped(args.tables)
+    collect_garbage_seldom()
     selection = selection_of(args)
     findings = check_selection(selection)
     if args.format == "json":

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
+from playaid.check.pool import collect_garbage_seldom
 from playaid.cli.selecting import add_selection, selection_of
 from playaid.cli.shipped import say_if_shipped
 from playaid.core.game import tables_folder
@@ -21,6 +22,7 @@ def run(args: Namespace) -> int:
     if not 0 <= args.port < 2**16:
         args.parser.error("--port is a number from 0 to 65535")
     say_if_shipped(args.tables)
+    collect_garbage_seldom()
     only = selection_of(args) if args.only else {}
     serve(tables_folder(args.tables), only, args.port, partial(print, flush=True))
     return 0

@@ -22,7 +22,7 @@ Selection = dict[Path, frozenset[str]]
 WHOLE_GAME: frozenset[str] = frozenset()
 
 _CHART_FILES = (".csv", ".toml")
-_NOT_CHARTS = (".", "~")  # Hidden files, and a spreadsheet's lock on an open one.
+_HIDDEN = (".", "~$")  # The second is a spreadsheet's lock on a file that it has open.
 
 
 def select(names: Sequence[str], folders: Sequence[Path], tables: Tables = None) -> Selection:
@@ -41,7 +41,7 @@ def select(names: Sequence[str], folders: Sequence[Path], tables: Tables = None)
 
 def chart_of_file(path: Path) -> str:
     """The chart that a file directly in a game's folder belongs to, if any."""
-    if path.suffix.lower() not in _CHART_FILES or path.name.startswith(_NOT_CHARTS):
+    if path.suffix.lower() not in _CHART_FILES or path.name.startswith(_HIDDEN):
         return ""
     return "" if path.stem in RESERVED_NAMES else path.stem
 

@@ -1,7 +1,7 @@
 """Check the games, then write the site, the PDFs and the data, redoing only what has changed."""
 
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from playaid.publish.cache import Cache, digest, engine_digest, frame_digest
 from playaid.publish.contents import BuiltGame, read_contents, write_contents
 from playaid.publish.data import DATABASE, PACKAGE, RESOURCES, write_database, write_package
 from playaid.publish.edition.choose import Edition, edition_of
+from playaid.publish.edition.unprintable import without_unprintable
 from playaid.publish.edition.words import drafts_summary
 from playaid.publish.output.folder import CACHE, OutputFolder, claimed
 from playaid.publish.partial import add_to_built
@@ -26,6 +27,8 @@ from playaid.publish.site.assemble import GameParts, build_site
 from playaid.publish.site.frame import copy_files
 from playaid.publish.workers import making
 from playaid.publish.writing import Say, writing
+
+Editions = dict[Path, Edition]  # By their games' folders.
 
 
 class Order(NamedTuple):
@@ -62,54 +65,67 @@ class _Build:
             self._selection, self._kept = add_to_built(order.selection, output, work, say)
         self._digests = self._game_digests()
         self._chart_names = _digest_of_chart_names(self._selection)
-        self._passed: set[str] = set()  # The whole games in which the check found nothing.
+        self._passed: set[Path] = set()  # The whole games in which the check found nothing.
 
     def run(self) -> None:
         out = self._output.path
         editions = self._editions()
-        parts: list[BuildPart] = []
-        games = dict(self._kept)
-        for edition in editions:
-            files = self._digests[edition.folder]
-            web, pdf = game_parts(edition, files)
-            parts += [web, pdf]
-            charts = sorted(self._selection[edition.folder])
-            games[edition.folder.name] = BuiltGame(files, web.key, pdf.key, charts)
-        games = dict(sorted(games.items()))
-        keys = [key for game in games.values() for key in (game.web, game.pdf)]
-        inputs = digest(frame_digest(self._order.club), *keys)
+        while not self._output.is_built_from(self._inputs(editions)):
+            refusals = self._gather(editions)
+            if not refusals:
+                self._install(editions)
+                self._sum_up(editions, f"Done. Open {out / 'site' / 'index.html'}")
+                return
+            for folder, refusal in refusals.items():
+                self._say(str(refusal))
+                editions[folder] = without_unprintable(editions[folder], refusal)
+        self._sum_up(editions, f"Nothing has changed. {out} is up to date.")
 
-        if self._output.is_built_from(inputs):
-            closing = f"Nothing has changed. {out} is up to date."
-        else:
-            self._gather(parts)
-            self._say("Writing the site")
-            with writing(self._work):
-                _assemble(games, self._order.club, self._work)
-            with writing(out):
-                self._output.install(self._work, inputs)
-                for name in self._passed:
-                    games[name] = games[name]._replace(passed_beside=self._chart_names)
-                write_contents(out / CACHE, inputs, engine_digest(), games)
-                self._cache.drop_all_but(keys)
-            closing = f"Done. Open {out / 'site' / 'index.html'}"
-        for line in (*drafts_summary(editions), closing):
+    def _sum_up(self, editions: Editions, closing: str) -> None:
+        for line in (*drafts_summary(list(editions.values())), closing):
             self._say(line)
+
+    def _parts(self, edition: Edition) -> list[BuildPart]:
+        return game_parts(edition, self._digests[edition.folder])
+
+    def _games(self, editions: Editions) -> dict[str, BuiltGame]:
+        """All that the output folder is to hold, in order."""
+        games = dict(self._kept)
+        for folder, edition in editions.items():
+            web, pdf = self._parts(edition)
+            charts = sorted(self._selection[folder])
+            passed_beside = self._chart_names if folder in self._passed else ""
+            files = self._digests[folder]
+            games[folder.name] = BuiltGame(files, web.key, pdf.key, charts, passed_beside)
+        return dict(sorted(games.items()))
+
+    def _inputs(self, editions: Editions) -> str:
+        return digest(frame_digest(self._order.club), *_keys(self._games(editions)))
+
+    def _install(self, editions: Editions) -> None:
+        games, inputs = self._games(editions), self._inputs(editions)
+        self._say("Writing the site")
+        with writing(self._work):
+            _assemble(games, self._order.club, self._work)
+        with writing(self._output.path):
+            self._output.install(self._work, inputs)
+            write_contents(self._output.path / CACHE, inputs, engine_digest(), games)
+            self._cache.drop_all_but(_keys(games))
 
     def _game_digests(self) -> dict[Path, str]:
         return {folder: game_digest(folder) for folder in self._selection}
 
-    def _editions(self) -> list[Edition]:
+    def _editions(self) -> Editions:
         """With drafts, the check comes first, since it decides what is made."""
+        chosen = self._selection.items()
         if not self._order.drafts:
-            return [_as_chosen(folder, charts) for folder, charts in self._selection.items()]
+            return {folder: _as_chosen(folder, charts) for folder, charts in chosen}
         inspections = self._check()
         if findings := all_findings(inspections.values()):
             self._say(format_text(findings))
-        return [
-            edition_of(folder, inspections[folder], charts)
-            for folder, charts in self._selection.items()
-        ]
+        return {
+            folder: edition_of(folder, inspections[folder], charts) for folder, charts in chosen
+        }
 
     def _check(self) -> dict[Path, GameInspection]:
         """A game that had no finding last time has none now, unless it or a name has changed."""
@@ -127,25 +143,34 @@ class _Build:
         inspections = inspect_selection(self._selection, passed)
         for folder, inspection in inspections.items():
             if not inspection.findings and self._selection[folder] == WHOLE_GAME:
-                self._passed.add(folder.name)
+                self._passed.add(folder)
         return inspections
 
-    def _gather(self, parts: Sequence[BuildPart]) -> None:
-        """Put each part in `work/KEY`, from the cache or newly made.
+    def _gather(self, editions: Editions) -> dict[Path, PlayaidError]:
+        """Put each part in `work/KEY`, from the cache or newly made. Give what would not print.
 
         The workers start during a plain build's check, but nothing of theirs is used if it fails.
         """
+        parts = [part for edition in editions.values() for part in self._parts(edition)]
         stale = [part for part in parts if not self._cache.fetch(part.key, self._work / part.key)]
+        made, refusals = [], {}
         with making(stale, self._work) as finished:
             if not self._order.drafts:
                 self._refuse_errors()
-            for count, part in enumerate(finished, 1):
-                self._say(f"[{count}/{len(stale)}] {part}")
+            for count, (part, refusal) in enumerate(finished, 1):
+                if refusal and not self._order.drafts:
+                    raise refusal
+                if refusal:
+                    refusals[part.edition.folder] = refusal
+                else:
+                    made.append(part)
+                    self._say(f"[{count}/{len(stale)}] {part}")
         if self._digests != self._game_digests():
             words = "A game was saved during the build, so nothing was written. Build again."
             raise PlayaidError(words, "saved-during-build")
-        for part in stale:
+        for part in made:
             self._cache.keep(part.key, self._work / part.key)
+        return refusals
 
     def _refuse_errors(self) -> None:
         findings = all_findings(self._check().values())
@@ -155,6 +180,10 @@ class _Build:
             raise PlayaidError(Message(words, report=report), "check-failed")
         if findings:
             self._say(report)
+
+
+def _keys(games: Mapping[str, BuiltGame]) -> list[str]:
+    return [key for game in games.values() for key in (game.web, game.pdf)]
 
 
 def _digest_of_chart_names(selection: Selection) -> str:

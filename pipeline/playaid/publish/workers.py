@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, as_completed
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from playaid.check.pool import worker_pool
 from playaid.core.errors import PlayaidError
@@ -13,8 +14,13 @@ from playaid.core.message import Message
 from playaid.publish.parts import BuildJob, BuildPart, Product, jobs_of, run_job
 
 
+class Finished(NamedTuple):
+    part: BuildPart
+    refusal: PlayaidError | None  # Why its play aids cannot be printed.
+
+
 @contextmanager
-def making(parts: Sequence[BuildPart], work: Path) -> Iterator[Iterator[BuildPart]]:
+def making(parts: Sequence[BuildPart], work: Path) -> Iterator[Iterator[Finished]]:
     """Start on the parts, each into `work/KEY`, and give each as it is finished.
 
     Leaving the block stops whatever is unfinished.
@@ -37,7 +43,8 @@ def _longest_first(part: BuildPart) -> tuple[bool, int]:
     return part.product is Product.WEB, -len(os.listdir(part.edition.folder))
 
 
-def _as_finished(futures: dict[Future[None], BuildPart]) -> Iterator[BuildPart]:
+def _as_finished(futures: dict[Future[None], BuildPart]) -> Iterator[Finished]:
+    refusals: dict[str, PlayaidError] = {}
     jobs_left = Counter(part.key for part in futures.values())
     for future in as_completed(futures):
         part = futures[future]
@@ -46,6 +53,10 @@ def _as_finished(futures: dict[Future[None], BuildPart]) -> Iterator[BuildPart]:
         except BrokenExecutor:
             words = "{part}: the worker was killed. Is memory short?"
             raise PlayaidError(Message(words, part=str(part)), "worker-killed") from None
+        except PlayaidError as refusal:
+            if part.product is not Product.PDF or refusal.code == "unwritable":
+                raise
+            refusals.setdefault(part.key, refusal)
         jobs_left[part.key] -= 1
         if jobs_left[part.key] == 0:
-            yield part
+            yield Finished(part, refusals.get(part.key))

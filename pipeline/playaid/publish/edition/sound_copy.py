@@ -55,7 +55,7 @@ def sound_copy(edition: Edition) -> Iterator[SoundCopy]:
 def address_of(edition: Edition) -> str:
     """The game's folder on the site. A name that is its fault must not take another's place."""
     name = edition.folder.name
-    is_misnamed = any(fault.code == "name" for fault in edition.game_faults)
+    is_misnamed = ("name", "game.toml") in {(each.code, each.file) for each in edition.game_faults}
     if is_misnamed or any(bad_name("game", name, edition.folder)):
         return f"draft-{digest(name)[:8]}"
     return name

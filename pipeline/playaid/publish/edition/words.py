@@ -14,4 +14,5 @@ def drafts_summary(editions: Sequence[Edition]) -> Iterator[str]:
         else:
             names += [f"{edition.folder.name}/{chart}" for chart in edition.drafts]
     if names:
-        yield f"{counted(len(names), 'draft')}, on the site alone: {', '.join(names)}"
+        shown = ", ".join(name if name.isprintable() else ascii(name) for name in names)
+        yield f"{counted(len(names), 'draft')}, on the site alone: {shown}"

@@ -27,7 +27,8 @@ SECONDS_BETWEEN_LOOKS = 0.15
 
 def serve(tables: Path, only: Selection, port: int, say: Say) -> None:
     """Runs until interrupted."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it too tidies up.
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it too tidies up.
     with tempfile.TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as scratch:
         preview = Preview(tables, only, Path(scratch), say)
         try:
