@@ -55,7 +55,6 @@ def test_a_rebuild_does_only_what_changed_and_equals_a_cold_build(build, games, 
     progress = build().out
     assert "second:" in progress
     assert "first:" not in progress
-    assert "Checking 1 game, and not the 1" in progress
     build("cold")
     rebuilt = outputs(tmp_path / "dist")
     assert rebuilt == outputs(tmp_path / "cold")
@@ -67,7 +66,9 @@ def test_a_failed_build_keeps_the_last_good_one(build, games, tmp_path):
     build()
     good = outputs(tmp_path / "dist")
     (games / "first" / "weather.csv").write_text(CSV.replace("Rain", "Rian"))
-    assert "weather.csv:3" in build(status=1).err
+    refused = build(status=1)
+    assert "weather.csv:3" in refused.err
+    assert "Checking 1 game, and not the 1 that passed" in refused.out
     assert outputs(tmp_path / "dist") == good
 
 
@@ -146,4 +147,5 @@ def test_a_users_files_outlive_failed_builds_and_removed_games(build, games, tmp
     build()
     assert [path.read_text() for path in mine] == ["mine"] * 3
     assert not [name for name in outputs(out) if "second" in name]
+    assert not (out / "kept-by-playaid").exists()
     assert "Nothing has changed" in build().out

@@ -16,7 +16,7 @@ from playaid.core.selection import WHOLE_GAME, Selection, charts_in
 from playaid.core.words import counted
 from playaid.publish.cache import Cache, digest, engine_digest, frame_digest
 from playaid.publish.contents import BuiltGame, read_contents, write_contents
-from playaid.publish.data import DATABASE, PACKAGE, RESOURCES, write_database, write_package
+from playaid.publish.data import RESOURCES, write_database, write_package
 from playaid.publish.edition.choose import Edition, edition_of
 from playaid.publish.edition.unprintable import without_unprintable
 from playaid.publish.edition.words import drafts_summary
@@ -215,6 +215,5 @@ def _assemble(built: Mapping[str, BuiltGame], club: Club, work: Path) -> None:
     write_package(shares, work / "data", club)
     write_database(shares, work / "data", club)
     # The site has each game's data at the same path, so it can be read as the package too.
-    shelf_files = [work / "data" / name for name in (PACKAGE, DATABASE)]
-    copy_files(work / "data", filter(Path.exists, shelf_files), work / "site")
+    copy_files(work / "data", filter(Path.is_file, (work / "data").iterdir()), work / "site")
     build_site(games, work / "site", work / "docs", club)

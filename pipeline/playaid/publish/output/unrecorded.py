@@ -15,6 +15,7 @@ from playaid.publish.output.record import Record, checksum, is_plain_file
 
 _FILE_LIST = "site/assets/files.js"
 _PACKAGE = "data/datapackage.json"
+_SHELF_FILES = ("datapackage.json", "charts.sqlite", "metadata.json")
 # The list leaves out the service worker, so this is the fingerprint of the first release's.
 _FIRST_SERVICE_WORKER = {"site/sw.js": "be0af772ef"}
 _PLAY_AID = re.compile(r".+-(letter|a4)\.pdf")
@@ -37,10 +38,12 @@ def infer_record(out: Path) -> Record:
     for name, fingerprint in (_FIRST_SERVICE_WORKER | fingerprints).items():
         if is_plain_file(out / name) and checksum(out / name).startswith(fingerprint):
             names.append(name)
+    pairs = [(f"site/{file}", f"data/{file}") for file in _SHELF_FILES]
     for page in fingerprints:
-        for twins in _twins_of(out, Path(page)):
-            if _are_alike(out / twins[0], out / twins[1]):
-                names += twins
+        pairs += _twins_of(out, Path(page))
+    for twins in pairs:
+        if _are_alike(out / twins[0], out / twins[1]):
+            names += twins
     return Record({name: [checksum(out / name)] for name in names})
 
 
@@ -60,7 +63,8 @@ def _twins_of(out: Path, page: Path) -> Iterator[tuple[str, str]]:
     if page.suffix != ".html":
         return
     game = page.parent.name
-    for file in (f"{page.stem}.csv", f"{page.stem}.json"):
+    chart = page.stem
+    for file in (f"{chart}.csv", f"{chart}.json", f"frames/{chart}.csv", f"plans/{chart}.json"):
         yield f"site/{game}/{file}", f"data/{game}/{file}"
     if page.stem == "index":
         for pdf in (out / page.parent).glob("*.pdf"):
