@@ -78,6 +78,10 @@ export function vouchFor(found: FoundFigure, name: string, rule: string, situati
     throw new Refused(`${name}: the scan does not give this, so it is unknown.`, "unknown-cell");
   }
   remark(situation, found.remarks, rule);
+  const unread = `${name}: nothing is applied for it, since its cell has changed`;
+  if (found.figure.standing === "unread" && !situation.remarks.includes(unread)) {
+    remark(situation, [unread], rule);
+  }
   if (found.figure.standing !== "inferred") return;
   situation.restsOnInference = true;
   const text = `${name} is inferred`;

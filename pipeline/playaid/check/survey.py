@@ -9,6 +9,7 @@ from playaid.check.examples import failed_examples
 from playaid.check.marks import undefined_corner_marks, unused_marks
 from playaid.check.noting import noting
 from playaid.check.procedures.faults import procedure_faults
+from playaid.check.reads import unread_cells
 from playaid.check.references import chart_references
 from playaid.check.report import as_record
 from playaid.check.structure import schema_findings
@@ -36,6 +37,7 @@ def survey(chart: ChartFile, charts: GameCharts, words: Counter[str]) -> list[Fi
         lambda: odd_labels(chart),
         lambda: undefined_corner_marks(chart),
         lambda: unused_marks(chart),
+        lambda: unread_cells(chart),
         lambda: map(Finding.from_error, chart_references(chart)),
         lambda: map(Finding.from_error, typed_corrections(chart)),
         lambda: map(Finding.from_error, procedure_faults(chart.grid, charts)),

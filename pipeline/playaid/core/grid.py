@@ -111,6 +111,16 @@ class Grid:
             return tuple(entry for entry in about_labels if label.name in entry.rows)
         return tuple(entry for entry in about_labels if label.name in entry.columns)
 
+    def bare_text(self, row: int, column: int) -> str:
+        """Without its marks. It is taken from the CSV, so the legend need not be able to read it."""
+        raw = self.lines[row][0].cells[column + self.spec.label_columns]
+        return self.spec.legend.finder.split(raw)[0]
+
+    def is_unread(self, row: int, column: int) -> bool:
+        """Whether its column lists what it `reads` from each text, and lacks this one."""
+        reads = self.columns.labels[column].spec.reads
+        return bool(reads) and self.bare_text(row, column) not in reads
+
     def rolls(self, row: int, column: int) -> Band:
         """Where the cells hold rolls, those that this one holds."""
         bare, _ = self.spec.legend.finder.split(self.cell(row, column).raws[0])

@@ -185,8 +185,7 @@ def _read_from_text(grid: Grid, cell: Cell) -> dict[str, Any]:
     reads = grid.columns.labels[cell.column].spec.reads
     if not reads:
         return {}
-    bare, _ = grid.spec.legend.finder.split(cell.raws[0])
-    return dict(reads.get(bare, {}))
+    return dict(reads.get(grid.bare_text(cell.row, cell.column), {}))
 
 
 def _reading_fields(grid: Grid, readings: Sequence[Reading]) -> dict[str, Any]:

@@ -61,7 +61,8 @@ class Lookup:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.vocabulary = vocabulary(grid.spec, input_names(grid))
-        procedure_inputs = grid.spec.keys.table("procedure").table("inputs")
+        procedure = grid.spec.keys.table("procedure")
+        procedure_inputs = {*procedure.table("inputs"), *({"modifiers", "shifts"} & set(procedure))}
         self._resolve_only = frozenset(procedure_inputs) - self.vocabulary.names.keys()
         self._cost_conditions = [name for name in COST_CONDITIONS if name in self.vocabulary.names]
         self._dice_run_across = grid.column_axis is grid.rows

@@ -97,7 +97,7 @@ class _Import:
         join = TerrainJoin(self.files, new_charts)
         join.run()
         self.result.remarks += join.remarks
-        self.files.record_rules([*new_charts, *join.changed])
+        self.files.record_rules([*new_charts, *join.to_record])
 
     def _store(self, given: Sequence[InputFile]) -> list[InputFile]:
         """Give each scan its file in the game. Gives the scans, with each text only once."""

@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from playaid.importer.rules.effects import COUNT, Effect, count_of, effects_in, plain_signs
+from playaid.importer.rules.effects import COUNT, SIDE, Effect, count_of, effects_in, plain_signs
 from playaid.importer.rules.headings import Heading
 
 MAX_CONDITION_WORDS = 24
@@ -201,7 +201,7 @@ def _joined(before: str, after: str) -> str:
     """The words on each side of the effect, as one condition."""
     if before.rstrip().endswith("(") and after.lstrip().startswith(")"):
         before, after = before.rstrip()[:-1], after.lstrip()[1:]
-    is_name = before.rstrip().endswith(":")
+    is_name = before.rstrip().endswith(":") or bool(re.fullmatch(rf"(?i)(?:the )?{SIDE} ", before))
     before = _TRAILING_FILLER.sub("", _LEADING_FILLER.sub("", before.strip(_LINKS))).strip(_LINKS)
     has_break = after.lstrip().startswith((";", ","))
     after = after.strip(_LINKS)

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from playaid.importer.looks import TEXTS_REMEMBERED
 
 Kind = Literal[
     "roll",  # +1 to the die roll
@@ -250,11 +253,15 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Effect]], ...] = (
         _times,
     ),
 )
+_MAY_HAVE_AN_AMOUNT = re.compile(rf"(?i)[\d½¼¾⅓⅔]|\b(?:{COUNT}|a (?:col|shift))|doubl|tr[ie][pb]l|quad|quart|hal[fv]")
 _READERS = [(re.compile(pattern, re.IGNORECASE), read) for pattern, read in _PATTERNS]
 
 
-def effects_in(text: str) -> list[Effect]:
+@lru_cache(TEXTS_REMEMBERED)
+def effects_in(text: str) -> tuple[Effect, ...]:
     """In the order in which they stand."""
+    if not _MAY_HAVE_AN_AMOUNT.search(text):
+        return ()
     text = plain_signs(text)
     effects: list[Effect] = []
     for pattern, read in _READERS:
@@ -262,4 +269,4 @@ def effects_in(text: str) -> list[Effect]:
             effects.append(read(found))
         for effect in effects:
             text = text[: effect.start] + "\0" * (effect.end - effect.start) + text[effect.end :]
-    return sorted(effects, key=lambda effect: effect.start)
+    return tuple(sorted(effects, key=lambda effect: effect.start))

@@ -7,6 +7,7 @@ Subtract from the roll:                   the sign of every line under it
 """
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
@@ -65,6 +66,8 @@ NO_HEADING = Heading()
 def heading_of(text: str, above: Heading = NO_HEADING) -> Heading | None:
     """`above` is the heading in force, under which this one may only name a side."""
     title = " ".join(_ASIDE.sub(" ", text).strip(" \t*_#:.-–—").split())
+    if text.startswith(("+", "-", "−")):
+        return None  # + Leader combat bonus
     ends_in_colon = text.rstrip(" *_").endswith(":")
     if above.text and _ONLY_A_SIDE.fullmatch(title):
         return above._replace(side=side_of(title))
@@ -86,7 +89,7 @@ def heading_of(text: str, above: Heading = NO_HEADING) -> Heading | None:
 
 
 def _with_own_amount(
-    text: str, title: str, effects: list[Effect], above: Heading
+    text: str, title: str, effects: Sequence[Effect], above: Heading
 ) -> Heading | None:
     effect = effects[0]
     if len(effects) > 1 or not _LEADS_ON.fullmatch(title[: effect.start] + title[effect.end :]):

@@ -41,7 +41,7 @@ class TerrainJoin:
     def __init__(self, files: GameFiles, new_charts: Sequence[str]) -> None:
         self._files = files
         self._new = new_charts
-        self.changed: list[str] = []  # Of the charts that the game had already.
+        self.to_record: list[str] = []  # The charts that the game had already, and that changed.
         self.remarks: list[Message] = []
 
     def run(self) -> None:
@@ -57,14 +57,12 @@ class TerrainJoin:
                 self._join(offers[0], table)
 
     def _may_join(self, terrain: Grid, table: Grid) -> bool:
-        is_news = terrain.spec.name in self._new or table.spec.name in self._new
-        return is_news and not any(map(self._has_unaccepted_changes, (terrain, table)))
+        """An editor who has taken a join out does not get it back with every import."""
+        return terrain.spec.name in self._new or table.spec.name in self._new
 
     def _has_unaccepted_changes(self, grid: Grid) -> bool:
-        """The join is recorded as accepted, and must not take an editor's changes with it."""
+        """To record the join as accepted would accept an editor's own changes with it."""
         name = grid.spec.name
-        if name in self._new or name in self.changed:
-            return False
         try:
             record = read_record(grid.spec.game.folder / RECORD_FILE)
         except PlayaidError:
@@ -120,8 +118,9 @@ class TerrainJoin:
 
     def _save(self, grid: Grid, document: tomlkit.TOMLDocument) -> None:
         self._files.write(grid.spec.keys.path.name, tomlkit.dumps(document))
-        if grid.spec.name not in (*self._new, *self.changed):
-            self.changed.append(grid.spec.name)
+        is_recorded = grid.spec.name in (*self._new, *self.to_record)
+        if not is_recorded and not self._has_unaccepted_changes(grid):
+            self.to_record.append(grid.spec.name)
 
 
 def _sound_grids(files: GameFiles) -> Iterator[Grid]:

@@ -10,6 +10,7 @@ from playaid.importer.rules.effects import effects_in
 from playaid.importer.rules.headings import NO_HEADING, Heading, heading_of
 
 MAX_ENTRY_LENGTH = 600  # Characters. A longer paragraph is the rulebook's prose.
+MAX_ENTRIES = 100  # Of one list.
 
 # A dash before a number is a bullet only where that is a shift: `- 2 left`, but not `- 2 Mud`.
 _BULLET = re.compile(
@@ -73,7 +74,7 @@ class _Gathering:
     def take(self, passage: Passage, following: Passage | None) -> None:
         text = plain_entry(passage.text)
         above = self._open.heading if self._open else NO_HEADING
-        if len(text) > MAX_ENTRY_LENGTH:
+        if len(text) > MAX_ENTRY_LENGTH or (self._open and len(self._open.entries) >= MAX_ENTRIES):
             self._open = None
         elif heading := heading_of(text, above):
             self._start(heading, [passage])

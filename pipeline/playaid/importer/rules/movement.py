@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 from playaid.core.grid import Grid
 from playaid.core.labels import GROUP_JOINER
@@ -48,17 +49,9 @@ def read_cost(text: str) -> Fields | None:
     if _AS_OTHER_TERRAIN.fullmatch(text):
         return {"other_terrain": True}
     found = _COST.fullmatch(text)
-    cost = parse_number(found["cost"]) if found else None
-    if not found or cost is None:
+    cost = parse_number(_in_figures(found["cost"])) if found else None
+    if not found or cost is None or _is_two_costs(found["cost"]):
         return None
-    if (
-        "/" in found["cost"]
-        and " " not in found["cost"]
-        and (
-            cost > 1 or (not found["cost"].startswith("1/") and found["cost"] != "2/3") or cost == 1
-        )
-    ):
-        return None  # `2/4` is two costs, such as those of foot and of horse.
     fields: Fields = {"cost": as_toml(cost)}
     if found["added"] or found["extra"] or found["more"] or cost == 0:
         fields["added"] = True
@@ -67,11 +60,25 @@ def read_cost(text: str) -> Fields | None:
     return fields
 
 
+def _in_figures(cost: str) -> str:
+    """`1 1/2` for `1½`."""
+    return (
+        re.sub("[½¼¾⅓⅔]", lambda sign: " " + normalize("NFKC", sign[0]), cost)
+        .replace("⁄", "/")
+        .strip()
+    )
+
+
+def _is_two_costs(cost: str) -> bool:
+    """`2/4` is the cost for foot and that for horse, where `1/2` is a fraction."""
+    return bool(re.fullmatch(r"\d+/\d+", cost)) and not re.fullmatch(r"1/[2-9]|2/3|3/4", cost)
+
+
 def movement_columns(grid: Grid) -> dict[str, dict[str, Fields]]:
     """Each column of costs, with what it reads from each text."""
     columns = {}
     for column, label in enumerate(grid.columns.labels):
-        texts = [bare_text(grid, row, column) for row in range(len(grid.rows.labels))]
+        texts = [grid.bare_text(row, column) for row in range(len(grid.rows.labels))]
         costs = {text: read_cost(text) for text in texts}
         has_costs = any("cost" in (fields or ()) for fields in costs.values())
         if (
@@ -79,7 +86,7 @@ def movement_columns(grid: Grid) -> dict[str, dict[str, Fields]]:
             and has_costs
             and share(map(costs.get, texts)) >= HALF
         ):
-            columns[label.name] = {text: fields for text, fields in costs.items() if fields}
+            columns[label.name] = {text: fields or {} for text, fields in costs.items()}
     return columns
 
 
@@ -95,12 +102,6 @@ def _is_for_movement(grid: Grid, heading: str) -> bool:
     return bool(
         _OF_MOVEMENT.search(titles) or (is_a_unit and not _OF_SOMETHING_ELSE.search(titles))
     )
-
-
-def bare_text(grid: Grid, row: int, column: int) -> str:
-    """A cell without its marks. It is taken from the CSV, since a doubted cell cannot be read."""
-    text, _ = grid.spec.legend.finder.split(grid.lines[row][0].cells[column + 1])
-    return text
 
 
 def roads(grid: Grid) -> list[str]:

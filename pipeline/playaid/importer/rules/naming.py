@@ -51,10 +51,11 @@ def named(adjustments: Sequence[Adjustment], inputs: Sequence[str]) -> list[Adju
     names: dict[tuple[str, str, tuple[int, ...]], str] = {}
     for choice in range(len(next(iter(options.values()), ()))):
         unnamed = {key: options[key][choice] for key in rules if key not in names}
+        used = set(map(name_key, names.values()))
         rivals = Counter(map(name_key, unnamed.values()))
         for key, name in unnamed.items():
             is_an_input = rules[key].is_counted and name_key(name) in taken
-            is_used = name_key(name) in map(name_key, names.values())
+            is_used = name_key(name) in used
             if name and rivals[name_key(name)] == 1 and not is_an_input and not is_used:
                 names[key] = name
     for key in rules:

@@ -215,3 +215,22 @@ def _read_limits(draft: Draft, notes: Notes) -> None:
                 _assume(draft, "house_rules.halving", lines, sentence)
     if target.takes_modifiers and (rules.adjustments or rules.max_modifier):
         draft.settings.allow_modifiers()
+        _report_unsaid_ends(draft)
+
+
+def _report_unsaid_ends(draft: Draft) -> None:
+    """Most games take the last row, but that is for the editor to say."""
+    amounts = [each.change.amount for each in draft.rules.adjustments if each.change.list == "modifiers"]
+    for axis in read_axes(draft):
+        edge = _edge(axis)
+        if edge is None or not edge.is_rolled:
+            continue
+        rolls = read_dice(axis.settings.dice).ways()
+        passed = {
+            "below": min(rolls) + sum(each for each in amounts if each < 0) < edge.low,
+            "above": max(rolls) + sum(each for each in amounts if each > 0) > edge.high,
+        }
+        ends = tuple(end for end in passed if passed[end] and end not in (*edge.open_ends, *axis.settings.ends))
+        if ends:
+            template = "a roll that is modified to {ends:or} the table is refused, as no note says what happens"
+            draft.assume("end", Message(template, ends=ends))

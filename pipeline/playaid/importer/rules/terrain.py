@@ -84,9 +84,13 @@ def read_combat_cell(text: str, heading: str) -> TerrainCell:
     if _IS_FORBIDDEN.fullmatch(text.rstrip(".")):
         return TerrainCell({}, is_whole=True, forbids=True)
     fields: dict[str, Fraction] = {}
+    kinds: set[tuple[str, str]] = set()
     is_whole = True
     for piece in _pieces(text):
         effects = effects_in(piece)
+        if len(effects) == 1 and _could_replace(effects[0], piece, kinds):
+            return TerrainCell({}, is_whole=False)
+        kinds |= {(effect.kind, side_of(piece)) for effect in effects}
         read = _field(piece, effects[0], heading) if len(effects) == 1 else None
         if read and read[0] in fields:
             return TerrainCell({}, is_whole=False)
@@ -97,6 +101,11 @@ def read_combat_cell(text: str, heading: str) -> TerrainCell:
     if re.search(r"(?i)\b(?:or|except|unless|instead|otherwise)\b", text):
         return TerrainCell({}, is_whole=False)
     return TerrainCell(fields, is_whole)
+
+
+def _could_replace(effect: Effect, piece: str, earlier: set[tuple[str, str]]) -> bool:
+    """As the second shift of "1L, 2L in winter" does the first."""
+    return (effect.kind, side_of(piece)) in earlier
 
 
 def _pieces(text: str) -> list[str]:

@@ -9,7 +9,6 @@ from playaid.core.grid import Grid
 from playaid.importer.rules.caps import UNSAID_ROUNDING
 from playaid.importer.rules.effects import ATTACKER, DEFENDER
 from playaid.importer.rules.headings import ONE_AT_A_TIME
-from playaid.importer.rules.movement import bare_text
 from playaid.importer.rules.target import Target, rise_of
 from playaid.importer.rules.terrain import (
     FIGHT_WORDS,
@@ -85,7 +84,7 @@ def _add_column(rules: TerrainRules, column: int, target: Target) -> None:
     terrain = rules.chart
     heading = terrain.columns.labels[column].name
     rows = range(len(terrain.rows.labels))
-    texts = [bare_text(terrain, row, column) for row in rows]
+    texts = [terrain.bare_text(row, column) for row in rows]
     cells = {text: read_combat_cell(text, heading) for text in texts}
     names = list(dict.fromkeys(name for cell in cells.values() for name in cell.fields))
     entries = {name: entry for name in names if (entry := _entry(name, names, target))}
@@ -101,7 +100,6 @@ def _add_column(rules: TerrainRules, column: int, target: Target) -> None:
         rules.reads[heading] = {
             text: {name: as_toml(amount) for name, amount in cell.fields.items()}
             for text, cell in cells.items()
-            if cell.fields
         }
     for row, text in zip(rows, texts, strict=True):
         cell = cells[text]

@@ -1,5 +1,6 @@
 """Put proposed rules into a chart's TOML."""
 
+import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -29,7 +30,9 @@ def add_rules(document: tomlkit.TOMLDocument, rules: ProposedRules) -> None:
 
 
 def _question(counted: Adjustment) -> str:
-    return f"{counted.label}: how many"
+    """A rating or a number is its own question. "Per leader" is not."""
+    is_a_quantity = not re.search(r"(?i)\b(?:per|each|every)\b|^/", counted.label)
+    return counted.label if is_a_quantity else f"{counted.label}: how many"
 
 
 def _entry(adjustment: Adjustment) -> dict[str, Any]:

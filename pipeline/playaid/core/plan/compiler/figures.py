@@ -94,11 +94,25 @@ def _figure(lookup: Lookup, field: str, inputs: Inputs) -> Figure:
         column=hit.column,
         amount=_as_amount(held),
         options=options,
-        standing="unknown" if field in hit.unknown else hit.standing,
+        standing=_standing(lookup.grid, hit, field),
         meaning=hit.meaning,
         facts=field_facts(hit.fields),
         limit=_limit(lookup.grid, hit) if "column" in inputs else None,
     )
+
+
+def _standing(chart: Grid, hit: Hit, field: str) -> str:
+    """The cell's own, or `unread` if its column has no entry for it in `reads`."""
+    if field in hit.unknown or hit.standing == "unknown":
+        return "unknown"
+    columns = [
+        at
+        for at, label in enumerate(chart.columns.labels)
+        if label.spec.reads and label.name == hit.column
+    ]
+    if columns and chart.is_unread(chart.rows.names.labels.index(hit.row), columns[0]):
+        return "unread"
+    return hit.standing
 
 
 def _as_amount(value: object) -> Fraction | None:

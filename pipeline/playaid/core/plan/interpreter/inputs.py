@@ -35,6 +35,8 @@ def read_values(plan: Plan, question: Question) -> dict[str, tuple[Value, ...]]:
         if name in skipped:
             continue
         text = given.get(name, asked.default or None)
+        if name in _TICKED and text is not None:
+            _refuse_counted(plan, asked, text)
         if text is not None and asked.in_parts:
             values[name] = tuple(chain.from_iterable(read_parts(asked, text, battle)))
         elif text is not None:
@@ -44,6 +46,16 @@ def read_values(plan: Plan, question: Question) -> dict[str, tuple[Value, ...]]:
     if missing:
         raise needs(plan.chart, missing)
     return values
+
+
+def _refuse_counted(plan: Plan, ticked: Input, given: object) -> None:
+    """`modifiers=leader`, where the chart has "+1 per leader"."""
+    numbers = [name for name, asked in plan.inputs.items() if asked.type == "whole"]
+    for text in map(str, _as_list(ticked, given)):
+        name = next((name for name in numbers if is_called(text, [name])), None)
+        if name and not _choice(ticked, text) and not _described_by(ticked, text):
+            cause = Message("{name} is counted, and not ticked. Give {name}=NUMBER.", name=name)
+            raise PlayaidError(cause, "unknown-name")
 
 
 def read_parts(asked: Input, given: object, battle: Battle | None) -> list[tuple[Value, ...]]:

@@ -96,6 +96,9 @@ def vouch_for(found: FoundFigure, name: str, rule: str, situation: Situation) ->
         cause = Message("{name}: the scan does not give this, so it is unknown.", name=name)
         raise PlayaidError(cause, "unknown-cell")
     situation.remark(found.remarks, rule)
+    unread = f"{name}: nothing is applied for it, since its cell has changed"
+    if found.figure.standing == "unread" and unread not in situation.remarks:
+        situation.remark([unread], rule)
     if found.figure.standing == "inferred":
         situation.rests_on_inference = True
         if f"{name} is inferred" not in situation.remarks:
