@@ -17,6 +17,8 @@ from pathlib import Path
 
 import pytest
 
+from playaid.check.evidence.run import contradictions
+from playaid.core.assumed import rule_at
 from playaid.core.game import Game
 from playaid.core.game_charts import GameCharts
 from playaid.importer.run import import_files
@@ -109,4 +111,7 @@ def test_a_wording(tmp_path, name, text, expected):
     for chart, lines in zip(result.charts, by_chart, strict=True):
         toml = tomllib.loads((result.folder / f"{chart.name}.toml").read_text("utf-8"))
         check_chart(toml, lines)
-        assert bool(charts.plans(chart.name)) == chart.draft.is_rolled_on
+        assert charts.plan(chart.name)
+        assert contradictions(charts.grid(chart.name), charts) == []
+        for entry in toml.get("assumed", []):
+            assert rule_at(toml, entry["key"]) is not None

@@ -70,7 +70,9 @@ def joined(request, imported):
 
 def test_terrain_shifts_modifies_and_doubles(joined):
     cells = {"clear": "e3", "woods": "d3", "town": "c3", "hill": "e2", "river": "c3", "swamp": "e3"}
-    answers = {name: resolved(joined, f"attacker=8 defender=2 roll=3 terrain={name}") for name in cells}
+    answers = {
+        name: resolved(joined, f"attacker=8 defender=2 roll=3 terrain={name}") for name in cells
+    }
     assert {name: answer["text"] for name, answer in answers.items()} == cells
     assert [step["text"] for step in answers["clear"]["steps"] if "x 1" in step["text"]] == []
     assert answers["woods"]["remarks"][0].startswith("assumed: the effect of terrain")
@@ -116,7 +118,9 @@ def test_a_column_is_joined_to_its_own_table_and_each_side_has_its_shift(importe
     """
     game = imported(FIRE + terrain)
     assert resolved(game, "factors=3 roll=1 terrain=trench", "fire-table")["text"] == "a"
-    assert resolved(game, "factors=3 roll=1 terrain=trench side=defender", "fire-table")["text"] == "d"
+    assert (
+        resolved(game, "factors=3 roll=1 terrain=trench side=defender", "fire-table")["text"] == "d"
+    )
     assert resolved(game, "odds=2:1 roll=6 terrain=trench", "melee-table")["text"] == "b"
     assert "procedure" not in game.toml("weather-table")
     assert game.findings() == []

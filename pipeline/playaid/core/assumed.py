@@ -37,8 +37,8 @@ class Assumed(NamedTuple):
 
     @property
     def mark(self) -> str:
-        """Such as `assumed, line 21`."""
-        return f"{ASSUMED}, {self.cited}" if self.cited else ASSUMED
+        """Such as `assumed from line 21`."""
+        return f"{ASSUMED} from {self.cited}" if self.cited else ASSUMED
 
     def naming(self, rule: str) -> str:
         """Such as `Air support (line 21)`."""
@@ -69,8 +69,8 @@ def covering(assumptions: Assumptions, *path: str) -> Assumed | None:
 
 
 def marked(text: str, assumed: Assumed | None) -> str:
-    """Such as `treated as 4-1 (assumed, line 14)`."""
-    return f"{text} ({assumed.mark})" if assumed else text
+    """Such as `treated as 4-1, assumed from line 14`."""
+    return f"{text}, {assumed.mark}" if assumed else text
 
 
 def rule_at(table: object, key: str) -> object:

@@ -8,7 +8,7 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
-from playaid.core.assumed import Assumed, marked
+from playaid.core.assumed import Assumed
 from playaid.core.bands import parse_ratio
 from playaid.core.keys import Keys
 from playaid.core.message import Message
@@ -40,9 +40,10 @@ def read_beyond(axis: Keys, end: str, axis_type: str, assumed: Assumed | None) -
     refusal = None
     if "refuse" in keys:
         template = "{text} ({rule})" if "rule" in keys else "{text}"
-        cause = Message(
-            template, text=marked(keys.text("refuse"), assumed), rule=keys.text("rule", "")
-        )
+        text = keys.text("refuse")
+        if assumed:
+            text += f" ({assumed.mark})"
+        cause = Message(template, text=text, rule=keys.text("rule", ""))
         refusal = Refusal(cause, "forbidden")
     return Beyond(end == "above", keys.text("result", ""), refusal, _start(keys, axis_type), keys)
 

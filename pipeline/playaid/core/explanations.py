@@ -138,7 +138,7 @@ def in_columns(shift: Fraction | int) -> str:
     """Such as `2 left`."""
     if not shift:
         return "no shift"
-    return f"{show(abs(shift))} {'right' if shift > 0 else 'left'}"
+    return f"{show(abs(Fraction(shift)))} {'right' if shift > 0 else 'left'}"
 
 
 def _label(spec: Spec, kind: str, entry: Keys) -> str:

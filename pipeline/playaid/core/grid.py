@@ -112,7 +112,7 @@ class Grid:
         return tuple(entry for entry in about_labels if label.name in entry.columns)
 
     def bare_text(self, row: int, column: int) -> str:
-        """Without its marks. It is taken from the CSV, so the legend need not be able to read it."""
+        """Without its marks. It comes from the CSV, so the legend need not be able to read it."""
         raw = self.lines[row][0].cells[column + self.spec.label_columns]
         return self.spec.legend.finder.split(raw)[0]
 

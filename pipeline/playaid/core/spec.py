@@ -16,6 +16,7 @@ from playaid.core.house_rules import read_house_rules
 from playaid.core.keys import Keys, read_toml
 from playaid.core.legend import IllegalCell, Legend, Reading
 from playaid.core.message import Message
+from playaid.core.numbers import parse_number
 
 # `scan`, `check`, `procedure`, `procedures` and `examples` are read by the code that uses them.
 _CHART_KEYS = (
@@ -277,8 +278,19 @@ def _label(keys: Keys) -> LabelSpec:
         cells=keys.choice("cells", ("codes", "text"), ""),
         codes=keys.texts("codes"),
         field=keys.text("field", ""),
-        reads=Frozen({text: keys.table("reads").values(text) for text in keys.table("reads")}),
+        reads=Frozen(
+            {text: _read_fields(keys.table("reads"), text) for text in keys.table("reads")}
+        ),
     )
+
+
+def _read_fields(reads: Keys, text: str) -> Frozen[Any]:
+    """TOML has no fractions, so one is written in quotes: `cost = "1/3"`."""
+    fields = dict(reads.values(text))
+    for name, value in fields.items():
+        if isinstance(value, str) and (number := parse_number(value)) is not None:
+            fields[name] = number
+    return Frozen(fields)
 
 
 def _restated(keys: Keys) -> dict[tuple[str, str], Restated]:

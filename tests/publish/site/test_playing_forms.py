@@ -116,9 +116,9 @@ def test_an_imported_table_has_its_rules_as_chips_and_names_the_shifted_column(o
 def test_assumptions_and_footnotes_are_in_the_summary_and_the_log(open_page):
     thumb = Thumb(open_page(f"{CROSSING}?attacker=6&defender=2"))
     thumb.choose(shifts="pontoons")
-    assert "the end of the table (assumed)" in thumb.read("#answer")
+    assert "the end of the table, assumed" in thumb.read("#answer")
     thumb.choose(roll=1)
-    marks = ("Assumed: Pontoons", "Assumed: the meaning of Ex", "end of the table (assumed)")
+    marks = ("Assumed: Pontoons", "Assumed: the meaning of Ex", "end of the table, assumed")
     assert all(mark in thumb.read("#summary") for mark in marks)
     thumb.press("Next fight")
     thumb.choose(roll=6)

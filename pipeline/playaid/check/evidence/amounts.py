@@ -1,8 +1,10 @@
 """A modifier's amount, and the numbers in its scope, against its own words."""
 
+import html
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from unicodedata import numeric
 
 from playaid.check.evidence import prose
 from playaid.check.evidence.dossier import CONTRADICTED, Dossier, contradiction, listed
@@ -22,6 +24,13 @@ _PERCENTAGE = re.compile(r"(?P<sign>[+-])? ?(?P<size>\d{1,3}) ?%(?: (?P<way>more
 _RATE = re.compile(r"\b(\d{1,2}) \w+ (?:for every|per) (\d{1,2})\b")
 _BECOMES = re.compile(r"\b(?:of|is|as|becomes) (\d{1,3})\W*$")
 _COLUMNS = re.compile(r"\b(\w+) (?:col(?:umn)?s? )?(?:to the )?(left|right)\b", re.IGNORECASE)
+_FRACTION_SIGN = re.compile("[½¼¾⅓⅔]")
+_ADDED = re.compile(r"(?i)\b(adds?|subtracts?|deducts?) (\w+)")
+_SHIFTED = re.compile(
+    r"(?P<count>\d|one|two|three) ?(?:col\S* |shifts? )*(?:to the )?"
+    r"(?P<way>[LR]\b|[←→]|(?i:left|right))"
+    r"|(?P<first>\b[LR]|[←→]|(?i:left|right) )(?P<last>\d)"
+)
 _CONDITION = re.compile(
     r"[+-]?\d+ (?:or \S+|(?:and|to) [+-]?\d+|and (?:up|over|under))"
     r"|(?:at|above|below|over|under|than) [+-]\d+|[+-]\d+ levels?"
@@ -43,10 +52,34 @@ def wrong_amounts(dossier: Dossier) -> Iterator[Finding]:
                 yield contradiction(declaration, ("how",), claim, witness)
                 break
             stated = stated_amounts(declaration, witness.text)
-            if stated and amount not in stated:
+            if stated and amount not in stated | _in_other_forms(declaration, witness.text):
                 claim = Message("the amount is {amount}", amount=amount)
                 yield contradiction(declaration, ("amount",), claim, witness)
                 break
+
+
+def _in_other_forms(declaration: Declaration, text: str) -> set[Fraction]:
+    """One line may print several rules, and this one's amount may have no sign before it.
+
+    +1 Air support      1L Woods      subtract two at night      x½ in a swamp
+    """
+    if "lines" not in declaration.data:
+        return set()
+    amounts = prose.signed_numbers(html.unescape(text).translate(PLAIN_DASHES))
+    if declaration.data.get("how") == "times":
+        amounts = {
+            Fraction(numeric(sign)).limit_denominator(4) for sign in _FRACTION_SIGN.findall(text)
+        }
+    for verb, count in _ADDED.findall(text):
+        amounts |= {
+            size if verb.lower().startswith("add") else -size for size in prose.numbers(count)
+        }
+    if declaration.kind == "shifts":
+        for found in _SHIFTED.finditer(text):
+            is_left = (found["way"] or found["first"])[0] in "lL←"
+            sizes = prose.numbers(found["count"] or found["last"])
+            amounts |= {-size if is_left else size for size in sizes}
+    return amounts
 
 
 def _is_a_factor_misused(declaration: Declaration, text: str) -> bool:

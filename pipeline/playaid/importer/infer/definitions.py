@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from playaid.importer.draft import Draft
@@ -24,6 +25,10 @@ _LIST_ITEM = re.compile(rf"(?:^|(?<=[.;,|]\s)|(?<=\s\s)|(?<=\t)){_CODES}{_LINK}(
 _LEAD_IN = re.compile(
     r"^(?:[-•*] +(?=\S{1,12} ?[=:–—-] ))?(?:(?i:key|legend|results?|notes?)[\w ]{0,12}: +)?"
 )
+_TITLE_WITH_A_STOP = re.compile(
+    r"^(?i:(?:\w+ )?(?:key|legend|results?|codes|explanation)(?: of \w+)?)(?:\.:?| [-–—]) +"
+)
+_OTHER_CODE = re.compile(r"(?<=\w) \(([^\s()=]{1,8})\)(?= ?[=:])")
 _ALTERNATIVES = re.compile(r" \(or ([^()=]{1,30})\)(?= ?[=:])")
 _RUN_OF_CODES = re.compile(
     r"(?P<stem>[A-Za-z+-]{0,3})(?P<first>\d) \((?:through|to) (?P=stem) ?(?P<last>\d)\)(?= ?[=:])"
@@ -87,23 +92,29 @@ def definitions_in(text: str, chart: ChartWords, may_close_with_note: bool) -> D
     AE Attacker eliminated                              a code and nothing but a space
     """
     whole = _BOLD_CODE.sub(r"\1", text)
-    text = _with_codes_spelt_out(_LEAD_IN.sub("", whole))
+    text = _with_codes_spelt_out(_LEAD_IN.sub("", _TITLE_WITH_A_STOP.sub("", whole)), chart)
     text = as_equations(text, chart.uses)
 
     code, _, meaning = text.partition("=")
-    if text.count("=") == 1 and code.strip() in chart.words:
-        return Definitions([Definition(code.strip(), meaning)])
+    items = [item for item in _LIST_ITEM.finditer(text) if _is_list_item(item, chart)]
     equations = list(_EQUATION.finditer(text))
+    own_items = [item for item in items if _opens_another_entry(item, chart)]
+    if text.count("=") == 1 and code.strip() in chart.words and not own_items:
+        return Definitions([Definition(code.strip(), meaning)])
     if equations and equations[0].start() == 0:
-        return _cut(text, _heads(equations, chart), chart, may_close_with_note)
+        return _cut(
+            text, _heads(_in_order(equations, own_items), chart), chart, may_close_with_note
+        )
 
     footnotes = footnotes_in(whole, chart.marks)
     if footnotes:
         return Definitions(footnotes)
 
-    items = [item for item in _LIST_ITEM.finditer(text) if _is_list_item(item, chart)]
     if items and items[0].start() == 0:
-        return _cut(text, _heads(items, chart), chart, may_close_with_note)
+        own_equations = [each for each in equations if _opens_another_entry(each, chart)]
+        return _cut(
+            text, _heads(_in_order(items, own_equations), chart), chart, may_close_with_note
+        )
 
     code, _, meaning = text.partition(" ")
     if _is_code_before_meaning(code, meaning, chart):
@@ -111,10 +122,31 @@ def definitions_in(text: str, chart: ChartWords, may_close_with_note: bool) -> D
     return Definitions([])
 
 
-def _with_codes_spelt_out(text: str) -> str:
+def _opens_another_entry(opening: re.Match[str], chart: ChartWords) -> bool:
+    """In a paragraph of mixed styles, one in another style must start a sentence with a result.
+
+    AE = Attacker eliminated. NE: No effect.
+    """
+    starts_sentence = opening.string[: opening.start()].endswith((". ", "; "))
+    codes = re.split(rf"{_BETWEEN_CODES}|/", opening["codes"])
+    return starts_sentence and any(
+        chart.uses(code) or (code.isupper() and _LIKE_A_CODE.fullmatch(code)) for code in codes
+    )
+
+
+def _in_order(*styles: Sequence[re.Match[str]]) -> list[re.Match[str]]:
+    openings: list[re.Match[str]] = []
+    for opening in sorted(chain(*styles), key=re.Match.start):
+        if not openings or opening.start() >= openings[-1].end():
+            openings.append(opening)
+    return openings
+
+
+def _with_codes_spelt_out(text: str, chart: ChartWords) -> str:
     """Write as a plain list the codes that a legend gives in brackets.
 
     Ae (or De) = ...          Ae, De = ...
+    AL (DL) = ...             AL, DL = ...
     -1 (through -4): ...      -1, -2, -3, -4: ...
     (-): No effect            -: No effect
     """
@@ -123,7 +155,13 @@ def _with_codes_spelt_out(text: str) -> str:
         numbers = range(int(run["first"]), int(run["last"]) + 1)
         return ", ".join(f"{run['stem']}{number}" for number in numbers) or run[0]
 
+    def other_code(bracket: re.Match[str]) -> str:
+        before = bracket.string[: bracket.start()].rpartition(" ")[2]
+        is_a_pair = len(before) == len(bracket[1]) and any(map(chart.uses, (before, bracket[1])))
+        return f", {bracket[1]}" if is_a_pair else bracket[0]
+
     text = _ALTERNATIVES.sub(r", \1", text)
+    text = _OTHER_CODE.sub(other_code, text)
     text = _RUN_OF_CODES.sub(each_number, text)
     return _BRACKETED_SIGN.sub(r"\1", text)
 
@@ -168,7 +206,7 @@ def _start_of_codes(opening: re.Match[str], codes: Sequence[str]) -> int:
 
 
 def _could_be_code(text: str, chart: ChartWords) -> bool:
-    if chart.uses(text) or chart.is_side(text):
+    if chart.uses(text) or chart.is_side(text) or all(map(chart.uses, text.split("/"))):
         return True
     is_plain_word = text.isalpha() and text == text.lower()
     return not is_plain_word and len(text) <= _MAX_UNUSED_CODE

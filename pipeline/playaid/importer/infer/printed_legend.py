@@ -22,6 +22,7 @@ _MAX_LEGEND_LENGTH = 4_500
 
 # A word in small letters, unless it is a code that is about to be defined.
 _MID_SENTENCE = re.compile(r"\(?[a-z]{2,}\b(?! ?[=:])")
+_UNFINISHED = re.compile(r"[a-z] (?:than|at|as|of|the|to|or|and|is|are|above|below)$")
 _BULLET_OR_TAG = re.compile(r"^[-•] (?=\D)|</?[pib]>")
 
 
@@ -103,7 +104,8 @@ def _runs_on(passage: Passage, above: Passage) -> bool:
     as many points as the defender.      <- this line
     """
     is_next_line = passage.lines[0] == above.lines[-1] + 1 and passage.column is None
-    return is_next_line and not above.text.endswith(".") and bool(_MID_SENTENCE.match(passage.text))
+    goes_on = _MID_SENTENCE.match(passage.text) or _UNFINISHED.search(above.text)
+    return is_next_line and not above.text.endswith(".") and bool(goes_on)
 
 
 def _ends_section(paragraph: _Paragraph) -> bool:

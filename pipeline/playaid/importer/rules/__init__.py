@@ -12,7 +12,10 @@ Start at `read.read_rules`, and at `join.join_terrain`, which runs once the char
     clauses       cuts a line into its rules, each an effect and the words for when it holds
     target        says what an effect does to one table, if that is certain
     adjustments   makes the modifiers, shifts and multipliers, and `naming` names them
-    ends, caps    read what happens past each end, and the most that modifiers add up to
+    owners        says which chart a list is for
+    ends          reads what happens past each of the `thresholds` in a note
+    caps          reads the most that modifiers or shifts add up to
     terrain       reads a terrain chart's combat columns, and `movement` its costs
+    terrain_rules gives a combat table its entries for them
     write         gives the TOML
 """

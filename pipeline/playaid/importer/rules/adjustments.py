@@ -12,6 +12,7 @@ from playaid.importer.rules.proposed import Adjustment
 from playaid.importer.rules.target import Target, change_of
 
 _OPENS_CONDITION = re.compile(r"(?i)[+-]\d+:? (?:if|when|for|per|vs|against)\b")
+_MODIFY_THE_ROLL = re.compile(r"(?i)modify the (?:die )?roll")
 _IS_A_RESULT = re.compile(
     r"(?i)\b(?:results?|re-?roll|roll again|next|subsequent|later|second roll|"
     r"(?:above|below|over|under|than) \d+[:-]\d+)\b"
@@ -42,7 +43,9 @@ def read_note(text: str, lines: tuple[int, ...], target: Target, expects_modifie
     """With no heading, a bare `+1` is of the roll only where it opens the line, as a rule does."""
     clauses = clauses_in(text, NO_HEADING).read
     is_bare = any(clause.effect.kind == "signed" for clause in clauses)
-    names_the_roll = any(clause.effect.kind == "roll" for clause in clauses)
+    names_the_roll = _MODIFY_THE_ROLL.match(text) or any(
+        clause.effect.kind == "roll" for clause in clauses
+    )
     opens_line = bool(clauses) and clauses[0].effect.start == 0
     is_a_rule = opens_line and (expects_modifiers or _OPENS_CONDITION.match(clauses[0].text))
     if _IS_A_RESULT.search(text) or (is_bare and not is_a_rule and not names_the_roll):

@@ -11,14 +11,22 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from playaid.importer.rules.effects import COUNT, SIDE, Effect, count_of, effects_in, plain_signs
+from playaid.importer.rules.effects import (
+    COUNT,
+    SIDE,
+    Effect,
+    Kind,
+    count_of,
+    effects_in,
+    plain_signs,
+)
 from playaid.importer.rules.headings import Heading
 
 MAX_CONDITION_WORDS = 24
 
 _SENTENCE_BREAK = re.compile(
     r"(?<=[\w)])(?<!\bvs)(?<!\b[A-Z])(?<!\b(?:[Cc]av|[Ii]nf|[Aa]rt|[Dd]ef|[Aa]tt|col|[Mm]ax|e\.g"
-    r"|i\.e))\. +(?=[A-Z+\-\d×x])"
+    r"|i\.e))\.\)? +(?=\(?[A-Z+\-\d×x])"
 )
 # From the surest break between two rules to the least sure.
 _BREAKS = (r" *[;|•·] *", r"\t+| {2,}", r", (?:and |but |or )?", r" / ", r" (?:and|but) ")
@@ -45,10 +53,11 @@ _DENIED = re.compile(
 )
 _LINKS = " \t:=,;.…-–—>→"
 _LEADING_FILLER = re.compile(
-    r"(?i)^(?:(?:and|but|then|also|apply|there is|an?|if|when|whenever|for)\b ?)+"
+    r"(?i)^(?:(?:and|but|then|also|apply|there is|modify the (?:die )?roll|by|an?|if|when"
+    r"|whenever|for)\b ?)+"
 )
 _TRAILING_FILLER = re.compile(
-    r"(?i)(?:[ ,]+(?:then|apply|gets?|gives?|receives?|grants?|confers?|causes?|suffers?|gains?"
+    r"(?i)(?:[ ,]+(?:then|by|apply|gets?|gives?|receives?|grants?|confers?|causes?|suffers?|gains?"
     r"|ha(?:s|ve)|an?|is|are|and))+$"
 )
 
@@ -91,9 +100,11 @@ def _without_printed_effect(text: str, heading: Heading) -> Clause | None:
     number = re.search(r"^\d{1,2}(?=:?\s+\D)|(?<=\D\s)\d{1,2}$", text)
     if heading.sign and number:
         amount = Fraction(heading.sign * int(number[0]))
+        says_way = heading.subject == "shift" and not heading.is_in_favour
+        kind: Kind = "shift" if says_way else "signed"
         return _clause(
             text,
-            Effect("shift" if heading.subject == "shift" else "signed", amount, *number.span()),
+            Effect(kind, amount, *number.span()),
         )
     variable = _VARIABLE.fullmatch(text)
     if not variable or not heading.text or not _QUANTITY.search(variable["what"]):
@@ -116,6 +127,11 @@ def _of_sentence(sentence: str) -> list[Clause]:
         if clause is None:
             return []
         clauses.append(clause)
+    if any(clause.effect.kind == "shift" and not clause.effect.needs_heading for clause in clauses):
+        # In "one column left for woods, and one right for armor", the first explains the second.
+        clauses = [
+            each._replace(effect=each.effect._replace(needs_heading=False)) for each in clauses
+        ]
     conditions = [clause.condition for clause in clauses if clause.condition]
     if len(conditions) == len(clauses):
         return clauses

@@ -30,6 +30,7 @@ class Effect(NamedTuple):
     end: int
     side: str = ""  # Whose strength it changes, where its own words say.
     needs_heading: bool = False  # `2 left` may be two rounds left.
+    names_strength: bool = False
 
 
 NUMBER_WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
@@ -136,7 +137,7 @@ def _added(found: re.Match[str]) -> Effect:
     is_to_something = _TO_SOMETHING_ELSE.match(found.string, found.end()) and kind == "signed"
     if named.get("other") or is_to_something:
         kind = "other"
-    return Effect(kind, amount, *found.span(), side=side)
+    return Effect(kind, amount, *found.span(), side=side, names_strength=kind == "strength")
 
 
 def _times(found: re.Match[str]) -> Effect:
@@ -154,8 +155,9 @@ def _times(found: re.Match[str]) -> Effect:
         rf"(?i)\b(?:{_OTHER}|{_ROLL})", re.sub(f"(?i){_STRENGTH}", "", subject)
     ):
         return Effect("other", amount, *found.span())
+    names_strength = bool(re.search(rf"(?i)\b{_STRENGTH}", subject))
     side = side_of(named.get("before") or "") or side_of(named.get("after") or "")
-    return Effect("times", amount, *found.span(), side=side)
+    return Effect("times", amount, *found.span(), side=side, names_strength=names_strength)
 
 
 _UNITS = r"(?:units?|forces?|stacks?)"
@@ -253,7 +255,9 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Effect]], ...] = (
         _times,
     ),
 )
-_MAY_HAVE_AN_AMOUNT = re.compile(rf"(?i)[\d½¼¾⅓⅔]|\b(?:{COUNT}|a (?:col|shift))|doubl|tr[ie][pb]l|quad|quart|hal[fv]")
+_MAY_HAVE_AN_AMOUNT = re.compile(
+    rf"(?i)[\d½¼¾⅓⅔]|\b(?:{COUNT}|a (?:col|shift))|doubl|tr[ie][pb]l|quad|quart|hal[fv]"
+)
 _READERS = [(re.compile(pattern, re.IGNORECASE), read) for pattern, read in _PATTERNS]
 
 

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
-from playaid.importer.rules.effects import Effect, effects_in, side_of
+from playaid.importer.rules.effects import ATTACKER, Effect, effects_in, side_of
 
 Subject = Literal["roll", "shift", "strength", "any", "other"]
 
@@ -58,6 +58,7 @@ class Heading(NamedTuple):
     effect: Effect | None = None  # Of the lines under it that have none.
     measure: str = ""  # Such as "rating", where it modifies that.
     is_exclusive: bool = False
+    is_in_favour: bool = False  # Of its side, as "Defender's bonuses" are.
 
 
 NO_HEADING = Heading()
@@ -66,7 +67,7 @@ NO_HEADING = Heading()
 def heading_of(text: str, above: Heading = NO_HEADING) -> Heading | None:
     """`above` is the heading in force, under which this one may only name a side."""
     title = " ".join(_ASIDE.sub(" ", text).strip(" \t*_#:.-–—").split())
-    if text.startswith(("+", "-", "−")):
+    if re.match(r"[+\-−] ?[^\W\d]", text):
         return None  # + Leader combat bonus
     ends_in_colon = text.rstrip(" *_").endswith(":")
     if above.text and _ONLY_A_SIDE.fullmatch(title):
@@ -84,8 +85,12 @@ def heading_of(text: str, above: Heading = NO_HEADING) -> Heading | None:
     sign = 0
     if subject == "shift" and len(ways) == 1:
         sign = 1 if "right" in ways else -1
+    side = _whose(title)
+    is_in_favour = bool(side and re.search(r"(?i)favou?r|bonus", title)) and not sign
+    if subject == "shift" and is_in_favour:
+        sign = 1 if side == ATTACKER else -1
     is_exclusive = bool(ONE_AT_A_TIME.search(text))
-    return Heading(text, subject, _whose(title), sign, None, measure, is_exclusive)
+    return Heading(text, subject, side, sign, None, measure, is_exclusive, is_in_favour)
 
 
 def _with_own_amount(
@@ -110,7 +115,7 @@ def _names_a_list(title: str, ends_in_colon: bool) -> bool:
 def _measure(title: str) -> str:
     for word in re.findall(r"[a-z]+", title.lower()):
         if close := get_close_matches(word, _MEASURES, 1, _MISREAD_LIKENESS):
-            return close[0].removesuffix("s")
+            return str(close[0]).removesuffix("s")
     return ""
 
 

@@ -131,10 +131,10 @@ class _Gathering:
     def _belongs(self, text: str, passage: Passage, following: Passage | None) -> bool:
         assert self._open is not None
         is_close = self._is_next_line(passage) or not self._open.entries
-        if passage.is_heading or self._defines_a_result(text, is_close):
+        if passage.is_heading or text.endswith(":") or self._defines_a_result(text, is_close):
             return False
         if is_close and self._open.heading.effect:
-            return not text.endswith(":")
+            return True
         if effects := effects_in(text):
             # After a gap, a sentence with an amount in the middle is no longer of the list.
             return is_close or effects[0].start == 0 or not text[effects[-1].end :].strip(".)")
@@ -143,7 +143,7 @@ class _Gathering:
         # A line that cannot be read, among others that can.
         if following is None or following.lines[0] - passage.lines[-1] > 1:
             return False
-        return is_close and not text.endswith(":") and bool(effects_in(following.text))
+        return is_close and bool(effects_in(following.text))
 
     def _defines_a_result(self, text: str, is_close: bool) -> bool:
         """`1R = Engineers` is a shift right under its heading, though a cell may have `1R`."""
@@ -160,7 +160,7 @@ class _RunIn(NamedTuple):
 
 def _run_in_heading(text: str, above: Heading) -> _RunIn | None:
     """`Die roll modifiers: +1 air support; -1 mud`. In `Leader bonus: +1`, there is no list."""
-    for link in re.finditer(r"[:.] +| [-–—] ", text):
+    for link in re.finditer(r"\.?[:.] +| [-–—] ", text):
         rest = text[link.end() :]
         heading = heading_of(f"{text[: link.start()]}:", above)
         effects = effects_in(rest)

@@ -9,16 +9,12 @@ from playaid.core.labels import GROUP_JOINER
 from playaid.core.numbers import parse_number
 from playaid.importer.looks import HALF, share
 from playaid.importer.rules.terrain import is_combat_column
+from playaid.importer.rules.words import KINDS_OF_UNIT
 from playaid.importer.rules.write import as_toml
 
 Fields = dict[str, Any]
 
 _OF_MOVEMENT = re.compile(r"(?i)\bmov(?:e|ement|ing)\b|\bm[pf]s?\b|\bcosts?\b")
-_KINDS_OF_UNIT = re.compile(
-    r"(?i)\b(?:inf(?:antry)?|cav(?:alry)?|art(?:illery|y)?|foot|leg|horse|mounted|mot"
-    r"(?:orized|orised)?"
-    r"|mech(?:anized|anised)?|armou?r|tanks?|tracked|wheeled|trucks?|wagons?|leaders?)\b"
-)
 _OF_SOMETHING_ELSE = re.compile(
     r"(?i)supply|stack|sight|\blos\b|retreat|advance|build|victory|combat|notes?"
 )
@@ -92,13 +88,13 @@ def movement_columns(grid: Grid) -> dict[str, dict[str, Fields]]:
 
 def _is_for_movement(grid: Grid, heading: str) -> bool:
     if _OF_SOMETHING_ELSE.search(heading) or (
-        is_combat_column(heading) and not _KINDS_OF_UNIT.fullmatch(heading)
+        is_combat_column(heading) and not KINDS_OF_UNIT.fullmatch(heading)
     ):
         return False
     if _OF_MOVEMENT.search(heading):
         return True
     titles = f"{grid.spec.title} {grid.spec.columns.title}"
-    is_a_unit = _KINDS_OF_UNIT.search(heading) and GROUP_JOINER not in heading
+    is_a_unit = KINDS_OF_UNIT.search(heading) and GROUP_JOINER not in heading
     return bool(
         _OF_MOVEMENT.search(titles) or (is_a_unit and not _OF_SOMETHING_ELSE.search(titles))
     )

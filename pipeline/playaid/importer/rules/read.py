@@ -13,12 +13,14 @@ from playaid.importer.infer.legend import UNEXPLAINED
 from playaid.importer.rules import caps
 from playaid.importer.rules.adjustments import read_entry, read_note, without_repeats
 from playaid.importer.rules.clauses import sentences_in
-from playaid.importer.rules.ends import Edge, edge_of, ends_in
+from playaid.importer.rules.ends import EndRule, ends_in
 from playaid.importer.rules.lists import RuleList, plain_entry
 from playaid.importer.rules.naming import named
 from playaid.importer.rules.owners import lists_by_owner
 from playaid.importer.rules.proposed import Adjustment
 from playaid.importer.rules.target import Target, rise_of
+from playaid.importer.rules.thresholds import Edge, edge_of
+from playaid.importer.settings import CodeSettings
 
 Notes = dict[str, tuple[int, ...]]
 
@@ -61,13 +63,14 @@ def _headings_as_notes(lists: Sequence[RuleList]) -> Notes:
 
 
 def _read_ends(draft: Draft, notes: Notes) -> None:
-    axes = {axis.role: axis for axis in read_axes(draft)}
+    axes: dict[str, AxisDraft] = {axis.role: axis for axis in read_axes(draft)}
     edges = [edge for axis in axes.values() if (edge := _edge(axis))]
     for note, lines in notes.items():
         for role, end, rule, printed in ends_in(note, edges, _results(draft)):
             settings = axes[role].settings
             if isinstance(rule, dict):
                 settings.ends[end] = rule | {"lines": lines}
+                _explain_new_result(draft, rule.get("result"))
             elif end not in settings.ends:
                 settings.ends[end] = rule
             else:
@@ -77,7 +80,14 @@ def _read_ends(draft: Draft, notes: Notes) -> None:
             draft.assume("end", Message("{rule}, as a note says", rule=words))
 
 
-def _end_in_words(axis: AxisDraft, end: str, rule: str | dict[str, object]) -> Message:
+def _explain_new_result(draft: Draft, result: str | None) -> None:
+    """An automatic result may be in no cell."""
+    if result and draft.settings.legend and result not in _results(draft):
+        sets_both = bool(draft.settings.separator)
+        draft.settings.legend.setdefault(result, CodeSettings(UNEXPLAINED)).both_sides = sets_both
+
+
+def _end_in_words(axis: AxisDraft, end: str, rule: EndRule) -> Message:
     rises = rise_of(axis.labels, axis.settings.type if not axis.settings.dice else "bands") >= 0
     label = axis.labels[-1 if (end == "above") == rises else 0]
     if isinstance(rule, dict) and "from" in rule:
@@ -220,7 +230,9 @@ def _read_limits(draft: Draft, notes: Notes) -> None:
 
 def _report_unsaid_ends(draft: Draft) -> None:
     """Most games take the last row, but that is for the editor to say."""
-    amounts = [each.change.amount for each in draft.rules.adjustments if each.change.list == "modifiers"]
+    amounts = [
+        each.change.amount for each in draft.rules.adjustments if each.change.list == "modifiers"
+    ]
     for axis in read_axes(draft):
         edge = _edge(axis)
         if edge is None or not edge.is_rolled:
@@ -230,7 +242,14 @@ def _report_unsaid_ends(draft: Draft) -> None:
             "below": min(rolls) + sum(each for each in amounts if each < 0) < edge.low,
             "above": max(rolls) + sum(each for each in amounts if each > 0) > edge.high,
         }
-        ends = tuple(end for end in passed if passed[end] and end not in (*edge.open_ends, *axis.settings.ends))
+        ends = tuple(
+            end
+            for end in passed
+            if passed[end] and end not in (*edge.open_ends, *axis.settings.ends)
+        )
         if ends:
-            template = "a roll that is modified to {ends:or} the table is refused, as no note says what happens"
+            template = (
+                "a roll that is modified to {ends:or} the table is refused, as no note says what"
+                " happens"
+            )
             draft.assume("end", Message(template, ends=ends))

@@ -12,7 +12,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from playaid.importer.find.pieces import FoundRow, FoundTable, Passage, Piece, lines_of
-from playaid.importer.looks import DASHES, bare, is_dice_word, is_numeric, share
+from playaid.importer.looks import DASHES, RULE_NUMBER, bare, is_dice_word, is_numeric, share
 from playaid.importer.rules.clauses import clauses_in
 from playaid.importer.rules.effects import effects_in
 from playaid.importer.rules.headings import NO_HEADING, heading_of
@@ -186,7 +186,7 @@ def _pairs(rows: Sequence[FoundRow]) -> list[_Pair]:
             amounts.append(column)
         elif share(bool(re.search(r"[^\W\d]{3}", text)) for text in texts) >= _MOSTLY:
             words.append(column)
-        elif texts:
+        elif texts and not all(re.fullmatch(rf"[(\[]?{RULE_NUMBER}[)\]]?", text) for text in texts):
             return []
     if len(words) == 1:
         return [_Pair(words[0], column) for column in amounts]

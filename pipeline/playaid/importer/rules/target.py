@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from playaid.core.bands import parse_band, parse_ratio
 from playaid.importer.rules.effects import ATTACKER, DEFENDER, SHIFT_KINDS, Effect, side_of
 from playaid.importer.rules.headings import Heading
+from playaid.importer.rules.words import KINDS_OF_UNIT
 
 _STRENGTHS = re.compile(r"(?i)strength|fire|factor|points|\bsps?\b|\bfp\b|guns")
 _SHELTERED = re.compile(r"(?i)\b(?:in|on|behind|across|inside|uphill|into|cross\w*|through|up)\b")
@@ -73,6 +74,8 @@ def change_of(effect: Effect, condition: str, heading: Heading, target: Target) 
         return _strength(effect, condition, heading, target)
     if not target.takes_modifiers or (heading.sign < 0 and effect.amount > 0):
         return None
+    if heading.is_in_favour and heading.side == DEFENDER and effect.amount > 0:
+        return None  # The defender's bonus may be to his strength, or against the roll.
     if effect.side == DEFENDER and target.is_contest:
         return None  # The attacker rolls on such a table, so this is some other roll.
     return Change("modifiers", effect.amount)
@@ -87,6 +90,13 @@ def _shift(effect: Effect, heading: Heading, target: Target) -> Change | None:
         return Change("shifts", effect.amount * target.rise)
     if effect.kind == "favour":
         return None
+    if (
+        heading.is_in_favour
+        and heading.sign
+        and target.is_contest
+        and effect.amount * heading.sign > 0
+    ):
+        return Change("shifts", effect.amount * target.rise)
     # A plus is to the right, and to the greater value. Where those differ, it could be either.
     is_for_defender = heading.side == DEFENDER and effect.amount > 0
     if target.rise < 0 or is_for_defender or heading.sign * effect.amount < 0:
@@ -106,7 +116,12 @@ def _strength(effect: Effect, condition: str, heading: Heading, target: Target) 
         return None
     if not names_the_columns and (not target.is_one_strength or heading.measure == "rating"):
         return None
-    if heading.text or effect.side or re.search(r"(?i)\bfir(?:e|ing)\b", condition):
+    if (
+        heading.text
+        or effect.side
+        or effect.names_strength
+        or re.search(r"(?i)\bfir(?:e|er|ing)\b", condition)
+    ):
         return Change("strengths", effect.amount, target.name, how)
     return None
 
@@ -119,6 +134,8 @@ def _likely_side(effect: Effect, condition: str) -> str:
     x2    Defender outflanked          and so may this
     """
     side = side_of(condition)
+    if KINDS_OF_UNIT.search(condition):
+        return ""  # It is of some of that side's units.
     is_gain = effect.amount > (1 if effect.kind == "times" else 0)
     if side == DEFENDER and is_gain:
         return "" if _EXPOSED.search(condition) else side

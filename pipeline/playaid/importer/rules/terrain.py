@@ -119,7 +119,7 @@ def _field(piece: str, effect: Effect, heading: str) -> tuple[str, Fraction] | N
         return None
     subject = re.match(r"(?i)\W*(?:the |for )?(\w+)", rest)
     whose = effect.side or side_of(subject[1] if subject else "")
-    kind = effect.kind
+    kind: str = effect.kind
     if kind == "signed":
         kind = _kind_by_heading(heading)
     if kind in ("times", "strength"):

@@ -22,7 +22,7 @@ TERRAIN = "terrain"
 
 Keys = dict[str, Any]
 
-_SIDE_INPUT = {
+_SIDE_INPUT: Keys = {
     "label": "Who is firing",
     "default": ATTACKER,
     "choices": {ATTACKER: "Attacker", DEFENDER: "Defender"},

@@ -15,7 +15,7 @@ from playaid.core.errors import DataError
 from playaid.core.game import Game
 from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
-from playaid.importer.rules.movement import bare_text, read_cost
+from playaid.importer.rules.movement import read_cost
 from playaid.importer.rules.terrain_rules import TERRAIN, terrain_rules
 from playaid.review.edit.chart import ChartEdit
 from playaid.review.pieces.paths import append, put, value_at
@@ -58,7 +58,7 @@ def _names(grid: Grid) -> list[str]:
 
 def _texts(grid: Grid, column: str) -> list[str]:
     return [
-        bare_text(grid, row, position)
+        grid.bare_text(row, position)
         for position, label in enumerate(grid.columns.labels)
         if label.name == column
         for row in range(len(grid.rows.labels))
@@ -74,7 +74,7 @@ def _columns_of_costs(terrain: Grid) -> list[str]:
 
 
 def _costs(terrain: Grid, column: str) -> dict[str, dict[str, Any]]:
-    return {text: fields for text in _texts(terrain, column) if (fields := read_cost(text))}
+    return {text: read_cost(text) or {} for text in _texts(terrain, column)}
 
 
 def _replace_reads(
