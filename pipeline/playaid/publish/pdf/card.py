@@ -29,6 +29,7 @@ _TITLE_INSET = 8
 _PANEL_GAP = 5
 _UNBROKEN_TITLE = 110  # A title up to this wide is never wrapped to make its card narrower.
 _ROUNDING = 0.01
+_LEAST_AIR = 1  # What each line keeps to spare, if the notes are to go below after all.
 _MOST_AIR = 16  # The most that a line grows by to fill the card's place.
 _MOST_BLANK = 30  # A card that falls short of its place by less is outlined to the full height.
 _LEAST_SIDE_NOTES = 105  # Notes beside a table are at least this wide.
@@ -116,7 +117,7 @@ class Card:
 
     def view(self, place: Rectangle) -> CardView:
         """Fill the place, which may be taller than the card needs, by opening up the lines."""
-        tables_width = self._arrangement(place.width).tables_width
+        tables_width = self._tables_width(place)
         notes_are_beside = tables_width < place.width
         strip = Rectangle(
             0, self.title_height(place.width), place.width, self._steps.height(place.width)
@@ -143,6 +144,15 @@ class Card:
             place = place._replace(height=used)
         title = self._title.html(place.width - _TITLE_INSET, balanced=True)
         return CardView(self.chart, place, title, air, strip, steps, panels, notes)
+
+    def _tables_width(self, place: Rectangle) -> float:
+        """Notes go beside the table only where the place is too low for them to go below it."""
+        lowest = self._arrangement(place.width)
+        spare = place.height - self.height(place.width)
+        with_notes_below = self._tables_height(place.width) + self._notes.height(place.width)
+        if with_notes_below + _LEAST_AIR * self.line_count <= lowest.height + spare:
+            return place.width
+        return lowest.tables_width
 
     def _arrangement(self, width: float) -> _Arrangement:
         if width not in self._arrangements:

@@ -13,7 +13,7 @@ from playaid.publish.pdf.notes import Notes
 from playaid.publish.pdf.runs import runs_of
 from playaid.publish.pdf.strip import strip_blocks
 from playaid.publish.pdf.strip.context import Procedure, with_rule
-from playaid.publish.pdf.wording import blocks_under
+from playaid.publish.pdf.wording import blocks_under, key_to_assumptions
 from playaid.publish.table import TableView
 
 
@@ -38,7 +38,9 @@ class Printing(NamedTuple):
         return Notes.of(strip_blocks(self.procedures))
 
     def notes(self) -> Notes:
-        return Notes.of(blocks_under(self.grid, self.battle, self.extract))
+        blocks = list(blocks_under(self.grid, self.battle, self.extract))
+        blocks += key_to_assumptions(self.grid, [*strip_blocks(self.procedures), *blocks])
+        return Notes.of(blocks)
 
     def card(self, content: CardContent, numbering: str = "") -> Card:
         spec = self.grid.spec

@@ -9,6 +9,7 @@ from playaid.core.marks import Piece
 from playaid.publish.table import true_minus
 
 INFERRED_MARK = Piece("", ("^?",))
+ASSUMED_SIGN = "◊"  # A fresh import assumes nearly every rule, so the word would fill the page.
 TERM = ("term",)  # As a piece's marks, it sets the piece in bold.
 WRITE_IN = Piece("", ("write-in",))  # An empty box, for a pencil.
 

@@ -15,7 +15,15 @@ from playaid.core.house_rules import OFF, HouseRule
 from playaid.core.marks import Piece
 from playaid.core.words import listing
 from playaid.publish.pdf.adapt import has_gap, is_unsure, rows_with_effect
-from playaid.publish.pdf.runs import INFERRED_MARK, TERM, WRITE_IN, Block, Paragraph, runs_of
+from playaid.publish.pdf.runs import (
+    ASSUMED_SIGN,
+    INFERRED_MARK,
+    TERM,
+    WRITE_IN,
+    Block,
+    Paragraph,
+    runs_of,
+)
 from playaid.publish.pdf.strip.context import flagged
 from playaid.publish.table import percent
 
@@ -75,8 +83,15 @@ def _what_is_unsure(grid: Grid, cells: Sequence[Cell]) -> Iterator[Block]:
         yield [runs_of([INFERRED_MARK, Piece(meaning)])]
     if any(map(has_gap, cells)):
         yield [runs_of([WRITE_IN, Piece(" The scan lacks this. Write it in from your copy.")])]
-    if grid.spec.assumed:
-        yield [_paragraph(f"({ASSUMED})", "marks a rule that nobody has yet confirmed.")]
+
+
+def key_to_assumptions(grid: Grid, blocks: Sequence[Block]) -> list[Block]:
+    """What the sign means, if these steps and notes have it."""
+    texts = (run.text for block in blocks for paragraph in block for run in paragraph)
+    if not grid.spec.assumed or not any(ASSUMED_SIGN in text for text in texts):
+        return []
+    meaning = f"marks an {ASSUMED} rule: read from the chart, but not yet confirmed."
+    return [[_paragraph(ASSUMED_SIGN, meaning)]]
 
 
 def _ruling(rule: HouseRule) -> str:
@@ -120,6 +135,7 @@ def _is_note_letter(term: str) -> bool:
 
 def _paragraph(term: str, text: str, joiner: str = " ") -> Paragraph:
     marks = (term,) if _is_note_letter(term) else TERM
+    text = text.replace(f" ({ASSUMED})", flagged("", is_assumed=True))
     return runs_of([Piece(term, marks), Piece(joiner + text)])
 
 

@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
-from playaid.core.plan.amounts import Entered, Fixed, Term
+from playaid.core.plan.amounts import ByName, Entered, Fixed, Term
 from playaid.core.plan.inputs import Choice, Input
-from playaid.core.plan.scope import Scope
-from playaid.core.words import show, signed
+from playaid.core.plan.scope import EVERYWHERE, Scope
+from playaid.core.refusal import Refusal
+from playaid.core.words import listing, show, signed
 from playaid.publish.pdf.strip.conditions import can_hold, qualified, stems
 from playaid.publish.pdf.strip.context import FROM_A_CHART, Item, Procedure, flagged, with_rule
 
 _ENTERED = {"add": "+", "times": "×", "becomes": "="}
 _ANY_OTHER = ("shift", "modifier")  # Inputs for whatever the chart does not list.
 _MOST_CASES = 8  # A strip with more of one chart's cases than this is no longer short.
+_MOST_ROWS = 5
+_NO_CHANGE = {"add": 0, "times": 1}
+_UNSURE = ("inferred", "unknown")
 
 Wording = Callable[[Fraction], str]
 
@@ -42,7 +46,7 @@ def items_of(terms: Sequence[Term], procedure: Procedure, wording: Wording = sig
         elif isinstance(term.source, Entered):
             items += _entered(term, procedure, wording)
         else:
-            items.append(_looked_up(term, terms, procedure))
+            items += _few_rows(term, procedure, wording) or [_looked_up(term, terms, procedure)]
     return list(dict.fromkeys(items))
 
 
@@ -100,6 +104,36 @@ def _entered(term: Term, procedure: Procedure, wording: Wording) -> Iterator[Ite
             text = qualified(qualified(choice.label, choice.scope, procedure), scope, procedure)
             text = flagged(_each(text, term, procedure), choice.assumed or asked.assumed)
             yield Item(_amount(term, choice.amount, wording), text)
+
+
+def _few_rows(term: Term, procedure: Procedure, wording: Wording) -> list[Item]:
+    """Where only a few rows of another chart have an effect, and it is sure, they are listed.
+
+    1 left  Woods, Rough
+    2 left  Fort
+    """
+    is_plain = term.input and not term.per and term.at_least is None and term.scope == EVERYWHERE
+    is_own = term.chart == procedure.grid.spec.name
+    if not isinstance(term.source, ByName) or not is_plain or is_own:
+        return []
+    rows: dict[Fraction, list[str]] = {}
+    for name, figure in term.source.figures.items():
+        if isinstance(figure, Refusal) or figure.options or figure.standing in _UNSURE:
+            return []
+        if figure.amount is not None and figure.amount != _NO_CHANGE.get(term.how):
+            rows.setdefault(figure.amount, []).append(name)
+    if sum(map(len, rows.values())) > _MOST_ROWS or _has_footnotes(term, procedure):
+        return []
+    is_assumed = _has_assumed_input(term, procedure)
+    return [
+        Item(_amount(term, amount, wording), flagged(listing(names), is_assumed))
+        for amount, names in rows.items()
+    ]
+
+
+def _has_footnotes(term: Term, procedure: Procedure) -> bool:
+    """A mark may qualify an effect, and only the chart itself shows that."""
+    return bool(procedure.charts.grid(term.chart).spec.legend.marks)
 
 
 def _looked_up(term: Term, terms: Sequence[Term], procedure: Procedure) -> Item:

@@ -33,7 +33,7 @@ def column_steps(step: FindColumn, procedure: Procedure) -> Iterator[StripStep]:
         case Difference():
             text = f"{capitalized(names[0])} minus {names[1]} gives the {step.noun}."
         case Ratio():
-            text = f"The odds, {names[0]} to {names[1]}, give the {step.noun}."
+            text = f"The odds of {names[0]} to {names[1]} give the {step.noun}."
         case Alone() if names[0] in ("column", "row"):  # The chart does not say what they are.
             text = f"Choose the {step.noun}."
         case Alone():

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from playaid.core.assumed import ASSUMED, covering
+from playaid.core.assumed import covering
 from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
 from playaid.core.plan.amounts import Term, strengths_of
 from playaid.core.plan.steps import AddUp, BuildPool, FindColumn, ModifyRoll, Plan, ShiftColumn
 from playaid.core.words import listing
+from playaid.publish.pdf.runs import ASSUMED_SIGN
 
 FROM_A_CHART = "See"  # It stands where the amount would, as the amount is on another chart.
 _SHORTEST_TOPIC = 4  # In letters. A shorter word of a title, such as "an", is no topic.
@@ -97,7 +98,7 @@ def with_items(text: str, items: Sequence[Item], joiner: str = " by") -> StripSt
 
 
 def flagged(text: str, is_assumed: bool) -> str:
-    return f"{text} ({ASSUMED})" if is_assumed else text
+    return f"{text}\xa0{ASSUMED_SIGN}" if is_assumed else text
 
 
 def with_rule(text: str, rule: str) -> str:
