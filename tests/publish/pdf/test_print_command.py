@@ -1,6 +1,9 @@
+import shutil
+import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 from publish.pdf.printed import assert_inside_margins, needs_poppler, pages_of, squeezed, tag_tree
 
@@ -82,3 +85,31 @@ def test_without_pango_it_gives_the_command_to_install_it(
     monkeypatch.setattr(sys, "platform", platform)
     ran = run("print", "koeniggraetz", "-o", pdf)
     assert (ran.status, ran.out) == (1, "") and command in ran.err
+
+
+def test_a_png_is_cropped_to_the_charts_outline_and_has_its_legend(run, tmp_path):
+    png = tmp_path / "morale.PNG"
+    png.write_text("an earlier picture")
+    assert run("print", "acw-cavalry/morale", "-o", png) == (0, f"wrote {png}\n", "")
+    picture = Image.open(png)
+    assert picture.format == "PNG"
+    left, top, right, bottom = picture.convert("L").point(lambda shade: shade < 200).getbbox()
+    assert max(left, top, picture.width - right, picture.height - bottom) <= 3
+    if not shutil.which("tesseract"):
+        pytest.skip("Tesseract, which reads the picture back, is not installed")
+    reading = ["tesseract", png, "-", "--psm", "11"]
+    read = subprocess.run(reading, capture_output=True, text=True, check=True).stdout
+    assert all(words in read for words in ("or greater", "disordered", "stacked with a leader"))
+    assert "Page" not in read
+
+
+def test_a_picture_of_another_kind_is_refused_and_not_written_as_a_pdf(run, tmp_path):
+    ran = run("print", "acw-cavalry/morale", "-o", tmp_path / "morale.jpg")
+    assert ran.status == 2 and "morale.png" in ran.err and not list(tmp_path.iterdir())
+
+
+def test_a_picture_too_large_to_open_is_refused(run, make_game, tmp_path):
+    rows = "".join(f"r{row},1\n" for row in range(800))
+    tables = make_game(f"Row,Cost\n{rows}", 'title = "Long"')
+    ran = run("print", "invented/chart", "--tables", tables, "-o", tmp_path / "long.png")
+    assert ran.status == 1 and "print a PDF" in ran.err and not (tmp_path / "long.png").exists()
