@@ -10,8 +10,8 @@ from playaid.cli.parsing import COMMANDS
 from reader import MANUAL, Reader
 
 PAGES = """
-    analysis bot checking ci data drafts findings format imported-rules library procedures
-    publishing rules spreadsheets tutorial
+    analysis bot checking ci data drafts findings format imported-rules library printing
+    procedures publishing rules spreadsheets tutorial
 """
 
 

@@ -143,7 +143,7 @@ def test_the_steps_of_a_shot_give_its_limit_its_shifts_and_what_follows():
         "1 Multiply each weapon's SP by its figure on Range Effects: Virginia (9.27a). "
         "The total gives the column.",
         # Line 248 of the scan.
-        "Cap small-arms SP through each hexside (8.19): "
+        "Cap small-arms SP through each hexside (8.19), by the firers' hex: "
         "8 in Clear, Light Woods, Marsh, Rifle Pit; 6 in Wooded Marsh; 4 in Woods",
         "2 Shift the column (net 4 at most) by Density Adjustments (8.36) "
         "and Terrain Effects on Combat (9.56).",

@@ -11,15 +11,15 @@ def limit_items(restriction: Restriction | None, procedure: Procedure) -> list[I
     """Such as `Cap` and `strength through each hexside (8.19): 8 in Clear; 4 in Woods`."""
     if restriction is None or restriction.unapplied:
         return []
-    labels: dict[tuple[str, str], list[str]] = {}  # Limits with the same figures share a line.
+    labels: dict[tuple[str, str, str], list[str]] = {}  # Equal limits share a line.
     for cap in restriction.caps:
         charts = charts_in_play(cap, procedure)
         if charts:
             figures = _figures_of(charts, procedure)
-            labels.setdefault((figures, cap.rule), []).append(_label(cap, procedure))
+            labels.setdefault((figures, cap.rule, cap.at), []).append(_label(cap, procedure))
     return [
-        Item("Cap", f"{with_rule(', or '.join(names), rule)}: {figures}")
-        for (figures, rule), names in labels.items()
+        Item("Cap", f"{with_rule(', or '.join(names), rule)}{_by_place(at, procedure)}: {figures}")
+        for (figures, rule, at), names in labels.items()
     ]
 
 
@@ -27,6 +27,11 @@ def charts_in_play(cap: Cap, procedure: Procedure) -> list[CeilingChart]:
     if not can_hold(cap.scope, procedure):
         return []
     return [chart for chart in cap.charts if procedure.is_played(chart.battles)]
+
+
+def _by_place(at: str, procedure: Procedure) -> str:
+    """Whose terrain decides it. A label's aside, after a comma, is for the form."""
+    return f", by the {procedure.label(at).partition(',')[0]}" if at else ""
 
 
 def _label(cap: Cap, procedure: Procedure) -> str:

@@ -24,7 +24,7 @@ _DICE_KEYS = ("dice", "rows.dice", "columns.dice")
 _COMPARISONS = {
     "1+": "Over",
     "0+": "At least",
-    "0": "Just",
+    "0": "Equal to",
     "up to 0": "At most",
     "up to -1": "Under",
 }
@@ -72,6 +72,9 @@ def _substitutions(procedure: Procedure) -> Iterator[Item]:
 
 
 def outcome_step(step: steps.ChooseOutcome, procedure: Procedure) -> StripStep:
+    spec = procedure.grid.spec
+    if spec.kind == "list" and spec.has_scan:  # The outcomes were taken from that list.
+        return StripStep("Read it as the list says for your case.")
     items = []
     for outcome in step.outcomes:
         if can_hold(outcome.scope, procedure):
