@@ -83,7 +83,8 @@ class Preview:
         try:
             if len(saved) == 1 and not self._show_early(live, saved[0]):
                 return False
-            redone = for_each_game(show, saved)
+            # One is always done here, so that the first save finds everything loaded.
+            redone = [*map(show, saved[:1]), *for_each_game(show, saved[1:])]
         except Exception:
             if all(game.stamps == stamps_of(game.folder) for game in saved):
                 raise

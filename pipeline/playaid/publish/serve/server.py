@@ -22,7 +22,7 @@ from playaid.publish.writing import Say
 
 HOST = "127.0.0.1"
 VERSION_ADDRESS = "/.preview-version"
-SECONDS_BETWEEN_LOOKS = 0.15
+SECONDS_BETWEEN_LOOKS = 0.2
 
 
 def serve(tables: Path, only: Selection, port: int, say: Say) -> None:
