@@ -7,7 +7,7 @@ SYSTEM := PYTHON=$(PYTHON) sh scripts/system-packages
 NPM := npm --silent --prefix pipeline/browser
 NODE_TOOLS := pipeline/browser/node_modules/.installed
 
-.PHONY: build test lint scripts serve bench bench-pictures
+.PHONY: build test test-engines lint scripts serve bench bench-pictures
 
 build: .venv/.runtime
 	@$(SYSTEM) pdf ocr
@@ -17,6 +17,11 @@ test: .venv/.dev $(NODE_TOOLS)
 	@$(SYSTEM) pdf ocr tests
 	@sh scripts/actionlint
 	$(BIN)/pytest -n auto --dist loadgroup
+
+# A short version of the browser tests in WebKit and Firefox. It needs Debian's packages of them.
+test-engines: .venv/.dev
+	@$(SYSTEM) engines
+	$(BIN)/pytest -n 2 --dist loadgroup tests/publish/site/engines
 
 lint: .venv/.dev $(NODE_TOOLS)
 	$(BIN)/ruff check .

@@ -19,6 +19,21 @@ export async function askWorker(action: SaveRequest["action"]): Promise<void> {
   active?.postMessage(request, [port2]);
 }
 
+/** The first worker can be asked nothing until it has saved the site, which may take a while. */
+export function showFirstSaving(worker: ServiceWorker): void {
+  const card = optional("#offline");
+  if (!card) return;
+  const status = one("[role=status]", card);
+  status.textContent = "Saving the charts…";
+  card.hidden = false;
+  worker.onstatechange = () => {
+    if (worker.state === "installed") card.hidden = true; // A preview's worker never answers.
+    if (worker.state !== "redundant") return;
+    status.textContent =
+      "The charts could not be saved. Open this page again with a better signal.";
+  };
+}
+
 function words({ stage, isKept, saved, wanted }: SaveState): string {
   const count = `${saved} of ${wanted} files`;
   if (stage === "saving") return `Saving: ${count}…`;
@@ -36,6 +51,7 @@ function show(state: SaveState): void {
   one("[role=status]", card).textContent = words(state);
 
   const button = one<HTMLButtonElement>("button", card);
+  button.hidden = false;
   const megabytes = Math.max(state.downloadBytes / BYTES_IN_A_MEGABYTE, 0.1).toFixed(1);
   const hasFailed = state.stage.startsWith("no-");
   if (hasFailed) {

@@ -3,7 +3,7 @@
 import { make, optional } from "../page/dom";
 import { game, root, stamp } from "../page/settings";
 import { LATE_COPY } from "./messages";
-import { askWorker } from "./saving";
+import { askWorker, showFirstSaving } from "./saving";
 
 const MINUTES_BETWEEN_CHECKS = 10;
 
@@ -25,6 +25,7 @@ export async function startOffline(): Promise<void> {
     try {
       const registration = await workers.register(`${root}sw.js`, { updateViaCache: "none" });
       if (registration.active) await registration.update();
+      else if (registration.installing) showFirstSaving(registration.installing);
     } catch {
       // With no signal, the saved copy stands.
     }

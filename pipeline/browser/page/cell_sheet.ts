@@ -166,8 +166,13 @@ export function startCellSheet(details: ChartDetails): void {
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape") close();
   });
-  addEventListener("hashchange", () => followLink(details));
-  addEventListener("load", () => followLink(details));
+  for (const event of ["hashchange", "load"]) {
+    addEventListener(event, () => {
+      followLink(details);
+      // WebKit scrolls to a link's target only now, and leaves it under the headings.
+      requestAnimationFrame(() => setTimeout(() => followLink(details)));
+    });
+  }
   // A phone that is turned has its cells elsewhere. Its bars come and go without a change of width.
   let width = innerWidth;
   addEventListener("resize", () => {

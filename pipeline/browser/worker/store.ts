@@ -13,6 +13,7 @@ import {
 } from "./files";
 
 const FETCHES_AT_ONCE = 4; // Leaves the connection some room for the page that is open.
+const FINGERPRINT_LENGTH = 10; // As in `playaid.publish.site.offline`.
 const SHARED_FOLDERS = ["", "assets"];
 
 /** Opened for each use, since the player may clear it at any time. */
@@ -52,8 +53,20 @@ async function fetchAndSave(file: SiteFile): Promise<boolean> {
   const response = await fetchFile(file, file.key);
   if (response.status === 404) return false; // Some hosts leave out kinds of file.
   if (!response.ok) throw new Error(`${file.url}: ${response.status}`);
+  if (await isOutdated(file, response)) throw new Error(`${file.url} is not yet uploaded.`);
   await save(file.key, response);
   return true;
+}
+
+/**
+ * A host that is half way through an upload may list a new file and still serve the saved one. A
+ * fingerprint that is merely unknown proves nothing, since some hosts add to the pages they serve.
+ */
+async function isOutdated(file: SiteFile, response: Response): Promise<boolean> {
+  const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
+  const hex = [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0"));
+  const key = `${file.url}?${hex.join("").slice(0, FINGERPRINT_LENGTH)}`;
+  return key !== file.key && Boolean(await savedCopy(key));
 }
 
 async function saveAll(wanted: SiteFile[], onSaved = () => {}): Promise<void> {

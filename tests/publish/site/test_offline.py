@@ -162,3 +162,25 @@ def test_saving_that_is_cut_short_says_so_and_goes_on_later(open_page, serve, pu
         publish("Hit")
         page.click("text=Try again")
         status_says(page, "with its PDFs")
+
+
+def test_a_host_caught_half_way_through_an_upload_does_not_freeze_the_old_file(
+    open_page, serve, publish, editions
+):
+    update = """async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        return new Promise((resolve) => {
+            installing.onstatechange = () => resolve(installing.state);
+        });
+    }"""
+    folder = publish("Hit")
+    with serve(folder) as host:
+        page = open_page(f"{host}/charts/opened/index.html")
+        save_with_pdfs(page)
+        publish("Kill")
+        shutil.copyfile(editions["Hit"] / PDF, folder / "charts" / PDF)
+        os.utime(folder / "charts" / PDF, (1, 1))
+        assert page.evaluate(update) == "redundant"
+        publish("Kill")
+        assert page.evaluate(update) == "installed"
+        wait_until_saved(page, f"{host}/charts/{PDF}", "%PDF Kill")

@@ -1,5 +1,7 @@
 """Reading a chart on a small screen: its headings, a tapped cell, and the way to its sources."""
 
+from pathlib import Path
+
 import pytest
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -12,25 +14,12 @@ WINDOWS = {
 }
 CHARTS = ("acw-cavalry/movement", "acw-cavalry/assault", "koeniggraetz/terrain")
 
-# What a finger would land on is what the eye sees there.
-HELPERS = """
-window.at = (x, y) => document.elementFromPoint(x, y);
-window.shows = (element) => {
-    const { left, top, width, height } = element.getBoundingClientRect();
-    const [x, y] = [left + Math.min(width / 2, 30), top + Math.min(height / 2, 15)];
-    return element.contains(at(x, y - 3)) && element.contains(at(x, y + 3));
-};
-window.drawn = async () => {
-    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-};
-window.$ = (selector) => document.querySelector(selector);
-window.$$ = (selector) => [...document.querySelectorAll(selector)];
-"""
+LOOKING = Path(__file__).with_name("looking.js")
 
 
 def open_table(open_page, window):
     page = open_page("index.html", viewport=WINDOWS[window], has_touch=True)
-    page.add_init_script(HELPERS)
+    page.add_init_script(path=LOOKING)
     return page
 
 
@@ -38,56 +27,18 @@ def open_table(open_page, window):
 def test_a_cell_in_view_has_its_headings_in_view_however_it_was_scrolled_to(
     open_page, site, window
 ):
-    script = """async () => {
-        const faults = [];
-        const frame = $(".scroller");
-        await drawn();
-        const top = frame.getBoundingClientRect().top + scrollY;
-        for (const [down, inside, across] of [[0, 0, 70], [90, 0, 170], [160, 120, 9999]]) {
-            scrollTo(0, top + down);
-            frame.scrollTo(across, inside);
-            await drawn();
-            const cells = $$("td[id]").filter(shows);
-            if (!cells.length) faults.push(`no cell shows at ${down}`);
-            for (const cell of cells) {
-                const heading = $(`#c${cell.dataset.column}`);
-                const label = $(`#r${cell.parentElement.dataset.row}`).getBoundingClientRect();
-                if (!shows(heading) || label.left < -1) faults.push(`${cell.id} at ${down}`);
-            }
-            const corner = $(".corner").getBoundingClientRect();
-            for (let y = Math.max(corner.top, 0) + 4; y < corner.bottom - 4; y += 6) {
-                const over = at(corner.right - 6, y);
-                if (over.closest("table") && !over.closest(".corner")) faults.push(over.outerHTML);
-            }
-        }
-        return faults;
-    }"""
     page = open_table(open_page, window)
     for chart in CHARTS:
         page.goto((site / f"{chart}.html").as_uri() + "#table")
-        assert page.evaluate(script) == [], chart
+        assert page.evaluate("faultsOfHeadings()") == [], chart
 
 
 @pytest.mark.parametrize("window", WINDOWS)
 def test_a_tap_moves_nothing_and_the_sheet_leaves_the_cell_in_view(open_page, site, window):
-    script = """async () => {
-        await drawn();
-        const faults = [];
-        const cells = $$("td[id]").filter(shows);
-        for (const cell of cells.filter((_, count) => count % 3 === 0).concat(cells.at(-1))) {
-            const before = JSON.stringify(cell.getBoundingClientRect());
-            cell.click();
-            const after = JSON.stringify(cell.getBoundingClientRect());
-            if (after !== before) faults.push(`${cell.id} moved`);
-            if (!shows(cell)) faults.push(`${cell.id} is covered`);
-            if (!$$("#cell .chip, #cell .aside").every(shows)) faults.push(`${cell.id}: cut`);
-        }
-        return faults;
-    }"""
     page = open_table(open_page, window)
     for chart in CHARTS:
         page.goto((site / f"{chart}.html").as_uri() + "#table")
-        assert page.evaluate(script) == [], chart
+        assert page.evaluate("faultsOfTaps()") == [], chart
 
 
 @pytest.mark.parametrize("window", WINDOWS)

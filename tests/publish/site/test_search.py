@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from reader import MANUAL
+
 pytestmark = pytest.mark.xdist_group("browser")
 
 QUERIES = {
@@ -79,6 +81,7 @@ QUERIES = {
 # What must be the very first hit, by the kind of thing that is forgiven.
 FORGIVEN = {
     "punctuation": {
+        "woods? koeniggraetz": "koeniggraetz/terrain",
         "12.9.": "acw-cavalry/assault",
         "§12.9": "acw-cavalry/assault",
         "(C2R2)!": "acw-cavalry/assault",
@@ -158,17 +161,6 @@ def test_search_forgives(open_page):
     assert missed == {kind: {} for kind in FORGIVEN}
 
 
-def test_a_loose_word_shows_what_it_was_taken_for(open_page):
-    meant = {
-        "woods?": "woods",
-        "stonewall": "stone wall",
-        "calvary": "cavalry",
-        "ammo": "ammunition",
-    }
-    for query, hits in hits_for(open_page("acw-cavalry/index.html"), meant).items():
-        assert meant[query] in next(iter(hits.values())).lower(), query
-
-
 def test_it_forgives_words_that_no_shipped_game_has(open_page, serve, build, make_game, tmp_path):
     names = ["Żółć", "Torpedo Batteries", "Sand Bank", "Minefield", "Sqdn", "Point Defence Fire"]
     names += ["Reconnaissance", "森林地形", "Болото"]
@@ -179,6 +171,17 @@ def test_it_forgives_words_that_no_shipped_game_has(open_page, serve, build, mak
         hits = hits_for(open_page(f"{host}/invented/index.html", service_workers="block"), typed)
     found = [hits[query].get("invented/chart", "").partition("Row: ")[2] for query in typed]
     assert found == names
+
+
+def test_the_manual_s_examples(open_page):
+    manual = (MANUAL / "site.md").read_text("utf-8")
+    section = manual.partition("## Search")[2].partition("\n## ")[0]
+    shown = dict(re.findall(r"(?m)^\| .* \| `(.*)` \| (.*) \|$", section))
+    assert len(shown) == 8
+    for query, hits in hits_for(open_page("acw-cavalry/index.html"), shown).items():
+        assert shown[query].lower() in next(iter(hits.values())).lower(), query
+    address = re.search(r"```text\n(.*)", manual)[1]
+    assert open_page(address).inner_text("#answer .result") == "1*"
 
 
 def test_a_number_is_never_taken_for_another(open_page):
@@ -204,11 +207,12 @@ def test_the_chosen_battle_comes_first_from_any_page(open_page, battle, own, oth
 
 
 def test_a_row_and_a_column_lead_to_their_cell(open_page):
-    page = open_page("koeniggraetz/index.html")
+    page = open_page("index.html")
     search_box(page).fill("deep woods cavalry")
     page.keyboard.press("Enter")
     assert page.wait_for_selector("td.lit").inner_text() == "Prohibited"
     assert "Deep Woods · Cavalry" in page.inner_text("#cell")
+    assert page.url.endswith("koeniggraetz/terrain.html#r2c1")
 
 
 def test_a_hit_opens_at_its_cell_by_keyboard(open_page):

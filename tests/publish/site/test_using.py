@@ -1,49 +1,12 @@
 """The site as a player uses it, from disk, on a phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 import playaid
 
 pytestmark = pytest.mark.xdist_group("browser")
 
 DESKTOP = {"width": 1366, "height": 800}
-FIRE = "acw-cavalry/fire.html?battle=brandy-station&weapon=SC&sp=4&range=1&density=12"
-
-
-def test_no_page_has_an_error_a_missing_file_or_is_wider_than_a_phone(open_page, site):
-    page, failed = open_page("index.html"), []
-    page.on("requestfailed", lambda request: failed.append((request.failure, request.url)))
-    for path in sorted(site.rglob("*.html")):
-        page.goto(path.as_uri())
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
-        assert page.locator("#leak").count() == 0, path
-    assert [each for each in failed if "ABORTED" not in each[0]] == []
-
-
-@pytest.mark.parametrize(
-    ("address", "scheme"),
-    [
-        ("index.html", "light"),
-        ("acw-cavalry/index.html", "dark"),
-        (f"{FIRE}&roll=8#r6c6", "light"),
-        ("acw-cavalry/assault.html?attacker=9&defender=4&roll=3#r1c7", "dark"),
-        ("south-mountain/terrain.html?unit=infantry&path=woods", "light"),
-        ("koeniggraetz/sources.html", "dark"),
-        ("manual/site.html", "light"),
-    ],
-)
-def test_axe_finds_nothing_serious(open_page, address, scheme):
-    page = open_page(address, color_scheme=scheme)
-    assert page.get_attribute("body", "data-md-color-scheme") == (
-        "slate" if scheme == "dark" else "default"
-    )
-    if address == "index.html":
-        page.fill("#searchBox", "woods")
-        page.wait_for_selector("[role=option]")
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in serious] == []
 
 
 def test_the_header_and_labels_stay_pinned_as_the_table_scrolls(open_page):

@@ -74,10 +74,12 @@ class Provenance:
 
     def _spans_of_fields(self, grid: Grid) -> dict[tuple[Place, Field], Span | None]:
         texts: dict[Place, dict[Field, str]] = defaultdict(dict)
-        for line_number, cells in enumerate(self._table(grid).rows):
+        derived = self._table(grid)
+        for line_number, cells in enumerate(derived.rows):
             for index, cell in enumerate(cells):
+                as_scanned = derived.scanned.get((line_number, index), cell.text)
                 for place in cell.places:
-                    texts[_line_of(place)][line_number, index] = cell.text
+                    texts[_line_of(place)][line_number, index] = as_scanned
         spans: dict[tuple[Place, Field], Span | None] = {}
         for line, of_line in texts.items():
             found = spans_of(list(of_line.values()), self._shown(line))
