@@ -19,12 +19,13 @@ export function isShortFor(short: string, long: string): boolean {
   if (long.startsWith(short)) return true;
   const start = short.slice(0, -1);
   const last = short.slice(-1);
+  const endsInConsonant = !"aeiou".includes(last);
   if (start.length >= MIN_SHORT_FORM_LENGTH && long.startsWith(start)) {
-    if ("oy".includes(last) || long.endsWith(last)) return true;
+    if ("oy".includes(last) || (endsInConsonant && long.endsWith(last))) return true;
   }
   const middle = short.slice(1, -1);
   if (/[aeiou]/.test(middle)) return false;
-  const endsWell = long.endsWith(last) || !"aeiou".includes(last);
+  const endsWell = endsInConsonant || long.endsWith(last);
   return endsWell && hasInOrder(long, short);
 }
 

@@ -2,7 +2,7 @@
 // battles' last, then by where the words stand.
 
 import type { Entry, Index, Page } from "./index";
-import { add, type Matches, matchesOf, matchesOfJoined, SURE } from "./match";
+import { add, likelySureness, type Matches, matchesOf, matchesOfJoined } from "./match";
 import { partsOf, SMALL_WORDS, wordsOf } from "./words";
 
 const WEIGHTS: Record<string, number> = {
@@ -25,6 +25,7 @@ const MAX_QUERY_LENGTH = 80;
 
 /** These tell where a page belongs, and not what is on it. */
 const SETTING = new Set(["Game", "Used at"]);
+const IN_TABLE = new Set(["Row", "Column", "Result"]);
 
 /** The open game's folder, if any, and the battle that the player has chosen in each game. */
 export type Player = { game: string; battleIn: (folder: string) => string };
@@ -39,7 +40,7 @@ export type SearchHit = {
   score: number;
 };
 
-type Scored = { entry: Entry; score: number; sureness: number };
+type Scored = { entry: Entry; score: number; isLikely: boolean };
 
 /** On one page: the best entry for each word of the query, and every entry's total. */
 type Findings = { best: Map<number, Scored>; totals: Map<Entry, number> };
@@ -59,7 +60,11 @@ export function searchFor(query: string, index: Index, player: Player): SearchHi
 
 export function queryWords(query: string, index: Index): string[] {
   const odds = query.slice(0, MAX_QUERY_LENGTH).replace(/(\d) *(?:to|:) *(?=\d)/gi, "$1:");
-  const words = wordsOf(odds).flatMap((word) => {
+  const withPoint = (number: string) => number.replace(",", ".");
+  const numbers = odds.replace(/\d+,\d+/g, (number) =>
+    index.terms.has(withPoint(number)) ? withPoint(number) : number,
+  );
+  const words = wordsOf(numbers).flatMap((word) => {
     const parts = index.terms.has(word) ? [] : partsOf(word);
     return parts.length ? parts : [word];
   });
@@ -82,6 +87,7 @@ function matchesByWord(words: string[], index: Index, folder: string): Matches[]
 function findingsByPage(matches: Matches[]): Map<Page, Findings> {
   const pages = new Map<Page, Findings>();
   for (const [word, ofWord] of matches.entries()) {
+    const likely = likelySureness(ofWord);
     for (const [entry, sureness] of ofWord) {
       const wordsHeld = matches.filter((each) => each.has(entry)).length;
       let score = sureness * (WEIGHTS[entry.kind] ?? OTHER_WEIGHT);
@@ -91,7 +97,7 @@ function findingsByPage(matches: Matches[]): Map<Page, Findings> {
       pages.set(entry.page, found);
       found.totals.set(entry, (found.totals.get(entry) ?? 0) + score);
       if (score > (found.best.get(word)?.score ?? 0)) {
-        found.best.set(word, { entry, score, sureness });
+        found.best.set(word, { entry, score, isLikely: sureness >= likely });
       }
     }
   }
@@ -114,8 +120,7 @@ function hitOf(page: Page, { best, totals }: Findings, player: Player): SearchHi
   for (const each of scored) score += each.score;
   if (isOfChosenBattle) score += CHOSEN_BATTLE_BONUS;
 
-  const isSurelyHere = ({ entry, sureness }: Scored) =>
-    sureness >= SURE && !SETTING.has(entry.kind);
+  const isSurelyHere = ({ entry, isLikely }: Scored) => isLikely && !SETTING.has(entry.kind);
   return {
     page,
     entries: entriesToShow(scored, totals),
@@ -137,5 +142,7 @@ function entriesToShow(scored: Scored[], totals: Map<Entry, number>): Entry[] {
     .sort((first, second) => totalOf(second) - totalOf(first));
   const row = entries.find(({ kind }) => kind === "Row");
   const column = entries.find(({ kind }) => kind === "Column");
-  return row && column ? [row, column] : entries.slice(0, 1);
+  if (row && column) return [row, column];
+  const inTable = entries.filter(({ kind, place }) => IN_TABLE.has(kind) && place);
+  return [...inTable, ...entries].slice(0, 1);
 }

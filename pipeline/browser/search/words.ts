@@ -28,7 +28,10 @@ export function fold(text: string): string {
   if (isAscii) return text.toLowerCase().replace(/['"`]/g, "");
   return plainLetters(caseless(text.normalize("NFD")))
     .replace(/[\u0300-\u036f]|['`‘’"“”„«»]/g, "")
-    .replace(/[−–]/g, "-");
+    .replace(/[−–]/g, "-")
+    .replace(/[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.normalize("NFKD")}`)
+    .replaceAll("⁄", "/")
+    .replaceAll("×", "x");
 }
 
 /** `Rifle-Pit (20.41).` is `rifle`, `pit` and `20.41`. A hyphen stays in `-7` and `9-13`. */

@@ -83,6 +83,7 @@ FORGIVEN = {
     "punctuation": {
         "woods? koeniggraetz": "koeniggraetz/terrain",
         "12.9.": "acw-cavalry/assault",
+        "12,9": "acw-cavalry/assault",
         "§12.9": "acw-cavalry/assault",
         "(C2R2)!": "acw-cavalry/assault",
         "chateau?": "koeniggraetz/terrain",
@@ -163,10 +164,10 @@ def test_search_forgives(open_page):
 
 def test_it_forgives_words_that_no_shipped_game_has(open_page, serve, build, make_game, tmp_path):
     names = ["Żółć", "Torpedo Batteries", "Sand Bank", "Minefield", "Sqdn", "Point Defence Fire"]
-    names += ["Reconnaissance", "森林地形", "Болото"]
+    names += ["Reconnaissance", "森林地形", "Болото", "Half ½", "Earthworks"]
     tables = make_game("Thing,Cost\n" + "".join(f"{name},1\n" for name in names), 'title = "Sea"')
     typed = ["zolc", "torpedoes battery", "sandbanks", "mine field", "squadron", "pdf"]
-    typed += ["reconaisance", "地形", "болтоо"]
+    typed += ["reconaisance", "地形", "болтоо", "1/2", "works"]
     with serve(build(tmp_path, tables / "invented")) as host:
         hits = hits_for(open_page(f"{host}/invented/index.html", service_workers="block"), typed)
     found = [hits[query].get("invented/chart", "").partition("Row: ")[2] for query in typed]
@@ -204,6 +205,13 @@ def test_the_chosen_battle_comes_first_from_any_page(open_page, battle, own, oth
         assert next(iter(hits["8.19"])) == f"acw-cavalry/stacking-{own}"
         chart, words = next(iter(hits[f"range {other}"].items()))
         assert chart == f"acw-cavalry/range-{other}" and "not for your battle" in words
+
+
+def test_a_chart_s_name_opens_its_top_and_with_a_label_that_row(open_page):
+    page = open_page("acw-cavalry/index.html")
+    search_box(page)
+    first = [hits[0][0] for hits in page.evaluate(TYPE_EACH, ["fire table", "marsh movement"])]
+    assert [link.rpartition("/")[2] for link in first] == ["fire.html", "movement.html#r4"]
 
 
 def test_a_row_and_a_column_lead_to_their_cell(open_page):

@@ -20,13 +20,14 @@ WATCH = """for (const kind of ["error", "unhandledrejection"]) addEventListener(
 });"""
 IN_A_FRAME = """async (width, height, src, checks) => {
     const frame = Object.assign(document.createElement("iframe"), { width, height, src });
-    frame.style = "position: fixed; inset: 0; border: 0";
+    frame.style = "position: fixed; inset: 0; border: 0; z-index: 9";
     await new Promise((loaded) => {
         frame.onload = loaded;
-        document.body.replaceChildren(frame);
+        document.body.append(frame);
     });
     const faults = [];
     for (const check of checks) faults.push(...(await frame.contentWindow[`faultsOf${check}`]()));
+    frame.remove();
     return faults;
 }"""
 
