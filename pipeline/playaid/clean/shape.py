@@ -22,7 +22,7 @@ from playaid.sources.scan import Scan, scan_error
 
 SCAN_KEYS = (
     "file form lines cites table_rows width corner columns fold split header_rows header groups "
-    "transpose markup adds characters"
+    "transpose sideways wrapped_header markup adds characters"
 )
 MAX_SCAN_WIDTH = MAX_COLUMNS * 2  # A scan's row may hold a second table, beside the chart.
 
@@ -101,7 +101,10 @@ def shape(rows: SourceTable, keys: Keys, rules: ShapeRules) -> Shaped:
     if "header" in keys:
         header = [SourceCell(text) for text in keys.texts("header")]
     else:
-        header = stacked_header(rows[:header_rows], rules.label_columns, rules.title, groups)
+        head = rows[:header_rows]
+        if keys.flag("wrapped_header"):
+            head = [[joined(stack) for stack in sideways(head)]]
+        header = stacked_header(head, rules.label_columns, rules.title, groups)
 
     body = [row for row in rows[header_rows:] if first_line(row) not in groups]
     body = _with_lines_joined(body, rules)
@@ -117,9 +120,13 @@ def shape(rows: SourceTable, keys: Keys, rules: ShapeRules) -> Shaped:
 
 def transposed(table: SourceTable) -> SourceTable:
     """Rows for columns. The corner named the old rows, so it goes."""
-    turned = [list(column) for column in zip_longest(*table, fillvalue=SourceCell(""))]
+    turned = sideways(table)
     turned[0][0] = SourceCell("")
     return turned
+
+
+def sideways(table: SourceTable) -> SourceTable:
+    return [list(column) for column in zip_longest(*table, fillvalue=SourceCell(""))]
 
 
 def normalise(text: str, markup: bool = False) -> str:
@@ -138,6 +145,8 @@ def _normalised(rows: SourceTable, keys: Keys) -> SourceTable:
     markup = keys.flag("markup")
     if "table_rows" in keys:
         rows = picked(rows, keys, "table_rows")
+    if keys.flag("sideways"):
+        rows = sideways(rows)
     return [[cell._replace(text=normalise(cell.text, markup)) for cell in row] for row in rows]
 
 

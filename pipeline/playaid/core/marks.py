@@ -1,6 +1,7 @@
 """Marks on a cell or label: note letters such as `^a`, and signs such as `*`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -50,7 +51,8 @@ def _read_mark(mark: str, keys: Keys) -> Mark:
 def _sign_pattern(sign: str) -> str:
     """A sign counts only whole, and after something: `**` is not two of `*`."""
     escaped = re.escape(sign)
-    if sign[0].isalnum():
+    is_raised = unicodedata.decomposition(sign[0]).startswith("<super>")  # As ¹ and ᵃ are.
+    if sign[0].isalnum() and not is_raised:
         return rf"(?<=\w|\)) ?\b{escaped}\b"
     first, last = re.escape(sign[0]), re.escape(sign[-1])
     return rf"(?<=[^\s{first}]) ?{escaped}(?!{last})"

@@ -18,6 +18,13 @@ DASHES = ("-", "–", "—", "−", "--", "•", "·", ".", "●")
 RULE_NUMBER = r"(?:[A-Z]?\d{1,3}|[A-Z]|[IVX]{2,4})(?:\.\d{1,3})+[a-z]?"  # 7.4, A12.31b, B.2
 LETTERED_RULE = r"[A-Z]-\d{1,2}"  # C-3
 
+# Articles and prepositions. None is a cell by itself, and no sentence ends in one.
+LINKING_WORDS = frozenset({
+    "the", "an", "of", "in", "and", "with", "at", "is", "that", "from", "into", "der", "den", "dem",
+    "ein", "eine", "und", "pro", "über", "auf", "mit", "de", "du", "des", "la", "le", "les", "et",
+    "el", "los", "del", "di", "il",
+})  # fmt: skip
+
 # The longest that each kind of text can be, in characters.
 MAX_NUMBER_LENGTH = 40
 MAX_DICE_HEADING_LENGTH = 49
@@ -54,6 +61,7 @@ _DICE_WORD = (
 # What makes "Die roll modifier" or "Number of dice" something else than the roll.
 _NOT_A_ROLL = r"(?i)\b(?:modifiers?|drms?|adjust\w*|number of|per)\b"
 _CHART_WORD = r"(?i)\b(?:tables?|charts?|crt|tec|matrix|schedule|tabelle|tableau|tabla)\b"
+_NUMBERED_CHART_TITLE = r"\d{1,2}\. (?:[A-Z][\w-]* ){1,4}(?i:table|chart)"  # 12. Supply Table
 # "AE = ...", "* ...", "a) ..." or "DR: defender ...".
 _LEGEND_OR_LIST_ITEM = r"\s=\s|^[*†‡•(\-]|^\w{1,2}[.)] |^\w{1,3}: [a-z]"
 # "7.4 Combat", "[7] Combat" or "Combat (7.4)".
@@ -120,7 +128,7 @@ def is_prose(text: str) -> bool:
 def is_sentence(text: str) -> bool:
     """Whether it is too long for a title, ends as a sentence does, or runs on like one."""
     words = text.split()
-    if len(words) > MAX_TITLE_WORDS:
+    if len(words) > MAX_TITLE_WORDS or "。" in text:
         return True
     if len(words) > 2 and re.search(_SENTENCE_END, text):
         return True
@@ -138,6 +146,8 @@ def title_strength(text: str, is_heading: bool = False) -> int:
     if len(text) > MAX_TITLE_LENGTH or text.startswith("```") or not re.search(_TWO_LETTERS, text):
         return NO_TITLE
     if is_heading:
+        return NUMBERED_TITLE
+    if re.fullmatch(_NUMBERED_CHART_TITLE, text):
         return NUMBERED_TITLE
     is_item = re.search(_LEGEND_OR_LIST_ITEM, text) and not re.match(_RULE_IN_BRACKETS, text)
     if is_item or is_sentence(text):

@@ -86,6 +86,8 @@ def _may_have_header_at_foot(rows: Sequence[FoundRow]) -> bool:
     4-6   AR    DR
     Die   1:1   2:1
     """
+    if len(rows) > 2 and is_dice_word(rows[-1].label) and covered_dice(rows[-1].texts[1:]):
+        return True  # The rolls run across, under the results.
     has_no_roll = not rows[-1].label or is_dice_word(rows[-1].label)
     is_full = len(rows[-1].filled_columns) >= max(rows[0].extent - 1, 2)
     return len(rows) > 2 and is_numeric(rows[0].label) and has_no_roll and is_full
@@ -141,20 +143,30 @@ def _label_columns(rows: Sequence[FoundRow], header: Header) -> list[int]:
     1      -       2     D
     """
     head, body = rows[: header.height], rows[header.height :]
-    if not head or header.lacks_corner or any(is_dice_word(row.label) for row in head):
+    if not head:
+        return [0, *(index for index in range(1, header.width) if _has_ranges_of_dice(body, index))]
+    if header.lacks_corner or any(is_dice_word(row.label) for row in head):
         return [0]
     labels = [row.label for row in body]
     if header.height == 1 and _is_too_blank_for_labels(labels):
         full = (index for index in range(header.width) if all(row.at(index) for row in body))
         return [next(full, 0)]
-    are_distinct_names = len(set(labels)) == len(labels) and not all(map(is_numeric, labels))
-    may_be_results = not are_distinct_names or is_numeric(head[-1].label)
+    are_own_labels = len(set(labels)) == len(labels) and not all(map(str.isdecimal, labels))
+    may_be_results = not are_own_labels or is_numeric(head[-1].label)
     columns = [0]
     for index in range(1, header.width):
         texts = [row.at(index) for row in body]
         if texts != labels and _may_be_rolls(head[-1].at(index), texts, may_be_results):
             columns.append(index)
     return columns
+
+
+def _has_ranges_of_dice(rows: Sequence[FoundRow], index: int) -> bool:
+    """With no header, only this tells a later column of rolls, beside one of words."""
+    texts = [row.at(index) for row in rows]
+    if is_numeric(rows[0].label) or all(map(str.isdecimal, texts)):
+        return False
+    return covered_dice(texts) is not None
 
 
 def _is_too_blank_for_labels(texts: Sequence[str]) -> bool:

@@ -21,7 +21,7 @@ Four things are weighed:
     the cells      a column has one kind of text, and few distinct ones, and is no running prose
     the shape      each row is as long as the others
 
-No point depends on a game, and only the word for dice on a language.
+No point depends on a game, and only a few lists of words on a language.
 """
 
 import re
@@ -29,11 +29,12 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from playaid.importer.looks import (
     DASHES,
     HALF,
+    LINKING_WORDS,
     TEXTS_REMEMBERED,
     is_dice_word,
     is_numeric,
@@ -111,6 +112,7 @@ def _kind(text: str) -> _Kind:
 def sense(head: Rows, body: Rows, width: int) -> float:
     """Of a header's lines, if it has any, over rows that each start with their label."""
     rows = [row for row in body if not _heads_a_group(row)]
+    rows = list(dropwhile(_is_top_of_tall_cell, rows))
     if not rows:
         return 0
     columns = [[_at(row, index) for row in rows] for index in range(width)]
@@ -121,7 +123,7 @@ def sense(head: Rows, body: Rows, width: int) -> float:
     return (
         sense_of_labels(labels)
         + _sense_of_header(head, cells)
-        + _counts_on_from_corner(head, labels) * _NUMBER_IN_CORNER
+        + _is_corner_a_label(head, labels) * _NUMBER_IN_CORNER
         + _sense_of_cells(labels, list(cells.values()))
         + _sense_of_shape(rows, width)
         + _count_cut_words([*head, *rows]) * _WORD_OF_A_SENTENCE
@@ -135,6 +137,12 @@ def _at(row: Sequence[str], index: int) -> str:
 def _heads_a_group(row: Sequence[str]) -> bool:
     """A line with only a name, such as `Hexsides`, says nothing for a reading or against it."""
     return not any(row[1:]) and is_wordy(_at(row, 0)) and not is_dice_word(row[0])
+
+
+def _is_top_of_tall_cell(row: Sequence[str]) -> bool:
+    """Whether a line of prose may stand above its label, which is level with the cell's middle."""
+    filled = list(filter(None, row))
+    return not _at(row, 0) and len(filled) == 1 and is_prose(filled[0])
 
 
 def _repeats_labels(column: Sequence[str], labels: Sequence[str]) -> bool:
@@ -187,6 +195,8 @@ def _sense_of_header(head: Rows, cells: dict[int, list[str]]) -> float:
         orders.append(_order_of_headings(list(headings.values())))
         if not _is_a_run(list(headings.values())):
             points += sum(_oddity(text, cells[index], known) for index, text in headings.items())
+        if level:
+            points += sum(map(is_prose, headings.values())) * _SENTENCE_FOR_A_HEADING
         if level and _is_needless(line, head[:level], cells):
             points += len(headings) * _NEEDLESS_HEADING
     if len(cells) == 1 and _is_a_number_over_numbers(head[-1], cells):
@@ -197,9 +207,11 @@ def _sense_of_header(head: Rows, cells: dict[int, list[str]]) -> float:
     return points + max(orders)
 
 
-def _counts_on_from_corner(head: Rows, labels: Sequence[str]) -> bool:
+def _is_corner_a_label(head: Rows, labels: Sequence[str]) -> bool:
     """Whether the corner is only the first of the labels: `Turn 1`, over `Turn 2` and `Turn 3`."""
     corner = _at(head[-1], 0) if head else ""
+    if corner.endswith(":") and all(label.endswith(":") for label in labels):
+        return not is_dice_word(corner)
     stem = corner.rstrip("0123456789")
     return stem not in ("", corner) and all(label.rstrip("0123456789") == stem for label in labels)
 
@@ -322,7 +334,8 @@ def _count_cut_words(rows: Rows) -> int:
     1-2  |  and  |  blocks  |  the  |  line
     """
     counts = Counter(text for row in rows for text in row)
-    cut = 0
+    cut = 2 * sum(counts[word] for word in LINKING_WORDS)
+    cut += sum(text.endswith(":") for row in rows for text in row[1:])
     for row in rows:
         for three in zip(row, row[1:], row[2:], strict=False):
             are_small_words = all(text.isalpha() and text.islower() for text in three)

@@ -43,6 +43,7 @@ _ONE_SHAPE = str.maketrans({other: shape[0] for shape in _SHAPES for other in sh
 
 _SPOILT_SIGNS = {**dict.fromkeys("-−–—", tuple("=~_¬—·•")), "+": tuple("t÷*#")}
 _SPECKS = ".,'`‘’´\"“”:;|_~=¬·•°!"  # What dirt beside a result is read as.
+_SPECKS_IN_FRONT = "%&@?«»"  # After a number, some of these are real.
 
 # Past these, a search for a reading is slow and what it finds is chance.
 MAX_TRIES = 600
@@ -148,6 +149,8 @@ def without_specks(text: str, results: Iterable[str]) -> Iterator[str]:
     for sign, spoilt in _SPOILT_SIGNS.items():
         if sign in signs and text.startswith(spoilt) and text[0] != sign:
             yield sign + text[1:]
+    if len(text) > 1 and text[0] in _SPECKS_IN_FRONT:
+        yield text[1:]
     if "\\" in text:
         yield text.replace("\\", "/")
     for index, character in enumerate(text):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from playaid.core.message import Message
 from playaid.core.table import SourceLine
 from playaid.importer.find.carve import carve
 from playaid.importer.find.dash_rows import without_rules
@@ -27,7 +28,12 @@ def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
         rows = numbered(map(markdown.cells, shown), blank_lines(stretch))
         is_prose = share(is_sentence(row.label) for row in rows) >= HALF
         if len(rows) > 1 and not is_prose:
-            yield from carve(FoundTable(scan, keys, rows))
+            table = FoundTable(scan, keys, rows)
+            if stretch[0].text.startswith("{|") or stretch[-1].text.startswith("|}"):
+                table.doubt = Message(
+                    "This is a wiki's markup. Save the page itself, and import that."
+                )
+            yield from carve(table)
 
 
 def _is_row_or_rule(text: str) -> bool:

@@ -57,6 +57,10 @@ def _is_text_among_rows(
 ) -> bool:
     if not block or _chunk_count(line) != 1:
         return False
+    if is_numeric(line.text.strip()) and following and _is_wrapped_text(following, line):
+        return (
+            _chunk_count(block[-1]) == _chunk_count(following) == 1
+        )  # A label, between two lines.
     return _is_wrapped_text(line, block[-1]) or _heads_group(line, block[-1], following)
 
 

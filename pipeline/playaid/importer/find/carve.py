@@ -23,7 +23,7 @@ def carve(run: FoundTable, cut_across: bool = True) -> Iterator[Piece]:
     rows = [row for row in run.rows if row.filled and not _is_drawn_rule(row)]
     if not rows:
         return
-    sides = side_by_side(rows)
+    sides = side_by_side(rows, run.is_lined_up)
     if len(sides) > 1:
         for columns in sides:
             yield from carve(replace(run, rows=_narrowed(rows, columns)))
@@ -50,7 +50,7 @@ def _trimmed(run: FoundTable, rows: list[FoundRow]) -> Iterator[Piece]:
         return
     yield from _as_texts(run, rows[: own.start])
     # A title across two tables may have hidden the blank column between them.
-    if len(body) < len(rows) and len(side_by_side(body)) > 1:
+    if len(body) < len(rows) and len(side_by_side(body, run.is_lined_up)) > 1:
         yield from carve(replace(run, rows=body))
     else:
         yield replace(run, rows=_without_left_margin(body), above=[], below=[])

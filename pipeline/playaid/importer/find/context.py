@@ -1,5 +1,6 @@
 """Give each table the text that belongs to it: the title above, and the legend and notes below."""
 
+import re
 from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
@@ -8,13 +9,15 @@ from playaid.core.bands import parse_band
 from playaid.importer.find.headings import KEY_HEADING as KEY_HEADING
 from playaid.importer.find.headings import title_start
 from playaid.importer.find.legend_tables import as_legend, is_legend_of
-from playaid.importer.find.pieces import FoundTable, Passage, Piece
+from playaid.importer.find.pieces import FoundTable, Passage, Piece, lines_of
 from playaid.importer.looks import (
     bare,
+    title_strength,
 )
 from playaid.importer.rules.lists import listed_passages
 
 MAX_CHARTS_TO_LEGEND = 10  # How many tables back the chart of a legend may be.
+_CAPTION = re.compile(r"(?i)(?:table|tabelle|tableau|tabla|figure|fig\.) [A-Z]?\d")
 
 
 class TablesInContext(NamedTuple):
@@ -30,13 +33,34 @@ def with_context(pieces: list[Piece]) -> TablesInContext:
             if isinstance(piece, Passage):
                 texts.append(piece)
             else:
-                _add_table(found, piece, texts)
+                _add_table(found, piece, _without_caption(found, texts, piece))
                 texts = []
-        _add_below(found, texts)
+        _add_below(found, _without_caption(found, texts))
     tables_in_scan = Counter(table.scan for table in found.tables)
     for table in found.tables:
         table.is_alone = tables_in_scan[table.scan] == 1
     return found
+
+
+def _without_caption(
+    found: TablesInContext, texts: list[Passage], following: FoundTable | None = None
+) -> list[Passage]:
+    """A table with no title above it may have one below, if that is nearer to it than to the next.
+
+    4-6   S   -
+    Table 1. Morale          <- this line
+    """
+    if not texts or not found.tables or not _CAPTION.match(texts[0].text):
+        return texts
+    table, caption = found.tables[-1], texts[0]
+    is_titled = any(title_strength(text.text, text.is_heading) for text in table.above)
+    if is_titled or caption.scan is not table.scan or caption.is_heading:
+        return texts
+    lines_from_table = caption.lines[0] - lines_of(table)[-1]
+    if following and following.first_line - caption.lines[-1] <= lines_from_table:
+        return texts
+    table.above.append(caption)
+    return texts[1:]
 
 
 def _add_table(found: TablesInContext, table: FoundTable, texts: list[Passage]) -> None:

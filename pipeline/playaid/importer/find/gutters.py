@@ -92,8 +92,10 @@ def _gutter(lines: Sequence[SourceLine], rows: range, edge: int) -> Gutter | Non
     # Each side keeps some white on its right, so that a correction may lengthen a line.
     middle = (max(left_ends) + edge) // 2
     last = max(len(line.text) for line in own) + MIN_SIDE_WIDTH
-    return Gutter(rows, edge - max(left_ends), _side(own, 1, middle), _side(own, edge + 1, last))
+    return Gutter(
+        rows, edge - max(left_ends), side_of(own, 1, middle), side_of(own, edge + 1, last)
+    )
 
 
-def _side(lines: Sequence[SourceLine], first: int, last: int) -> Side:
+def side_of(lines: Sequence[SourceLine], first: int, last: int) -> Side:
     return Side([cropped(line, first, last) for line in lines], first, last)

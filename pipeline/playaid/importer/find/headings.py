@@ -88,7 +88,7 @@ def _heads_legend_of(
         return False
     used_before, used_after = (len(codes & _cells(each)) for each in (before, table))
     if used_before == used_after:
-        return not is_clear_title
+        return used_before > 0 and not is_clear_title
     return used_before > used_after
 
 

@@ -26,6 +26,7 @@ from playaid.sources.readers.spaces import (
 )
 
 MIN_LINES = 3
+MIN_SHARE_OF_ROWS = 0.3  # The other lines of a block are wrapped text and headings.
 LINES_TO_HEADER = 2  # Up from the first row: there may be a rule between them.
 MIN_ROLLS = 3  # Across the top of a table with one row.
 # A block is prose if more of its lines than this have the gaps of typed text.
@@ -37,7 +38,7 @@ def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Proposal]:
     """Each way to cut each block into columns."""
     for block in blocks(lines):
         counts = [len(chunks(line.text)) for line in block]
-        if len(block) < MIN_LINES or share(count > 1 for count in counts) < HALF:
+        if len(block) < MIN_LINES or share(count > 1 for count in counts) < MIN_SHARE_OF_ROWS:
             continue
         if share(_is_justified(line.text) for line in block) > MAX_JUSTIFIED_SHARE:
             continue
@@ -129,7 +130,13 @@ def _tight(scan: InputFile, lines: list[SourceLine], block: list[SourceLine]) ->
     starts = starts_under_tight_header(header.text.expandtabs(), texts, _column_starts(texts))
     if not starts:
         return None
-    rows = numbered(aligned_cells(line, starts) for line in (header, *body))
+    head = [header]
+    # A header with no corner may be the lower of two lines.
+    upper = lines[: header.place.line - lines[0].place.line][-1:]
+    is_upper_full = upper and all(cell.text for cell in aligned_cells(upper[0], starts))
+    if is_upper_full and not aligned_cells(header, starts)[0].text:
+        head = [*upper, header]
+    rows = numbered(aligned_cells(line, starts) for line in (*head, *body))
     return FoundTable(scan, {"form": "aligned", "starts": starts}, rows)
 
 
@@ -139,7 +146,8 @@ def _one_row(scan: InputFile, pair: tuple[SourceLine, SourceLine]) -> FoundTable
              1 2 3 4 5 6
     Storm    B B B S - -
     """
-    if pair[0].text.strip() and is_dice_word(chunks(pair[0].text)[0][0]):
+    top = [chunk[0] for chunk in chunks(pair[0].text)]
+    if top and is_dice_word(top[0]):
         return _one_row_under_dice(scan, pair)
     header, row = (words(line.text) for line in pair)
     if not pair[0].text.startswith("  ") or len(header) < MIN_ROLLS or not covered_dice(header):

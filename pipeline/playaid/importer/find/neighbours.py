@@ -21,7 +21,7 @@ HEADER_WORDINESS = 0.4  # A row with this much more of words than the rows above
 WORDY_SHARE = 0.7  # With more words than this in its cells, a table's header looks like a row.
 
 
-def side_by_side(rows: list[FoundRow]) -> list[list[int]]:
+def side_by_side(rows: list[FoundRow], is_lined_up: bool) -> list[list[int]]:
     """The columns of each table, or text. Blank columns part two, but a mere spacer does not.
 
     Die  1:1  2:1  ·  Terrain  MP
@@ -36,7 +36,7 @@ def side_by_side(rows: list[FoundRow]) -> list[list[int]]:
             sides.append(columns)
         else:
             sides[-1] = sides[-1] + columns
-    return [columns for side in sides for columns in parted(rows, side)]
+    return [columns for side in sides for columns in parted(rows, side, is_lined_up)]
 
 
 def _stands_apart(rows: list[FoundRow], left_columns: list[int], columns: list[int]) -> bool:
@@ -92,10 +92,10 @@ class _Seam:
         self.above = above
         self.header = above[0]
         self.body = above[max(len(above) - LOOK_BACK, 1) :]
-        self.lone = lone
+        self.lone = [] if _are_wrapped_text(lone, row) else lone
         self.row = row
         self.following = following
-        self.is_apart = row.after_gap or bool(lone)
+        self.is_apart = row.after_gap or bool(self.lone)
         self.width_change = abs(row.extent - usual(each.extent for each in (above[0], *self.body)))
 
     def starts_table(self) -> bool:
@@ -164,6 +164,14 @@ class _Seam:
             return True
         has_blank_line = any(row.after_gap for row in (*self.lone, self.row))
         return wordiness > WORDY_SHARE and has_blank_line
+
+
+def _are_wrapped_text(lone: list[FoundRow], below: FoundRow) -> bool:
+    """Whether some lone rows are only the further lines of tall cells, with no blank among them."""
+    if any(row.after_gap for row in (*lone, below)) or is_dice_word(below.label):
+        return False
+    is_in_a_cell = all(not row.label or is_numeric(row.label) for row in lone)
+    return is_in_a_cell and any(row.filled[0][0].islower() for row in lone)
 
 
 def _wordiness(rows: list[FoundRow]) -> float:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from playaid.core.table import SourceLine
 from playaid.importer.looks import is_prose
 from playaid.importer.runs import adjoins, band_of, in_full
-from playaid.sources.readers.lists import ListEntry, list_entry, list_rows
+from playaid.sources.readers.lists import ROLLS_LAST, ListEntry, list_entry, list_rows
 
 MAX_WRAPPED_LINES = 12  # Of one entry.
 _ENDS_OF_A_SENTENCE = tuple('.!?)"”。')
@@ -90,8 +90,10 @@ def _next_entry(
             is_after_blank = not lines[index - 1].text.strip()
             if lines[index].text.strip() and (is_after_blank or _is_set_out(index, last, lines)):
                 break
-        elif bool(entry.text) != bool(own[0].text):
+        elif not _are_of_one_sort(entry, own[0]):
             continue
+        elif entry.sign != own[0].sign and _are_on_two_levels(lines[index], lines[last]):
+            break
         elif _follows(entry, own):
             if _is_written_alike(entry, own[0]):
                 return index, entry
@@ -101,6 +103,22 @@ def _next_entry(
         elif entry.sign or (not own[0].sign and not _is_higher(entry, own[0])):
             break  # The numbers start again.
     return unlike or higher
+
+
+def _are_of_one_sort(entry: ListEntry, other: ListEntry) -> bool:
+    """Whether both have their rolls before the text, or after it, or on a line above it."""
+    are_alone = not entry.text, not other.text
+    return are_alone[0] == are_alone[1] and (entry.sign == ROLLS_LAST) == (other.sign == ROLLS_LAST)
+
+
+def _are_on_two_levels(line: SourceLine, other: SourceLine) -> bool:
+    """Whether one is a numbered heading, and the other an entry under it.
+
+    1. Light guns
+       2-9: No effect
+    """
+    has_signs = all(entry and entry.sign for entry in map(list_entry, (line.text, other.text)))
+    return has_signs and abs(_indent(line) - _indent(other)) > 1
 
 
 def _is_set_out(index: int, entry: int, lines: Sequence[SourceLine]) -> bool:

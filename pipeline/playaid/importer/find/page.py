@@ -13,7 +13,7 @@ from playaid.importer.find.carve import carve
 from playaid.importer.find.pieces import FoundTable, Passage, Piece, numbered
 from playaid.importer.inputs import InputFile
 
-_HIDDEN = "{origin}:{lines}: left out the rows or cells that the page hides there."
+_HIDDEN = "{origin}:{lines}: left out the rows or cells that the page hides or strikes out there."
 
 
 class HtmlFinds(NamedTuple):
@@ -22,7 +22,9 @@ class HtmlFinds(NamedTuple):
 
 
 def find(scan: InputFile) -> HtmlFinds:
-    if scan.is_named_as_csv or not re.search(r"<(?:table|ol|ul)[\s>]", scan.text, re.I):
+    has_table = re.search(r"<table[\s>]", scan.text, re.I)
+    has_lists = _is_whole_page(scan) and not re.search(r"<pre\b", scan.text, re.I)
+    if scan.is_named_as_csv or not (has_table or has_lists):
         return HtmlFinds([], scan.lines)
     # Imported late, so that a scan with no HTML does not wait for the parser.
     from playaid.importer.find.page_lists import with_lists

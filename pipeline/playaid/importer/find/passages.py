@@ -14,7 +14,7 @@ from playaid.sources.readers.markdown import is_rule
 MAX_MARKED_UP_LENGTH = MAX_CELL_LENGTH * 5
 
 # "## Combat", or a line that is all bold.
-_HEADING = r"#{1,6} +(.*)|\*\*([^*=:]{1,100})\*\*"
+_HEADING = r"#{1,6} +(.*)|\*\*([^*=:]{1,100}:?)\*\*"
 # A code fence, a spreadsheet's "sep=;", or a picture.
 _ONLY_MARKUP = r"```\w*|\"?sep=.\W*|!\[.*\]\(.*\)"
 # "- **AE** Attacker eliminated": most often a code that the line explains.

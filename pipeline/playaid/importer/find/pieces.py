@@ -93,6 +93,11 @@ class FoundTable:
     elsewhere: list[Passage] = field(default_factory=list)  # Other text, which may have its legend.
 
     @property
+    def is_lined_up(self) -> bool:
+        """Whether only spaces part its cells."""
+        return self.keys.get("form") in ("aligned", "spaces")
+
+    @property
     def is_pictured(self) -> bool:
         return any(place.box for cell in self.rows[-1].cells for place in cell.places)
 

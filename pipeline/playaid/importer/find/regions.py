@@ -11,11 +11,11 @@ sides, with those signs, make more sense than the whole.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from playaid.core.table import SourceLine
-from playaid.importer.find.gutters import Gutter, Side, gutters
+from playaid.importer.find.gutters import MIN_SIDE_WIDTH, Gutter, Side, gutters, side_of
 from playaid.importer.find.passages import with_passages
 from playaid.importer.find.pieces import FoundTable, Piece
 from playaid.importer.find.rivals import best_pieces, sense_of
@@ -33,6 +33,9 @@ HEADER_LINES = 4  # How far down a side its header may be.
 # What each sign of a border is worth, in points of sense.
 _FOR_A_SIGN = 3
 _FOR_NOTES = 8  # As a column of a table, each of their lines would earn a little.
+
+MIN_QUOTED_LINES = 3
+_QUOTE_SIGN = ">"
 
 _LEGEND_LINE = re.compile(r"\S{1,8} ?= ")
 
@@ -53,7 +56,23 @@ class _Region(NamedTuple):
 
 
 def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
-    yield from _Page(scan).read(lines, 1)
+    page = _Page(scan)
+    start = 0
+    for quoted in _quotations(lines):
+        yield from page.read(lines[start : quoted.start], 1)
+        own = lines[quoted.start : quoted.stop]
+        last = max(len(line.text) for line in own) + MIN_SIDE_WIDTH
+        yield from page.region(side_of(own, len(_QUOTE_SIGN) + 1, last), 1, 1).pieces
+        start = quoted.stop
+    yield from page.read(lines[start:], 1)
+
+
+def _quotations(lines: Sequence[SourceLine]) -> Iterator[range]:
+    """Each few lines that a forum or a mail has quoted. Their signs are only a margin."""
+    for is_quoted, run in groupby(range(len(lines)), lambda at: lines[at].text[:1] == _QUOTE_SIGN):
+        indexes = list(run)
+        if is_quoted and len(indexes) >= MIN_QUOTED_LINES:
+            yield range(indexes[0], indexes[-1] + 1)
 
 
 class _Page:
@@ -76,8 +95,8 @@ class _Page:
     def _best_splits(self, lines: list[SourceLine], first: int, depth: int) -> list[_Split]:
         splits = []
         for gutter in filter(_may_be_border, gutters(lines)):
-            left = self._region(gutter.left, first, depth)
-            right = self._region(gutter.right, first, depth)
+            left = self.region(gutter.left, first, depth)
+            right = self.region(gutter.right, first, depth)
             signs = _signs_of_border(gutter, left, right)
             if signs:
                 whole = best_pieces(self.scan, lines[gutter.rows.start : gutter.rows.stop])
@@ -91,7 +110,7 @@ class _Page:
                 chosen.append(split)
         return sorted(chosen, key=lambda split: split.rows.start)
 
-    def _region(self, side: Side, offset: int, depth: int) -> _Region:
+    def region(self, side: Side, offset: int, depth: int) -> _Region:
         first, last = side.first + offset - 1, side.last + offset - 1
         key = first, side.lines[0].place.line, hash(tuple(line.text for line in side.lines))
         if key not in self._read_before:

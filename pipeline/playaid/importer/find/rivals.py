@@ -6,20 +6,22 @@ that make the most sense in all, and one that makes none is left as prose.
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from playaid.core.table import SourceLine
 from playaid.importer.find import lined_up, roll_lists, separated, spaced
 from playaid.importer.find.pieces import FoundTable, Piece, Proposal, lines_of
 from playaid.importer.inputs import InputFile
+from playaid.importer.looks import is_wordy
 from playaid.importer.readings import readings
 from playaid.sources.readers.spaces import chunks
 
 # Each finder, and how far the signs that it goes by are trusted. A comma or a wide gap nearly
-# always parts two cells, but a single space may as well be inside one. An outline is never one by
-# chance, though its rolls are in its cells, where they earn it little.
+# always parts two cells, but a single space may as well be inside one.
 _TRUST_IN_FINDER = (
-    (roll_lists.outlines, 3),
+    (roll_lists.outlines, 1),
+    (roll_lists.folded_lists, 2),
     (separated.among_prose, 1.5),
     (lined_up.find, 1.25),
     (roll_lists.lists, 1.2),
@@ -27,6 +29,8 @@ _TRUST_IN_FINDER = (
 )
 
 _FOR_A_GAPPED_LINE = 2  # A line with several wide gaps is hardly a title or prose.
+_FOR_A_LINE_OF_OUTLINE = 6  # Its rolls are in its cells, where `sense` would not count them.
+_PHRASE_CUT = -3
 
 
 class _Rival(NamedTuple):
@@ -59,7 +63,29 @@ def best_pieces(scan: InputFile, lines: list[SourceLine]) -> list[Piece]:
 
 def sense_of(pieces: Iterable[Piece]) -> float:
     """Of the tables among them, each in its best reading."""
-    return sum(readings(piece)[0].sense for piece in pieces if isinstance(piece, FoundTable))
+    return sum(_sense_of_table(piece) for piece in pieces if isinstance(piece, FoundTable))
+
+
+def _sense_of_table(table: FoundTable) -> float:
+    if table.keys.get("form") == "outline":
+        return len(table.span) * _FOR_A_LINE_OF_OUTLINE
+    return readings(table)[0].sense + _count_cut_phrases(table) * _PHRASE_CUT
+
+
+def _count_cut_phrases(table: FoundTable) -> int:
+    """In lines that have wide gaps, the words that a single space is taken to part.
+
+    Design:      A. Smith        <- one
+    """
+    if table.keys.get("form") != "spaces" or "gap" in table.keys:
+        return 0
+    cut = 0
+    for row in table.rows[1:]:
+        line = table.scan.lines[row.lines[0] - 1].text
+        if len(chunks(line)) > 1:
+            phrases = (pair for pair in pairwise(row.texts) if any(map(is_wordy, pair)))
+            cut += sum(" ".join(pair) in line for pair in phrases)
+    return cut
 
 
 def _best_that_share_no_line(rivals: list[_Rival]) -> list[_Rival]:

@@ -1,7 +1,10 @@
 """Find lists of rolls, alone or as an outline. `sources/readers/lists.py` draws them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from playaid.core.message import Message
@@ -20,9 +23,17 @@ from playaid.importer.looks import (
     share,
     speaks_of_dice,
 )
-from playaid.importer.runs import covered_dice
-from playaid.sources.readers.lists import Outline, Section, list_rows, outline
-from playaid.sources.readers.spaces import is_value
+from playaid.importer.runs import are_a_run, covered_dice
+from playaid.sources.readers.lists import (
+    ROLLS_LAST,
+    Outline,
+    Section,
+    list_entry,
+    list_rows,
+    outline,
+    unfolded,
+)
+from playaid.sources.readers.spaces import chunks, is_value
 
 LINES_OF_INTRODUCTION = 2  # How far above a list its dice may be named.
 MAX_HEADING_LENGTH = 40
@@ -66,6 +77,48 @@ def lists(scan: InputFile, lines: list[SourceLine]) -> Iterator[Proposal]:
                 yield [table]
 
 
+def folded_lists(scan: InputFile, lines: list[SourceLine]) -> Iterator[Proposal]:
+    """One list that is set in two columns or more.
+
+    1. A bone die          3. A glass eye
+    2. A tin whistle       4. A dried rose
+    """
+    reached = 0
+    for index, line in enumerate(lines):
+        if index < reached:
+            continue
+        entries = [(chunk.start() + 1, list_entry(chunk[0])) for chunk in chunks(line.text)]
+        starts = [
+            start
+            for start, entry in entries
+            if entry and not all(map(is_value, entry.text.split()))
+        ]
+        if len(starts) < 2 or len(starts) < len(entries):
+            continue
+        own = list(takewhile(partial(_is_clear_at, starts[1:]), lines[index:]))
+        reached = index + len(own)
+        starts[0] = 1
+        filled = [each for each in unfolded(own, starts) if each.text.strip()]
+        whole = next(numbered_lists(filled), None)
+        if not whole or len(whole.lines) < len(filled) or whole.wrapped:
+            continue
+        introduction = _introduction(_Section(lines[:index], whole))
+        if verdict_on(whole.labels, whole.texts, whole.sign, introduction) is Verdict.ROLLS:
+            rows = numbered(list_rows(filled, ()))
+            span = tuple(each.place.line for each in own)
+            yield [
+                FoundTable(
+                    scan, {"form": "list", "starts": starts}, rows, span, rows, header_height=0
+                )
+            ]
+
+
+def _is_clear_at(starts: Sequence[int], line: SourceLine) -> bool:
+    """Whether a line has text, and none of it runs across into another column."""
+    text = line.text
+    return bool(text.strip()) and not any(text[start - 3 : start - 1].strip() for start in starts)
+
+
 def _neighbouring_sections(lines: list[SourceLine]) -> Iterator[list[_Section]]:
     """Runs of lists with only a heading between each two."""
     run: list[_Section] = []
@@ -97,6 +150,8 @@ def _introduction(section: _Section) -> str:
 
 def verdict_on(labels: list[str], texts: list[str], sign: str, introduction: str) -> Verdict:
     """Ranges are rolls if they cover dice. Single numbers must also be said to be rolled for."""
+    if sign == ROLLS_LAST and not _are_ranges_of_dice(labels):
+        return Verdict.STEPS  # Only names, each with its value.
     if all(map(str.isdecimal, labels)):
         return rolls_or_steps(labels, texts, sign, introduction)
     is_rolled_for = speaks_of_dice(introduction) and len(labels) >= MIN_ENTRIES
@@ -130,15 +185,22 @@ def _is_outline(sections: Sequence[_Section]) -> bool:
 
 
 def are_one_outline(sections: Sequence[Section]) -> bool:
-    """Whether several lists of rolls give some of the same results, or head numbered cases."""
+    """Whether several lists of rolls give much the same results, or head numbered cases."""
     labels = [[rolls.text for rolls, _ in section.entries] for section in sections]
-    if len(sections) < 2 or not any(_are_ranges_of_dice(own) for own in labels):
+    texts = [[text.text.casefold().rstrip(".") for _, text in each.entries] for each in sections]
+    if len(sections) < 2 or not any(map(_are_plainly_rolls, labels, texts)):
         return False
-    results = []
-    for section in sections:
-        results += {result.text.casefold().rstrip(".") for _, result in section.entries}
-    are_numbered = all(re.search(r"\d", section.heading.text) for section in sections)
-    return len(set(results)) < len(results) or are_numbered
+    if all(re.search(r"\d", section.heading.text) for section in sections):
+        return True
+    lists_with = Counter(text for own in texts for text in set(own))
+    shared = [share(lists_with[text] > 1 for text in set(own)) for own in texts]
+    return max(shared) >= HALF
+
+
+def _are_plainly_rolls(labels: Sequence[str], texts: Sequence[str]) -> bool:
+    """Steps have neither ranges for numbers, nor the same text twice."""
+    has_ranges = not all(map(str.isdecimal, labels))
+    return are_a_run(labels) and (has_ranges or len(set(texts)) < len(texts))
 
 
 def _are_ranges_of_dice(labels: Sequence[str]) -> bool:
@@ -170,7 +232,11 @@ def outline_table(
     scan: InputFile, keys: dict[str, Any], lines: Sequence[SourceLine], read: Outline
 ) -> FoundTable:
     rows = numbered(read.rows)
-    span = tuple(range(lines[0].place.line, lines[-1].place.line + 1))
+    filled = {line.place.line for line in lines if line.text.strip()}
+    between = scan.lines[lines[0].place.line - 1 : lines[-1].place.line]
+    span = tuple(
+        each.place.line for each in between if each.place.line in filled or not each.text.strip()
+    )
     table = FoundTable(scan, keys, rows, span, rows, header_height=1)
     if is_wordy(read.measure):
         table.axis_title = Passage(scan, span[:1], read.measure)

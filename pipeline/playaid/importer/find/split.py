@@ -17,8 +17,10 @@ from playaid.importer.find import (
     tab_led,
     tabbed,
 )
+from playaid.importer.find.furniture import with_furniture_blank
 from playaid.importer.find.passages import lines_left, with_passages
 from playaid.importer.find.pieces import FoundTable, Passage, Piece
+from playaid.importer.find.sideways import upright
 from playaid.importer.find.steps import is_no_chart
 from playaid.importer.inputs import InputFile
 
@@ -46,7 +48,7 @@ def split(scan: InputFile) -> list[Piece]:
     html_pieces, lines = page.find(scan)
     _refuse_bulk(scan, lines)
     pieces_by_finder = [list(_only_charts(html_pieces))]
-    left = lines
+    left = with_furniture_blank(lines)
     for finder in _FINDERS:
         found: list[Piece] = []
         for run in _unbroken(left):
@@ -65,6 +67,8 @@ def _only_charts(pieces: Iterable[Piece]) -> Iterator[Piece]:
     for piece in pieces:
         if isinstance(piece, FoundTable) and is_no_chart(piece):
             yield from (Passage(piece.scan, row.lines, " ".join(row.filled)) for row in piece.rows)
+        elif isinstance(piece, FoundTable):
+            yield upright(piece)
         else:
             yield piece
 

@@ -13,7 +13,7 @@ from enum import Enum
 
 from playaid.importer.find.pieces import FoundRow, FoundTable
 from playaid.importer.infer.dice import stated_dice
-from playaid.importer.looks import names_a_chart, speaks_of_dice
+from playaid.importer.looks import HALF, names_a_chart, share, speaks_of_dice
 from playaid.importer.runs import COMMON_DICE, covered_dice
 
 MIN_ENTRIES = 3  # Of a list that does not cover its dice.
@@ -26,6 +26,7 @@ _SPEAKS_OF_STEPS = re.compile(
 )
 _THROWS = re.compile(r"(?i)\b(?:rolls?|throws?|würfel\w*|lance[rz]?|tira[r]?|брос\w+)\b")
 _ROLLS_AGAIN = re.compile(r"(?i)\b(?:again|twice|re-?roll|for each|on the \w+ table)\b")
+_NAMES_A_PHASE = re.compile(r"(?i)(?:phase|segment|fase|фаза|フェイズ)\W*$")
 _STEP_LABEL = re.compile(r"(?i)(?:step|phase|schritt|étape|paso|fase) \d+[.:]?")
 
 LINES_ABOVE = 3  # How far above a list it may be said to be contents, or to be rolled for.
@@ -86,11 +87,25 @@ def is_no_chart(table: FoundTable) -> bool:
     if rows[0].extent == 2 and all(_STEP_LABEL.fullmatch(row.label) for row in rows):
         return True
     above = " ".join(line.text for line in table.scan.lines[: table.first_line - 1][-LINES_ABOVE:])
+    if _are_steps(rows, above):
+        return True
     if _PAGE_HEADING.fullmatch(rows[0].filled[-1]):
         return rows[0].extent <= _MAX_COLUMNS_OF_CONTENTS and _are_contents(rows[1:])
     is_said_to_be = bool(_SPEAKS_OF_CONTENTS.search(above))
     is_numbered = all(_CHAPTER.fullmatch(row.label) for row in rows) and not speaks_of_dice(above)
     return (is_said_to_be or is_numbered) and _are_contents(rows)
+
+
+def _are_steps(rows: Sequence[FoundRow], above: str) -> bool:
+    """Whether rows with no header count from 1, and they or the lines above speak of steps."""
+    labels = [row.label.rstrip(".)") for row in rows]
+    if labels != [str(number) for number in range(1, len(rows) + 1)] or speaks_of_dice(above):
+        return False
+    if any(row.extent != 2 for row in rows):
+        return False
+    texts = [row.at(1) for row in rows]
+    are_phases = share(map(_NAMES_A_PHASE.search, texts)) > HALF
+    return are_phases or bool(_SPEAKS_OF_STEPS.search(above)) or _has_step_to_roll(texts)
 
 
 def _are_contents(rows: Sequence[FoundRow]) -> bool:

@@ -6,12 +6,13 @@ Bows         x1         x1       x1
                     ^           ^       each heading starts at a word in the gutter on its left
 """
 
-import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-MIN_COLUMNS = 3
+from playaid.sources.readers.spaces import word_spans
+
+MIN_WORDS_OVER_TWO_COLUMNS = 3
 MAX_MISFIT = 2.5  # Characters, for the average heading.
 
 
@@ -37,9 +38,11 @@ class _Cutting(NamedTuple):
 
 def starts_under_tight_header(header: str, body: Sequence[str], starts: Sequence[int]) -> list[int]:
     """`starts` are those of the body's columns. Gives none if the line does not head each."""
-    if len(starts) < MIN_COLUMNS:
+    words = [_Stretch(*span) for span in word_spans(header)]
+    # Over two columns, a short line or one that is over rolls is likelier to be the title.
+    is_like_a_title = len(words) < MIN_WORDS_OVER_TWO_COLUMNS or body[0].strip()[0].isdigit()
+    if len(starts) < 2 or (len(starts) == 2 and is_like_a_title):
         return []
-    words = [_Stretch(*word.span()) for word in re.finditer(r"\S+", header)]
     edges = [start - 1 for start in starts] + [max(map(len, body))]
     columns = [_inked(body, start, end) for start, end in pairwise(edges)]
     cuttings = [_best_cutting(words, columns, alignment) for alignment in _ALIGNMENTS]

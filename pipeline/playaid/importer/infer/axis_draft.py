@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from playaid.core.bands import spelt_out
@@ -9,8 +10,8 @@ from playaid.core.labels import GROUP_JOINER
 from playaid.importer.doubts import Position
 from playaid.importer.draft import Draft
 from playaid.importer.infer.axis_type import axis_type
-from playaid.importer.looks import bare, is_dice_word, share
-from playaid.importer.runs import USUAL_DICE, covered_dice
+from playaid.importer.looks import bare, is_dice_word, is_numeric, share
+from playaid.importer.runs import USUAL_DICE, Step, covered_dice, steps
 from playaid.importer.settings import AxisSettings, AxisType
 
 _PANDAS_BLANK_CORNER = "Unnamed: 0"
@@ -55,7 +56,26 @@ def _axis(
 ) -> AxisDraft:
     labels = [bare(draft.text(position).rpartition(GROUP_JOINER)[2]) for position in positions]
     labels = spelt_out(labels, is_ten_sided=covered_dice(labels) == USUAL_DICE["d10"])
-    return AxisDraft(role, positions, labels, axis_type(labels), settings)
+    own_type = axis_type(labels)
+    if _start_again([draft.text(position) for position in positions], labels):
+        own_type = "names"
+    return AxisDraft(role, positions, labels, own_type, settings)
+
+
+def _start_again(texts: list[str], labels: list[str]) -> bool:
+    """Whether each group has its own run of numbers, so that a number alone picks no label.
+
+    Infantry | 1-3    Infantry | 4+    Cavalry | 1-2    Cavalry | 3+
+    """
+    groups = [text.rpartition(GROUP_JOINER)[0] for text in texts]
+    if len(set(groups)) < 2 or not all(groups) or not all(map(is_numeric, labels)):
+        return False
+    seams = [
+        step
+        for step, pair in zip(steps(labels), pairwise(groups), strict=True)
+        if pair[0] != pair[1]
+    ]
+    return len(labels) > len(set(groups)) and max(seams) < Step.SKIPS
 
 
 def _titles(draft: Draft) -> tuple[str, str]:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 
 from playaid.check.damage import Damage, guess_damage
-from playaid.core.bands import parse_span
+from playaid.core.bands import holds, parse_band, parse_span
+from playaid.core.dice import parse_dice
 from playaid.core.message import Message
+from playaid.importer.doubts import Position
 from playaid.importer.draft import Draft
 from playaid.importer.infer.axis_draft import AxisDraft
 from playaid.importer.infer.axis_type import is_band, is_odds, mended_label, opened_end
@@ -37,7 +39,7 @@ def judge_odd_labels(draft: Draft, axis: AxisDraft) -> None:
         elif is_name and axis.role == "columns":
             axis.settings.fields.append(draft.label_name(position))
         elif not label:
-            _doubt_blank_label(draft, draft.place(position).line, likely)
+            _doubt_blank_label(draft, position, _lost_rolls(axis, index))
         else:
             now = likely and draft.text(position).replace(label, likely, 1)
             reason = _why_unreadable(axis, label, damage)
@@ -63,11 +65,42 @@ def _number_between_neighbours(labels: Sequence[str], index: int) -> str | None:
     return str(low + 1)
 
 
-def _doubt_blank_label(draft: Draft, line: int, likely: str | None) -> None:
+def _lost_rolls(axis: AxisDraft, index: int) -> str | None:
+    """Those that lie between a label's neighbours, or between its neighbour and the dice's end."""
+    dice = parse_dice(axis.settings.dice or "")
+    if not dice:
+        return _number_between_neighbours(axis.labels, index)
+    if axis.labels.count("") > 1:
+        return None
+    bands = [band for label in axis.labels if (band := parse_band(label, dice))]
+    lost = [roll for roll in dice.ways() if not any(holds(band, roll) for band in bands)]
+    if not lost or any(lost[0] < band[0].anchor < lost[-1] for band in bands):
+        return None
+    return str(lost[0]) if len(lost) == 1 else f"{lost[0]}-{lost[-1]}"
+
+
+def _with_label(draft: Draft, line: str, label: str) -> str:
+    """A row's line with its label put back, where its form has a plain place for it."""
+    form = draft.scan_keys.get("form", "tabs")
+    if "columns" in draft.scan_keys or "characters" in draft.scan_keys:
+        return line
+    if form in ("tabs", "csv") and not line.startswith('"'):
+        return label + line
+    if form == "markdown":
+        return re.sub(r"^(\s*\|)\s*(?=\|)", rf"\1 {label} ", line)
+    if form == "aligned" and not line[: len(label) + 1].strip():
+        return label + line[len(label) :]
+    return line
+
+
+def _doubt_blank_label(draft: Draft, position: Position, likely: str | None) -> None:
     reason = Message("The label is blank.")
     if likely:
         reason = Message("The label is blank. It should be {likely:quoted}.", likely=likely)
-    draft.doubts.append(doubt_whole_line(draft, line, "blank-label", reason))
+    doubt = doubt_whole_line(draft, draft.place(position).line, "blank-label", reason)
+    if likely and doubt.was and position.row:
+        doubt = doubt._replace(now=_with_label(draft, doubt.was, likely))
+    draft.doubts.append(doubt)
 
 
 def _why_unreadable(axis: AxisDraft, label: str, damage: Damage | None) -> Message:

@@ -14,6 +14,7 @@ from playaid.importer.doubts import OWN_ROW
 from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.find.carve import is_lone
 from playaid.importer.find.pieces import FoundRow, Passage
+from playaid.importer.infer.folds import count_folds
 from playaid.importer.looks import is_dice_word, is_numeric, is_prose, is_wordy, share
 from playaid.importer.readings import Header
 from playaid.importer.repairs import doubt_whole_line
@@ -25,6 +26,7 @@ _LEAST_COLUMNS_TO_DROP_TWO = 5
 _COLUMN_OF_WORDS = 0.5  # Above this share of words, the last column is remarks.
 _ROUNDING = 12  # How far the printed chances may be from 100 in all.
 
+_SEPARATORS = [{sign} for sign in "-–—/=:"]
 _CHANCE = re.compile(r"(?i)(?:unmodified )?(?:chance|probability)")
 
 
@@ -59,7 +61,7 @@ def column_keys(
         if header.width - 1 not in kept and not _CHANCE.fullmatch(_heading(head, header.width - 1)):
             _compare_repeated_labels(draft, body, header.width - 1)
 
-    folds = _folds(head, kept)
+    folds = count_folds(head, body, kept)
     if own_columns is not None or kept != list(range(header.width)) or folds > 1:
         in_line = own_columns or range(header.width + 1)
         keys["columns"] = spans_in_order(in_line[index] + 1 for index in kept)
@@ -126,6 +128,13 @@ def _kept_columns(
 ) -> _KeptColumns:
     all_rows = (*head, *body)
     filled = [index for index in range(header.width) if any(row.at(index) for row in all_rows)]
+    # As in `1 - Rout - 2`, under `Die - Result - Losses`.
+    signs = [
+        index
+        for index in filled[1:-1]
+        if head and {row.at(index) for row in all_rows} in _SEPARATORS
+    ]
+    filled = [index for index in filled if index not in signs]
     rows = [row for row in body if len(row.filled) > 1]
     if len(filled) < _LEAST_COLUMNS_TO_DROP_ONE or not rows:
         return _with_labels_first(filled, header.label_column, body)
@@ -252,19 +261,3 @@ def _compare_repeated_labels(draft: Draft, body: Sequence[FoundRow], last: int) 
             reason = Message(template, left=left, right=right)
             doubt = doubt_whole_line(draft, row.lines[0], "labels-differ", reason, OWN_ROW)
             draft.doubts.append(doubt)
-
-
-def _folds(head: Sequence[FoundRow], kept: Sequence[int]) -> int:
-    """In how many parts a long table is printed side by side: its header repeats that often.
-
-    Roll   Event   Roll   Event
-    1      Rain    4      Fog
-    """
-    if not head:
-        return 1
-    names = [head[-1].at(index) for index in kept]
-    for parts in range(len(names) // 2, 1, -1):
-        part = names[: len(names) // parts]
-        if part * parts == names and len(set(part)) == len(part) and all(part):
-            return parts
-    return 1

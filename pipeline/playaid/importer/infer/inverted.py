@@ -20,6 +20,7 @@ from playaid.importer.doubts import Position
 from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import FoundRow, FoundTable
 from playaid.importer.infer.dice import A_GUESS, AS_STATED, stated_dice
+from playaid.importer.infer.successes import speaks_of_success
 from playaid.importer.looks import DASHES, bare, is_dice_word, is_numeric, share
 from playaid.importer.readings import Header
 from playaid.importer.runs import USUAL_DICE
@@ -30,6 +31,7 @@ _COLUMNS_TO_SAMPLE = 12
 _MAX_ANSWERS = 100  # No usual dice have more rolls to share out.
 _NEARLY_ALL_BANDS = 0.9  # The share of the cells that read as rolls, allowing for a misread one.
 _WELL_SHARED_OUT = 0.8  # The least `_score` of a chart with a gap or an overlap or two.
+_WHOLLY_SHARED_OUT = 0.99
 _NUMBERED_ROWS = 0.5  # Above this share, the labels under a word for dice are the rolls.
 
 _SEVERAL_ROLLS = re.compile(r"\d ?(?:[-–,~～]|to) ?\d|\d\+")  # 1-4, 5,6 or 4+
@@ -55,13 +57,14 @@ def infer_inverted(draft: Draft, known_dice: Dice | None) -> None:
 
     stated = stated_dice(f"{draft.title_and_notes()} {draft.corner} {draft.column_title}")
     is_outline = draft.table.keys.get("form") in _FORMS_OF_OUTLINES and draft.table.header_height
-    least_score = 0 if is_outline else _WELL_SHARED_OUT
-    down_columns = _dice_shared_out(columns, stated, least_score)
+    # Rolls that succeed may happen to share out the dice, but hardly without a fault.
+    least_score = _WHOLLY_SHARED_OUT if speaks_of_success(draft.title) else _WELL_SHARED_OUT
+    down_columns = _dice_shared_out(columns, stated, 0 if is_outline else least_score)
     if down_columns:
         _set_dice(draft, known_dice or down_columns, stated)
         return
     if not known_dice:
-        along_rows = _dice_shared_out(rows, stated)
+        along_rows = _dice_shared_out(rows, stated, least_score)
         if along_rows:
             _set_dice(draft, along_rows, stated)
             _turn(draft)
@@ -109,7 +112,7 @@ def _dice_shared_out(
     cells: list[str] = []
     for column in sample:
         cells += map(bare, _filled(column))
-    if len(cells) < 2 or len(columns[0]) > _MAX_ANSWERS:
+    if len(cells) < 2 or not 1 < len(columns[0]) <= _MAX_ANSWERS:
         return None
     if share(parse_band(cell, _TWO_DICE) for cell in cells) < _NEARLY_ALL_BANDS:
         return None

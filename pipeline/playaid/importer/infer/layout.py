@@ -14,7 +14,7 @@ from playaid.importer.draft import Draft, ScanKeys
 from playaid.importer.find.pieces import FoundRow, FoundTable
 from playaid.importer.infer.columns import chosen_columns, column_keys
 from playaid.importer.infer.groups import Groups, drop_strays, find_groups
-from playaid.importer.infer.header import column_title
+from playaid.importer.infer.header import column_title, has_wrapped_headings
 from playaid.importer.infer.made_header import made_up_header
 from playaid.importer.infer.rows import (
     ContinuedRows,
@@ -31,6 +31,7 @@ _TYPE_STYLES = {"i", "b", "u", "em", "strong", "small", "p"}
 _OPENING_TAG = re.compile(r"<([A-Za-z][^<>]*)>")
 _CLOSING_TAG = re.compile(r"</([A-Za-z][^<>]*)>")
 
+_APPLIED = ("table_rows", "sideways")  # A found table's rows have been through these already.
 _FORMS_THAT_SKIP_RULES = ("markdown", "spaces", "aligned")
 
 
@@ -99,6 +100,8 @@ def _with_header_keys(
     if made is None:
         if header.height > 1:
             keys["header_rows"] = header.height
+        if has_wrapped_headings(draft.table, header):
+            keys["wrapped_header"] = True
         return keys
     draft.cite_rows(draft.table.rows[: header.height])
     if made.width is not None:
@@ -153,8 +156,7 @@ def _lines_from_first_to_last(table: FoundTable, rows: Sequence[FoundRow]) -> se
 
 def _read(draft: Draft, rows: Sequence[FoundRow], continued: ContinuedRows) -> None:
     """Give the draft the rows of its CSV, and doubt each row that has the wrong length."""
-    # These rows are the chosen ones already.
-    own_keys = {key: value for key, value in draft.scan_keys.items() if key != "table_rows"}
+    own_keys = {key: value for key, value in draft.scan_keys.items() if key not in _APPLIED}
     keys = Keys(own_keys, Path(draft.scan.origin), "")
     rules = ShapeRules(
         draft.side_labels,

@@ -1,5 +1,6 @@
 """Which axis is rolled on, if either is, and with which dice."""
 
+import re
 from collections.abc import Sequence
 
 from playaid.core.message import Message
@@ -82,15 +83,17 @@ def _signs_of_dice(draft: Draft, axis: AxisDraft, other: AxisDraft) -> int:
 def _signs_in_title(draft: Draft, axis: AxisDraft, fit: DiceFit) -> int:
     """For a title that is no word for dice that we know."""
     if not axis.title:
-        return 0
+        by_what = re.search(r"(?i)\b(?:by|per) (\w+)$", draft.title)  # Weather by turn
+        return _HEADED_WITH_A_MEASURE if by_what and counts_something(by_what[1]) else 0
     if counts_something(axis.title):
         return _HEADED_WITH_A_MEASURE
     has_codes = share(not is_numeric(draft.text(cell)) for cell in draft.cells()) > HALF
     is_one_to_six = fit.dice.name == "1d6"
     if fit.is_exact and not fit.is_modified and (_has_ranges(axis) or has_codes or is_one_to_six):
         return _HEADED_WITH_UNKNOWN_WORD + _LIKE_A_ROLL_TABLE
-    if _run_just_past(axis, fit) and (has_codes or fit.dice.name == "2d6"):
-        return 0
+    headings = "".join(filter(str.isalpha, "".join(cell.text for cell in draft.rows[0])))
+    if _run_just_past(axis, fit) and not headings.isascii():
+        return 0  # In another language, any word is unknown.
     return _HEADED_WITH_UNKNOWN_WORD
 
 
@@ -138,6 +141,9 @@ def infer_dice(draft: Draft, axis: AxisDraft) -> None:
     direction = _DIRECTIONS[axis.role]
     reason = Message(template, dice=fit.dice.name, direction=direction, basis=_basis(fit, axis))
     draft.assume("dice", reason)
+    if fit.dice.name == "d4" and not fit.is_stated:
+        reason = Message("The rolls stop at 4, and no four-sided die is named: rows may be lost.")
+        doubt_layout(draft, "no-sense", reason)
 
 
 def _readable(labels: Sequence[str]) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from playaid.core.bands import Band, parse_band
@@ -176,10 +177,36 @@ def find_continued_rows(draft: Draft, body: Sequence[FoundRow]) -> ContinuedRows
             if not row.label:
                 dittos.append(row.lines[0])
 
+    runs = _with_labels_centred(runs)
     joins = [_first_lines(run) for run in runs if len(run) > 1]
     continued = ContinuedRows(tuple(joins), tuple(dittos))
     _record(draft, continued)
     return continued
+
+
+def _with_labels_centred(runs: list[list[FoundRow]]) -> list[list[FoundRow]]:
+    """Give a row that starts in mid-sentence the lines above it, from where that sentence starts.
+
+    1-2   No effect.
+          The ship runs aground and          <- this line
+    3-6   loses one hull box in each
+          turn until it is freed.
+    """
+    for above, run in pairwise(runs):
+        texts = cells_in(run[:1])
+        if not run[0].label or (texts and not _starts_mid_sentence(texts[-1])):
+            continue
+        starts = [at for at, row in enumerate(above) if _starts_a_cell(row, above[:at])]
+        if starts and not above[-1].filled[-1].endswith("."):
+            run[:0] = above[starts[-1] :]
+            del above[starts[-1] :]
+    return list(filter(None, runs))
+
+
+def _starts_a_cell(row: FoundRow, above: Sequence[FoundRow]) -> bool:
+    """Whether a line with no label starts a sentence, after any that the lines above have ended."""
+    is_after_a_stop = not above or above[-1].filled[-1].endswith(".")
+    return not row.label and row.filled[-1][0].isupper() and is_after_a_stop
 
 
 def _usual_number_of_cells(body: Sequence[FoundRow]) -> int:

@@ -23,7 +23,9 @@ _LIKELY_DICE = [USUAL_DICE[name] for name in ("1d6", "2d6", "d10", "d20", "d100"
 _NEARLY_ALL = 0.85  # Of the cells, allowing for a misread one.
 _LEAST_UNEXPLAINED_RANGES = 3  # It takes this many to show rolls where nothing speaks of dice.
 
-_SPEAKS_OF_SUCCESS = re.compile(r"(?i)\b(?:succe\w+|to (?:hit|wound|kill|spot)|saves?|needed)\b")
+_SPEAKS_OF_SUCCESS = re.compile(
+    r"(?i)\b(?:succe\w+|to (?:hit|wound|kill|spot)|hits? on|saves?|needed)\b"
+)
 _THE_NUMBER = r"(?:this|that|the(?: \w+)?) (?:number|value|score|figure)(?: \w+){0,3}"
 _WAYS_TO_SUCCEED = {
     "at-least": re.compile(
@@ -49,7 +51,7 @@ def infer_successes(draft: Draft) -> None:
     headings = " ".join(cell.text for cell in draft.rows[0])
     words = f"{draft.title_and_notes()} {draft.column_title} {headings}"
     stated = stated_dice(words)
-    is_rolled_for = speaks_of_dice(words) or bool(_SPEAKS_OF_SUCCESS.search(words))
+    is_rolled_for = speaks_of_dice(words) or speaks_of_success(words)
     way = next((way for way, says in _WAYS_TO_SUCCEED.items() if says.search(words)), "")
 
     for dice in [stated] if stated else _LIKELY_DICE:
@@ -61,9 +63,14 @@ def infer_successes(draft: Draft) -> None:
             _set_successes(draft, dice, stated, way)
             return
         are_plainly_rolls = ranges >= _LEAST_UNEXPLAINED_RANGES and not _heads_a_measure(draft)
-        if ranges and (is_rolled_for or are_plainly_rolls) and _reach_one_end(bands, dice):
+        are_from_an_end = (is_rolled_for or are_plainly_rolls) and _reach_one_end(bands, dice)
+        if ranges and (are_from_an_end or (stated and speaks_of_success(words))):
             _set_successes(draft, dice, stated, "")
             return
+
+
+def speaks_of_success(text: str) -> bool:
+    return bool(_SPEAKS_OF_SUCCESS.search(text))
 
 
 def _has_rolls_for_labels(draft: Draft) -> bool:

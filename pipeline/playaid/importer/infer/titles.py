@@ -47,11 +47,11 @@ _WORDS_OF_A_ROLL = re.compile(
 )
 _HEADING_OF_ANY_CHART = re.compile(r"(?i)(?:result|effect|outcome|cost|value)s?$")
 
+_BEFORE_A_RULE = r"(?:[\[(]|§ ?|(?i:rule|section|appendix|annex) )?"
 _RULE_NUMBERS = (
-    re.compile(
-        rf"^(?:[\[(]|§ ?|(?i:rule ))?({RULE_NUMBER})[\])]?[.:]?\s+(?:[-–—]\s+)?"
-    ),  # 7.6 - Combat
+    re.compile(rf"^{_BEFORE_A_RULE}({RULE_NUMBER})[\])]?[.:]?\s+(?:[-–—]\s+)?"),  # 7.6 - Combat
     re.compile(r"^\[(\d{1,3})\]\s*"),  # [7] Combat
+    re.compile(r"^(\d{1,2})\. "),
     re.compile(r"^§ ?(\d{1,3})\s+"),
     re.compile(rf"^({LETTERED_RULE})[.:]?\s+"),
     re.compile(rf"\s*[\[(](?:(?i:see|rule|section) |§ ?)?({RULE_NUMBER})[\])]$"),  # (see 7.6)

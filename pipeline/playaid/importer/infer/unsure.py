@@ -3,8 +3,11 @@
 Each cell of a misread table matches the scan, so nothing else would stop it from passing `check`.
 """
 
+import re
 from collections.abc import Sequence
 
+from playaid.core.bands import holds, parse_band
+from playaid.core.dice import Dice
 from playaid.core.labels import GROUP_JOINER
 from playaid.core.message import Message
 from playaid.importer.doubts import Doubt
@@ -18,6 +21,7 @@ from playaid.sources.readers.spaces import words
 
 _LEAST_NUMBERED_HEADINGS = 3
 _MAX_WORDS_IN_CORNER = 2
+_NEARLY_ALL = 0.85
 
 
 def doubt_layout(draft: Draft, code: str, reason: Message) -> None:
@@ -57,9 +61,13 @@ def _why_senseless(draft: Draft, reading: Reading) -> Message | None:
     if heading := _heading_of_unused_rolls(draft):
         template = "The column {heading:quoted} looks like rolls, but is read as results."
         return Message(template, heading=heading)
-    stated = stated_dice(f"{draft.title} {draft.column_title}")
-    if stated and draft.has_printed_title and not settings.has_dice_axis:
-        template = "The title names {dice}, but neither the labels nor the cells read as its rolls."
+    if is_numeric(draft.corner) and not draft.table.is_pictured:
+        template = (
+            "The corner, {corner:quoted}, is a number: the header may be a row, or lack a cell."
+        )
+        return Message(template, corner=draft.corner)
+    if stated := _unused_dice(draft):
+        template = "The chart names {dice}, but neither its labels nor its cells read as rolls."
         return Message(template, dice=stated.name)
     labels = [draft.text(position) for position in draft.row_labels()]
     has_dice_over_numbers = is_dice_word(draft.corner) and share(map(is_numeric, labels)) >= HALF
@@ -69,6 +77,22 @@ def _why_senseless(draft: Draft, reading: Reading) -> Message | None:
     headings = [draft.text(position) for position in draft.column_labels()]
     if settings.columns.type == "names" and not settings.columns.dice and _are_numbers(headings):
         return Message("The headings are numbers, but are not in order as ranges or as odds.")
+    return None
+
+
+def _unused_dice(draft: Draft) -> Dice | None:
+    """The dice that a chart's headings name, where it has numbers that they could roll."""
+    title = draft.title if draft.has_printed_title else ""
+    stated = stated_dice(f"{title} {draft.column_title} {draft.corner}")
+    if not stated or draft.settings.has_dice_axis or re.search(r"(?i)modif|drm", title):
+        return None
+    if "names" not in (draft.settings.rows.type, draft.settings.columns.type):
+        return stated
+    places = draft.cells() if draft.settings.rows.type == "names" else draft.row_labels()
+    bands = [band for place in places if (band := parse_band(draft.text(place), stated))]
+    rolls = stated.ways()
+    if share(any(holds(band, roll) for roll in rolls) for band in bands) >= _NEARLY_ALL:
+        return stated
     return None
 
 

@@ -42,7 +42,7 @@ FORMS = {
     "html": ScanForm(_read_html, "table as_shown"),
     "spaces": ScanForm(spaces.read_spaced, "gap prose_last dash_rows"),
     "aligned": ScanForm(spaces.read_aligned, "starts dash_rows"),
-    "list": ScanForm(lists.read_list, "wrapped"),
+    "list": ScanForm(lists.read_list, "wrapped starts"),
     "outline": ScanForm(lists.read_outline, "headings wrapped"),
     "run-on": ScanForm(lists.read_run_on),
     "html-list": ScanForm(_read_html_list, "list"),

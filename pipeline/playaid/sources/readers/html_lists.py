@@ -1,7 +1,8 @@
-"""A page's <ol> or <ul> as a list of rolls or, where each item has a list in it, as an outline."""
+"""A page's list, or a paragraph of lines, as a list of rolls; or a list of lists as an outline."""
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from turbohtml import Element, parse_fragment
@@ -10,7 +11,15 @@ from playaid.core.keys import Keys
 from playaid.core.message import Message
 from playaid.core.table import SourceCell, SourceLine, SourceTable, cell_over
 from playaid.sources.readers.html_rows import children
-from playaid.sources.readers.html_text import TextRun, attribute, end_line, shown, start_line
+from playaid.sources.readers.html_text import (
+    Shown,
+    TextRun,
+    attribute,
+    end_line,
+    filled_lines,
+    shown,
+    start_line,
+)
 from playaid.sources.readers.lists import Section, list_entry, outline_of
 from playaid.sources.scan import Scan
 
@@ -39,7 +48,25 @@ def read(scan: Scan, keys: Keys) -> SourceTable:
 def parse(lines: tuple[SourceLine, ...]) -> list[HtmlList]:
     """Each list that opens in these lines, in order, and those inside others too."""
     root = parse_fragment("\n".join(line.text for line in lines), source_locations=True)
-    return [_list(element, lines) for element in root.select("ol, ul")]
+    found = []
+    for element in root.select("ol, ul, p:has(> br)"):
+        found.append(_paragraph(element, lines) if element.tag == "p" else _list(element, lines))
+    return found
+
+
+def _paragraph(element: Element, lines: Sequence[SourceLine]) -> HtmlList:
+    """With an entry before each <br>."""
+    parts = shown(element, in_cell=True, as_shown=True)
+    runs = groupby(parts, lambda part: isinstance(part, TextRun))
+    cells = [_cell(list(run), element, lines) for is_text, run in runs if is_text]
+    cells = [cell for cell in cells if cell.text]
+    entries = _with_own_rolls(cells)
+    first = start_line(element)
+    if not entries or element.closest("table, nav"):
+        return HtmlList(lines[first : first + 1], [], "")
+    own = [line for line in lines[first:] if line.place.line <= cells[-1].places[-1].line]
+    entry = list_entry(cells[0].text)
+    return HtmlList(own, [Section(SourceCell(""), entries)], entry.sign if entry else "")
 
 
 def _list(element: Element, lines: Sequence[SourceLine]) -> HtmlList:
@@ -61,24 +88,32 @@ def _list(element: Element, lines: Sequence[SourceLine]) -> HtmlList:
 def _entries(element: Element, lines: Sequence[SourceLine]) -> SourceTable:
     """The rolls that each item starts with or, in an <ol>, the number that a browser gives it."""
     cells = [_text(item, lines) for item in children(element, "li")]
-    entries = [entry for cell in cells if (entry := list_entry(cell.text)) and entry.text]
-    if len(entries) == len(cells):
-        pairs = zip(cells, entries, strict=True)
-        return [
-            [cell._replace(text=own.rolls), cell._replace(text=own.text)] for cell, own in pairs
-        ]
-    if element.tag != "ol":
-        return []
+    entries = _with_own_rolls(cells)
+    if entries or element.tag != "ol":
+        return entries
     start = attribute(element, "start")[:3]
     first = int(start) if start.isdecimal() else 1
     return [[cell._replace(text=str(number)), cell] for number, cell in enumerate(cells, first)]
 
 
+def _with_own_rolls(cells: Sequence[SourceCell]) -> SourceTable:
+    """No rows at all, unless each text has its rolls."""
+    rows = []
+    for cell in cells:
+        entry = list_entry(cell.text)
+        if not entry or not entry.text:
+            return []
+        rows.append([cell._replace(text=entry.rolls), cell._replace(text=entry.text)])
+    return rows
+
+
 def _text(item: Element, lines: Sequence[SourceLine]) -> SourceCell:
     """Up to any list inside it."""
-    parts = shown(item, in_cell=True, as_shown=True, stops_at=_LISTS)
-    runs = [part for part in parts if isinstance(part, TextRun)]
+    return _cell(shown(item, in_cell=True, as_shown=True, stops_at=_LISTS), item, lines)
+
+
+def _cell(parts: Sequence[Shown], element: Element, lines: Sequence[SourceLine]) -> SourceCell:
     text = "".join(part.text if isinstance(part, TextRun) else " " for part in parts)
-    indexes = dict.fromkeys(run.line for run in runs if run.text.strip()) or [start_line(item)]
-    own = [lines[min(index, len(lines) - 1)] for index in indexes]
+    runs = [part for part in parts if isinstance(part, TextRun)]
+    own = [lines[min(at, len(lines) - 1)] for at in filled_lines(runs) or [start_line(element)]]
     return cell_over(own, " ".join(text.split()).rstrip(":"))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from turbohtml import Element
 
-from playaid.sources.readers.html_text import is_hidden
+from playaid.sources.readers.html_text import STRUCK_OUT, is_hidden
 
 # A table that shows fewer rows than this is folded shut, and a click would open the rest.
 MIN_OPEN_ROWS = 2
@@ -42,6 +42,7 @@ def rows_as_shown(table: Element) -> TableRows:
             if row not in hidden_rows:
                 cells = children(row, "td", "th")
                 hidden += filter(is_hidden, cells)
+                hidden += row.select(", ".join(STRUCK_OUT))
                 shown[-1].append([cell for cell in cells if not is_hidden(cell)])
     return TableRows(shown, hidden)
 

@@ -15,6 +15,7 @@ _BLOCKS = _HEADINGS | {
     "blockquote",
 }  # fmt: skip
 _UNSEEN = ("script", "style", "title", "template", "noscript", "nav")
+STRUCK_OUT = ("del", "s", "strike")
 _WIKI_EDIT_LINK = "mw-editsection"
 _COLLAPSING_STYLE = r"(?i)visibility\s*:\s*collapse"
 _INVISIBLE_STYLE = r"(?i)visibility\s*:\s*hidden"
@@ -129,7 +130,7 @@ class _TextWalk:
             self._pass_end_tag(element)
             return
         if element.tag in _BLOCKS:
-            self.parts.append(LineBreak(element.tag in _HEADINGS))
+            self.parts.append(LineBreak(element.tag in _HEADINGS or _is_all_bold(element)))
         elif element.tag == "dd":
             self._add_text(" = ")  # So that a list of definitions reads as a legend.
         elif element.tag == "img" and self.in_cell:
@@ -186,6 +187,8 @@ class _TextWalk:
         if not self.as_shown:
             is_void = element.tag in ("img", "br", "hr")
             return not is_void and bool(re.search(r"display: ?none", attribute(element, "style")))
+        if self.in_cell and element.tag in STRUCK_OUT:
+            return True
         if is_hidden(element) or is_invisible(element):
             return self.in_cell or not _is_closed_tab(element)
         return False
@@ -214,6 +217,16 @@ class _TextWalk:
         location = element.source_location
         if location and location.end_tag:
             self.line = location.end_tag.end_line - 1
+
+
+def _is_all_bold(element: Element) -> bool:
+    """Whether a paragraph is set as a heading would be."""
+    bold = element.tag == "p" and element.select_one("b, strong")
+    return (
+        isinstance(bold, Element)
+        and bold.text.strip() == element.text.strip()
+        and "=" not in bold.text
+    )
 
 
 def _is_closed_tab(element: Element) -> bool:

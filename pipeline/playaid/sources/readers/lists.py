@@ -11,6 +11,7 @@ Entries may also run on, along one line:      Strength 1-5: 1-4 no effect; 5-6 o
 """
 
 import re
+import sys
 from collections.abc import Container, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -19,7 +20,8 @@ from playaid.core.bands import parse_band, parse_ratio
 from playaid.core.keys import Keys
 from playaid.core.table import SourceCell, SourceLine, SourceTable, joined
 from playaid.sources.readers.inline import plain
-from playaid.sources.scan import Scan
+from playaid.sources.readers.spaces import column_starts
+from playaid.sources.scan import Scan, cropped
 
 _BULLET = r"\s*(?:[-*•·] +|#{1,6} +)?"
 _NUMBER = r"[+\-−]?\d{1,3}"
@@ -27,11 +29,19 @@ _ROLLS = (
     rf"[<>≤≥]?{_NUMBER}(?:(?:[-–—~～〜]| [-–] | to | or | bis | à ){_NUMBER}|(?:, ?\d{{1,3}})+)?"
     r"(?:\+| or (?:less|more|lower|higher))?"
 )
-# "- **4-5:** Rain", "6 = Storm", "(2) Fog" or "1-3 Clear".
+_LEAD_IN = r"(?i:(?:on )?(?:an? )?(?:die |dice )?(?:roll(?: of)?|result)? ?)"  # On a roll of
+_SIGN = r" ?\.{3,}|[:.)\]]:?| *(?:=|->|→)| +[-–—]|"
+_BEFORE_TEXT = r"\s+|：|(?<=[:.)=])(?=[^\W\d]\D)"
+# "- **4-5:** Rain", "6 = Storm", "(2) Fog", "On a 6: Hail" or "1-3 Clear"; or the rolls alone.
 _ENTRY = re.compile(
-    rf"{_BULLET}(?:\*\*|\()?(?P<rolls>{_ROLLS})(?:\*\*)?"
-    r"(?P<sign>[:.)]| *(?:=|->|→)| +[-–—]|)(?:\*\*)?(?:(?:\s+|：)(?P<text>\S.*)|\s*)"
+    rf"{_BULLET}(?:\*\*|[(\[]|(?P<lead>{_LEAD_IN}))(?P<rolls>{_ROLLS})(?:\*\*)?"
+    rf"(?P<sign>{_SIGN})(?:\*\*)?(?:(?:{_BEFORE_TEXT})(?P<text>\S.*)|\s*)"
 )
+# "No effect: 1-4".
+_ENTRY_WITH_ROLLS_LAST = re.compile(
+    rf"{_BULLET}(?P<text>[^\W\d][^:=]{{0,60}}?)(?::| =| on)(?: an?)? +(?P<rolls>{_ROLLS})\.?\s*"
+)
+ROLLS_LAST = "last"  # In place of a sign.
 # Entries that share a line are cut before each roll that follows a comma, a semicolon or a stop.
 _BETWEEN_ENTRIES = re.compile(
     rf"(?:(?<!\d),|[;.]|\s[|/•·]|(?<=[=:] \d),|(?<==\d),)\s+(?={_ROLLS}[\s:=])"
@@ -54,13 +64,25 @@ class Outline(NamedTuple):
 
 def list_entry(text: str) -> ListEntry | None:
     found = _ENTRY.fullmatch(text)
-    if not found:
-        return None
-    return ListEntry(found["rolls"], found["sign"].strip(), found["text"] or "")
+    # With no sign, "Roll 2 dice" is only a sentence.
+    if found and (not found["lead"] or (found["sign"] not in ("", ".") and found["text"])):
+        sign = re.sub(r"\.{3,}", "...", found["sign"].strip())
+        return ListEntry(found["rolls"], sign, found["text"] or "")
+    found = _ENTRY_WITH_ROLLS_LAST.fullmatch(text)
+    return ListEntry(found["rolls"], ROLLS_LAST, found["text"]) if found else None
 
 
 def read_list(scan: Scan, keys: Keys) -> SourceTable:
-    return list_rows(scan.cited(keys), keys.lines("wrapped"))
+    lines = scan.cited(keys)
+    if "starts" in keys:
+        lines = unfolded(lines, column_starts(keys))
+    return list_rows(lines, keys.lines("wrapped"))
+
+
+def unfolded(lines: Sequence[SourceLine], starts: Sequence[int]) -> list[SourceLine]:
+    """A list that is set in columns, read down each in turn. `starts` count characters from 1."""
+    ends = [*(start - 1 for start in starts[1:]), sys.maxsize]
+    return [cropped(line, *edges) for edges in zip(starts, ends, strict=True) for line in lines]
 
 
 def list_rows(lines: Sequence[SourceLine], wrapped: Container[int]) -> SourceTable:
@@ -161,7 +183,7 @@ def outline_of(sections: Sequence[Section]) -> Outline:
 
 
 def _heading_text(text: str) -> str:
-    return plain(re.sub(rf"{_BULLET}(?:\(?[a-zA-Z][.)] +)?", "", text, count=1)).strip(" :*")
+    return plain(re.sub(rf"{_BULLET}(?:\(?\w[.)] +)?", "", text, count=1)).strip(" :*")
 
 
 def _without_shared_words(headings: Sequence[str]) -> tuple[str, list[str]]:

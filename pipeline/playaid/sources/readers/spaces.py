@@ -102,6 +102,11 @@ def words(text: str) -> list[str]:
     return re.findall(_CELL, " ".join(text.split()))
 
 
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each of its `words` starts and ends."""
+    return [word.span() for word in re.finditer(_CELL, text)]
+
+
 def is_word(text: str) -> bool:
     """Whether it starts with two letters."""
     return bool(re.match(r"[^\W\d]{2}", text))
@@ -121,11 +126,16 @@ def chunks(text: str) -> list[re.Match[str]]:
 
 
 def read_aligned(scan: Scan, keys: Keys) -> SourceTable:
+    starts = column_starts(keys)
+    return [aligned_cells(line, starts) for line in cited_rows(scan, keys)]
+
+
+def column_starts(keys: Keys) -> list[int]:
     texts = keys.texts("starts")
     starts = [int(text) for text in texts if re.fullmatch(f"[0-9]{{1,{_MAX_START_DIGITS}}}", text)]
     if len(starts) < max(len(texts), 2) or starts != sorted(set(starts)):
         raise keys.error("starts", "list where each column starts, in order: [1, 12, 20]")
-    return [aligned_cells(line, starts) for line in cited_rows(scan, keys)]
+    return starts
 
 
 def aligned_cells(line: SourceLine, starts: Sequence[int]) -> SourceRow:
