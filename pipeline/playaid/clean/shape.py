@@ -18,11 +18,12 @@ from playaid.core.spec import Spec
 from playaid.core.table import SourceCell, SourceRow, SourceTable, first_line, joined
 from playaid.core.words import counted
 from playaid.sources.readers import FORMS
+from playaid.sources.readers.lists import pivoted
 from playaid.sources.scan import Scan, scan_error
 
 SCAN_KEYS = (
     "file form lines cites table_rows width corner columns fold split header_rows header groups "
-    "transpose sideways wrapped_header markup adds characters"
+    "transpose sideways pivot wrapped_header markup adds characters"
 )
 MAX_SCAN_WIDTH = MAX_COLUMNS * 2  # A scan's row may hold a second table, beside the chart.
 
@@ -147,6 +148,8 @@ def _normalised(rows: SourceTable, keys: Keys) -> SourceTable:
         rows = picked(rows, keys, "table_rows")
     if keys.flag("sideways"):
         rows = sideways(rows)
+    if keys.flag("pivot"):
+        rows = pivoted(rows).rows
     return [[cell._replace(text=normalise(cell.text, markup)) for cell in row] for row in rows]
 
 

@@ -39,8 +39,15 @@ class SourceLine(NamedTuple):
         if self.text == self.scanned:
             return SourceCell(text, (self.place,))
         word = text.strip()
-        is_new = _count_whole(word, self.text) > _count_whole(word, self.scanned)
-        return SourceCell(text, (self.place,), mended=is_new)
+        before, now = _count_whole(word, self.scanned), _count_whole(word, self.text)
+        # A lost label that is put back may have the same text as a cell, which stays as it was.
+        if before and self._gains_label(word):
+            now -= 1
+        return SourceCell(text, (self.place,), mended=now > before)
+
+    def _gains_label(self, word: str) -> bool:
+        lost = re.match(r"\| *\||[\t,;]|  ", self.scanned)
+        return bool(lost and re.match(rf"(?:\| *)?{re.escape(word)}[\s,;|]", self.text))
 
     def tabbed_cells(self) -> SourceRow:
         cells = [self.cell(text) for text in self.text.split("\t")]

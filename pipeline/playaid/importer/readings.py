@@ -170,14 +170,16 @@ def _has_ranges_of_dice(rows: Sequence[FoundRow], index: int) -> bool:
 
 
 def _is_too_blank_for_labels(texts: Sequence[str]) -> bool:
-    """A blank label may stand for the one above it, but not from the first row on.
+    """A blank label may stand for the one above it, but the first rows have none above them.
 
     Note   Unit       Turn
            1st Foot   1
            Guards     2
     late   Hussars    3
     """
-    return len(texts) > 1 and not texts[0] and share(texts) < HALF
+    if len(texts) < 2 or texts[0]:
+        return False
+    return share(texts) < HALF or not (texts[1] or any(map(is_numeric, texts)))
 
 
 def _may_be_rolls(heading: str, texts: Sequence[str], is_beside_results: bool) -> bool:

@@ -15,7 +15,7 @@ COMMON_DICE = ("1d6", "2d6", "d10", "d0-9", "d20", "d66", "d100", "d00-99")
 UNCOMMON_DICE = ("3d6", "2d10", "d12", "d8", "d4")
 USUAL_DICE = {name: dice for name in (*COMMON_DICE, *UNCOMMON_DICE) if (dice := parse_dice(name))}
 
-_ENDS_OF_DICE = {dice: (min(dice.ways()), max(dice.ways())) for dice in USUAL_DICE.values()}
+ENDS_OF_DICE = {dice: (min(dice.ways()), max(dice.ways())) for dice in USUAL_DICE.values()}
 _MOSTLY = 0.7
 _PERCENTILE = read_dice("d100")
 
@@ -65,7 +65,7 @@ def covered_dice(labels: Sequence[str]) -> Dice | None:
     if not all(adjoins(lower, upper) for lower, upper in pairwise(bands)):
         return None
     ends = _least_printed(bands[0][0]), _greatest_printed(bands[-1][-1])
-    return next((dice for dice, own in _ENDS_OF_DICE.items() if own == ends), None)
+    return next((dice for dice, own in ENDS_OF_DICE.items() if own == ends), None)
 
 
 def _least_printed(span: Span) -> object:

@@ -203,5 +203,5 @@ def wrong_quotations(dossier: Dossier) -> Iterator[Finding]:
 
 def _figures(text: str) -> set[Fraction]:
     """Numbers in figures, but for the one that a footnote starts with."""
-    unnumbered = re.sub(r"(?m)^\W*\d+[.)]", "", text)
+    unnumbered = re.sub(r"(?m)^\W*\d+[.)](?!\d)", "", text)
     return prose.numbers(re.sub(r"[^\W\d]+", " ", unnumbered))

@@ -34,6 +34,7 @@ _BEFORE_A_COUNT = re.compile(r"\b(?:of|has|to|with|by|[Aa]dds?|[Ss]aves?) $")  #
 _BEFORE_A_NUMBER = re.compile(r"(?:(?:^|[\s(])[+-] ?|[0-9][-/.:,])$")  # "+S", "3-S"
 _AFTER_A_NUMBER = re.compile(r"[.:][0-9]|%| (?:[MS]Ps?|mp|[AP]M|DRM|dic?e|hex|hexes|lb)\b")
 _INSIDE_A_WORD = re.compile(r"[^\W\d]['’]$")  # "int'l"
+_BEFORE_A_WORD = re.compile(r"['’][^\W\d]{2}")  # "l'hiver"
 _CONTEXT = 8  # Characters on each side of a word: enough for the patterns above.
 
 MAX_LETTERS_FOR_FIGURES = 2  # SO among figures may be 50, but SOS is a word.
@@ -78,9 +79,9 @@ def _misreading_in(
         if word.isdigit() or not any(variants(word, Likeness.CLOSE)):
             continue
         before = text[: match.start()][-_CONTEXT:]
-        if _INSIDE_A_WORD.search(before):
-            continue
         after = text[match.end() :][:_CONTEXT]
+        if _INSIDE_A_WORD.search(before) or _BEFORE_A_WORD.match(after):
+            continue
         reading = (
             _as_number(word, before, after)
             or _as_known_word(word, chart_words, game_words)

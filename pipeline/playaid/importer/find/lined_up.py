@@ -26,6 +26,7 @@ from playaid.sources.readers.spaces import (
 )
 
 MIN_LINES = 3
+MAX_SPARSE_ROWS = 2  # Between a tight header and the first row that has every cell.
 MIN_SHARE_OF_ROWS = 0.3  # The other lines of a block are wrapped text and headings.
 LINES_TO_HEADER = 2  # Up from the first row: there may be a rule between them.
 MIN_ROLLS = 3  # Across the top of a table with one row.
@@ -38,7 +39,7 @@ def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Proposal]:
     """Each way to cut each block into columns."""
     for block in blocks(lines):
         counts = [len(chunks(line.text)) for line in block]
-        if len(block) < MIN_LINES or share(count > 1 for count in counts) < MIN_SHARE_OF_ROWS:
+        if len(block) < 2 or share(count > 1 for count in counts) < MIN_SHARE_OF_ROWS:
             continue
         if share(_is_justified(line.text) for line in block) > MAX_JUSTIFIED_SHARE:
             continue
@@ -53,10 +54,15 @@ def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Proposal]:
 def _cuttings(
     scan: InputFile, lines: list[SourceLine], block: list[SourceLine]
 ) -> Iterator[FoundTable | None]:
-    yield _by_gaps(scan, block)
-    if len({len(chunks(line.text)) for line in block}) > 1:
-        yield from _by_position(scan, block)
-    yield _tight(scan, lines, block)
+    counts = [len(chunks(line.text)) for line in block]
+    if len(block) >= MIN_LINES:
+        yield _by_gaps(scan, block)
+        if len(set(counts)) > 1:
+            yield from _by_position(scan, block)
+    # The rows start with the first line that is full or, if that has blank cells, before it.
+    first_full = next(at for at, count in enumerate(counts) if count >= usual(counts))
+    for first_row in range(max(first_full - MAX_SPARSE_ROWS, 0), first_full + 1):
+        yield _tight(scan, lines, block[first_row:])
 
 
 def _is_justified(text: str) -> bool:
@@ -117,11 +123,8 @@ def _full_texts(lines: list[SourceLine]) -> list[str]:
     return [line.text.expandtabs() for line in lines if len(chunks(line.text)) > 1]
 
 
-def _tight(scan: InputFile, lines: list[SourceLine], block: list[SourceLine]) -> FoundTable | None:
+def _tight(scan: InputFile, lines: list[SourceLine], body: list[SourceLine]) -> FoundTable | None:
     """Under a header with fewer chunks than the rows have, which may not even be in the block."""
-    width = usual(len(chunks(line.text)) for line in block)
-    first_row = next(at for at, line in enumerate(block) if len(chunks(line.text)) >= width)
-    body = block[first_row:]
     above = lines[: body[0].place.line - lines[0].place.line][-LINES_TO_HEADER:]
     header = next((line for line in reversed(above) if not is_rule(line.text)), None)
     if header is None or is_sentence(header.text) or names_a_chart(header.text):

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from playaid.core.table import SourceLine
 from playaid.importer.looks import is_prose
-from playaid.importer.runs import adjoins, band_of, in_full
-from playaid.sources.readers.lists import ROLLS_LAST, ListEntry, list_entry, list_rows
+from playaid.importer.runs import ENDS_OF_DICE, adjoins, band_of, in_full
+from playaid.sources.readers.lists import ROLLS_LAST, ListEntry, indent, list_entry, list_rows
 
 MAX_WRAPPED_LINES = 12  # Of one entry.
 _ENDS_OF_A_SENTENCE = tuple('.!?)"”。')
@@ -41,16 +41,21 @@ class NumberedList:
 
 
 def numbered_lists(lines: Sequence[SourceLine]) -> Iterator[NumberedList]:
-    """Those with two entries or more."""
+    """Those with two entries or more, or with one that is a case of an outline by itself."""
     entries = [list_entry(line.text) for line in lines]
     start = 0
     while start < len(lines):
         found = _list_from(start, lines, entries)
-        if found and len(found.entries) > 1:
+        if found and (len(found.entries) > 1 or _holds_every_roll(found.entries[0])):
             yield found
             start += len(found.lines)
         else:
             start += 1
+
+
+def _holds_every_roll(entry: ListEntry) -> bool:
+    band = band_of(entry.rolls)
+    return bool(band and entry.text and (band[0].low, band[0].high) in ENDS_OF_DICE.values())
 
 
 def _list_from(
@@ -118,12 +123,12 @@ def _are_on_two_levels(line: SourceLine, other: SourceLine) -> bool:
        2-9: No effect
     """
     has_signs = all(entry and entry.sign for entry in map(list_entry, (line.text, other.text)))
-    return has_signs and abs(_indent(line) - _indent(other)) > 1
+    return has_signs and abs(indent(line.text) - indent(other.text)) > 1
 
 
 def _is_set_out(index: int, entry: int, lines: Sequence[SourceLine]) -> bool:
     """Whether a line starts well left of an entry's number, as an outline's next heading does."""
-    return _indent(lines[index]) + 1 < _indent(lines[entry])
+    return indent(lines[index].text) + 1 < indent(lines[entry].text)
 
 
 def _is_written_alike(entry: ListEntry, first: ListEntry) -> bool:
@@ -143,7 +148,7 @@ def _is_higher(entry: ListEntry, other: ListEntry) -> bool:
 
 def _end_of_last_entry(at: Sequence[int], last: ListEntry, lines: Sequence[SourceLine]) -> int:
     """No next entry shows where it ends, so it runs on only while its sentence or indent does."""
-    margin = _indent(lines[at[-1]])
+    margin = indent(lines[at[-1]].text)
     are_sentences = len(at) > 1 and _ends_a_sentence(lines[at[1] - 1], lines[at[1] - 2])
     end = at[-1] + 1
     if not last.text:
@@ -153,7 +158,7 @@ def _end_of_last_entry(at: Sequence[int], last: ListEntry, lines: Sequence[Sourc
             break
         is_unfinished = not _ends_a_sentence(lines[end - 1])
         starts_small = lines[end].text.lstrip()[0].islower() and " = " not in lines[end].text
-        is_set_in = _indent(lines[end]) > margin + 1 and not list_entry(lines[end].text)
+        is_set_in = indent(lines[end].text) > margin + 1 and not list_entry(lines[end].text)
         if not is_set_in and not (is_unfinished and (are_sentences or starts_small)):
             break
         end += 1
@@ -164,7 +169,3 @@ def _ends_a_sentence(*lines: SourceLine) -> bool:
     """Of the first of these that is not blank."""
     texts = (line.text.rstrip() for line in lines)
     return next(filter(None, texts), "").endswith(_ENDS_OF_A_SENTENCE)
-
-
-def _indent(line: SourceLine) -> int:
-    return len(line.text) - len(line.text.lstrip())

@@ -20,7 +20,15 @@ from playaid.importer.find.passages import with_passages
 from playaid.importer.find.pieces import FoundTable, Piece
 from playaid.importer.find.rivals import best_pieces, sense_of
 from playaid.importer.inputs import InputFile
-from playaid.importer.looks import HALF, is_dice_word, is_numeric, is_wordy, share, title_strength
+from playaid.importer.looks import (
+    HALF,
+    is_dice_word,
+    is_numeric,
+    is_prose,
+    is_wordy,
+    share,
+    title_strength,
+)
 from playaid.importer.readings import readings
 from playaid.importer.runs import covered_dice
 from playaid.importer.sense import run_ons
@@ -28,15 +36,19 @@ from playaid.sources.readers.spaces import chunks
 
 MAX_REGIONS_ACROSS = 5
 MIN_WIDE_GUTTER = 4  # Characters.
+MIN_STEPS = 3
 HEADER_LINES = 4  # How far down a side its header may be.
 
 # What each sign of a border is worth, in points of sense.
 _FOR_A_SIGN = 3
+_FOR_A_LINE_OF_TEXT = 2
+_FOR_A_PAGE = 10
 _FOR_NOTES = 8  # As a column of a table, each of their lines would earn a little.
 
 MIN_QUOTED_LINES = 3
 _QUOTE_SIGN = ">"
 
+_STEP = re.compile(r"\d\d?[.)] \S+(?: \S+)*")
 _LEGEND_LINE = re.compile(r"\S{1,8} ?= ")
 
 
@@ -101,7 +113,9 @@ class _Page:
             if signs:
                 whole = best_pieces(self.scan, lines[gutter.rows.start : gutter.rows.stop])
                 # Text beside a table is read as if it were under it, so that it is no title.
-                pieces = left.pieces + right.pieces if left.tables else right.pieces + left.pieces
+                pieces = left.pieces + right.pieces
+                if not left.tables and not _parts_a_page(gutter):
+                    pieces = right.pieces + left.pieces
                 gain = sense_of(pieces) + signs - sense_of(whole)
                 splits.append(_Split(gutter.rows, gain, pieces))
         chosen: list[_Split] = []
@@ -125,7 +139,7 @@ class _Page:
 def _may_be_border(gutter: Gutter) -> bool:
     """A quick look, which spares most tables from being read again for each of their gutters."""
     left, right = gutter.left.texts, gutter.right.texts
-    if _is_prose(left) or _is_prose(right) or _are_notes(right):
+    if _is_text(left) or _is_text(right) or _are_notes(right) or _parts_a_page(gutter):
         return True
     if not all(share(len(text.split()) > 1 for text in side) > HALF for side in (left, right)):
         return False
@@ -137,6 +151,8 @@ def _may_be_border(gutter: Gutter) -> bool:
 
 def _signs_of_border(gutter: Gutter, left: _Region, right: _Region) -> float:
     """In points of sense. With none, the gutter is inside a table or between texts."""
+    if _parts_a_page(gutter):
+        return _FOR_A_PAGE
     are_titled = _is_titled(left.side.texts) and _is_titled(right.side.texts)
     signs = [are_titled, _is_wide(gutter)]
     if left.tables and right.tables:
@@ -146,10 +162,30 @@ def _signs_of_border(gutter: Gutter, left: _Region, right: _Region) -> float:
         return sum(signs) * _FOR_A_SIGN
     if left.tables and _are_notes(right.side.texts):
         return _FOR_NOTES + sum(signs) * _FOR_A_SIGN
+    if left.tables and _are_remarks(gutter, left.tables[0]):
+        return 0
     beside = right if left.tables else left
-    if (left.tables or right.tables) and _is_prose(beside.side.texts):
-        return 1 + are_titled * _FOR_A_SIGN
+    if (left.tables or right.tables) and _is_text(beside.side.texts):
+        return len(beside.side.texts) * _FOR_A_LINE_OF_TEXT + are_titled * _FOR_A_SIGN
     return 0
+
+
+def _are_remarks(gutter: Gutter, table: FoundTable) -> bool:
+    """Whether the right side is the table's last column: it has a heading, and its wraps part rows.
+
+    Die   Result      Effect
+    1-2   Rout        The unit runs three hexes
+                      and drops its guns.
+    3-6   Steady      Nothing happens.
+    """
+    beside = {line.place.line: line.text.strip() for line in gutter.right.lines}
+    heading = beside.get(table.first_line, "")
+    if not heading[:1].isupper() or is_prose(heading):
+        return False
+    starts = {row.lines[0] for row in table.rows if len(row.filled) > 1}
+    wraps = [line for line, text in beside.items() if text[:1].islower()]
+    has_own_lines = any(line not in starts for line in range(table.first_line, max(starts)))
+    return has_own_lines or not starts.intersection(wraps)
 
 
 def _are_two_tables(left: FoundTable, right: FoundTable, are_titled: bool) -> bool:
@@ -175,8 +211,22 @@ def _labels(table: FoundTable) -> list[str]:
     return [row.label for row in table.rows[header.height :] if row.label] or [""]
 
 
-def _is_prose(texts: Sequence[str]) -> bool:
+def _parts_a_page(gutter: Gutter) -> bool:
+    """Whether there is running prose on both sides, as in a rulebook that is set in two columns."""
+    for side in (gutter.left, gutter.right):
+        lines = [text.strip() for text in side.texts if len(chunks(text)) == 1]
+        pairs = pairwise(lines)
+        has_run_on = any(is_prose(above) and line[0].islower() for above, line in pairs)
+        if not has_run_on or not any(line.endswith(".") for line in lines):
+            return False
+    return True
+
+
+def _is_text(texts: Sequence[str]) -> bool:
+    """Whether they are running prose, or numbered steps."""
     stripped = [text.strip() for text in texts]
+    if sum(map(bool, map(_STEP.fullmatch, stripped))) >= max(len(texts) - 1, MIN_STEPS):
+        return True
     # A typist may leave two spaces after a full stop.
     are_plain = [len(chunks(re.sub(r"\. +", ". ", text))) == 1 for text in stripped]
     return share(are_plain) > HALF and bool(run_ons(stripped))

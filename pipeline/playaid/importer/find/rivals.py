@@ -28,7 +28,7 @@ _TRUST_IN_FINDER = (
     (spaced.find, 1),
 )
 
-_FOR_A_GAPPED_LINE = 2  # A line with several wide gaps is hardly a title or prose.
+_FOR_A_GAPPED_LINE = 2  # A line with wide gaps is hardly a title or prose.
 _FOR_A_LINE_OF_OUTLINE = 6  # Its rolls are in its cells, where `sense` would not count them.
 _PHRASE_CUT = -3
 
@@ -50,7 +50,7 @@ class _Choice(NamedTuple):
 
 def best_pieces(scan: InputFile, lines: list[SourceLine]) -> list[Piece]:
     rivals = []
-    gapped = {line.place.line for line in lines if len(chunks(line.text)) > 2}
+    gapped = {line.place.line for line in lines if len(chunks(line.text)) > 1}
     for finder, trust in _TRUST_IN_FINDER:
         for pieces in finder(scan, lines):
             sense = sense_of(pieces)

@@ -13,6 +13,7 @@ from playaid.core.table import SourceLine
 from playaid.importer.find.numbered_lists import NumberedList, numbered_lists
 from playaid.importer.find.pieces import FoundTable, Passage, Piece, Proposal, numbered
 from playaid.importer.find.steps import MIN_ENTRIES, Verdict, rolls_or_steps
+from playaid.importer.infer.dice import stated_dice
 from playaid.importer.inputs import InputFile
 from playaid.importer.looks import (
     HALF,
@@ -28,6 +29,7 @@ from playaid.sources.readers.lists import (
     ROLLS_LAST,
     Outline,
     Section,
+    indent,
     list_entry,
     list_rows,
     outline,
@@ -126,7 +128,8 @@ def _neighbouring_sections(lines: list[SourceLine]) -> Iterator[list[_Section]]:
     for entries in numbered_lists(lines):
         above = [line for line in lines[reached : entries.start] if line.text.strip()]
         section = _Section(above, entries)
-        if run and not (len(above) == 1 and _has_heading(section) and _has_heading(run[-1])):
+        is_next = len(above) == 1 or (len(above) == 2 and _group_of(section))
+        if run and not (is_next and _has_heading(section) and _has_heading(run[-1])):
             yield run
             run = []
         run.append(section)
@@ -141,7 +144,21 @@ def _has_heading(section: _Section) -> bool:
         return False
     text = section.above[-1].text.strip()
     is_title = names_a_chart(text) or is_dice_word(text) or "\t" in text
-    return len(text) <= MAX_HEADING_LENGTH and not is_title and not is_sentence(text)
+    is_short = len(text) <= MAX_HEADING_LENGTH and not is_sentence(text)
+    return not is_title and (is_short or text.endswith(":"))
+
+
+def _group_of(section: _Section) -> list[SourceLine]:
+    """The line above a heading, if that is set out to its left.
+
+    Cavalry              <- this line
+      Short range
+        1-4: miss
+    """
+    if len(section.above) < 2 or is_dice_word(section.above[-2].text):
+        return []
+    group, heading = section.above[-2:]
+    return [group] if indent(group.text) < indent(heading.text) else []
 
 
 def _introduction(section: _Section) -> str:
@@ -150,6 +167,8 @@ def _introduction(section: _Section) -> str:
 
 def verdict_on(labels: list[str], texts: list[str], sign: str, introduction: str) -> Verdict:
     """Ranges are rolls if they cover dice. Single numbers must also be said to be rolled for."""
+    if len(labels) < 2 or _are_modifiers(labels, introduction):
+        return Verdict.STEPS
     if sign == ROLLS_LAST and not _are_ranges_of_dice(labels):
         return Verdict.STEPS  # Only names, each with its value.
     if all(map(str.isdecimal, labels)):
@@ -159,6 +178,14 @@ def verdict_on(labels: list[str], texts: list[str], sign: str, introduction: str
     if covered_dice(labels) or is_rolled_for or starts_as_rolls_do:
         return Verdict.ROLLS
     return Verdict.STEPS
+
+
+def _are_modifiers(labels: Sequence[str], introduction: str) -> bool:
+    """Each is one number with a sign, and they are not just the rolls of dice such as 2dF."""
+    stated = stated_dice(introduction)
+    if stated and len(stated.ways()) == len(labels) and min(stated.ways()) < 0:
+        return False
+    return all(re.fullmatch(r"[+\-−]\d+|0", label) for label in labels)
 
 
 def _is_a_grid(entries: NumberedList) -> bool:
@@ -218,10 +245,13 @@ def _list_table(scan: InputFile, entries: NumberedList) -> FoundTable:
 def _outline_table(scan: InputFile, sections: Sequence[_Section]) -> FoundTable:
     lines: list[SourceLine] = []
     wrapped: list[int] = []
+    headings: list[int] = []
+    has_groups = any(map(_group_of, sections[1:]))
     for section in sections:
-        lines += [section.above[-1], *section.entries.lines]
+        top = [*_group_of(section), section.above[-1]] if has_groups else section.above[-1:]
+        lines += [*top, *section.entries.lines]
         wrapped += section.entries.wrapped
-    headings = [section.above[-1].place.line for section in sections]
+        headings += [line.place.line for line in top]
     keys: dict[str, Any] = {"form": "outline", "headings": spans(headings)}
     if wrapped:
         keys["wrapped"] = spans(wrapped)

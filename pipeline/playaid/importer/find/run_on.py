@@ -8,9 +8,14 @@ from collections.abc import Iterator, Sequence
 
 from playaid.core.table import SourceLine
 from playaid.importer.find.pieces import FoundTable, Passage, Piece, numbered
-from playaid.importer.find.roll_lists import MAX_HEADING_LENGTH, are_one_outline, outline_table
+from playaid.importer.find.roll_lists import (
+    LINES_OF_INTRODUCTION,
+    MAX_HEADING_LENGTH,
+    are_one_outline,
+    outline_table,
+)
 from playaid.importer.inputs import InputFile
-from playaid.importer.looks import is_dice_word, is_sentence, names_a_chart
+from playaid.importer.looks import is_dice_word, is_sentence, names_a_chart, speaks_of_dice
 from playaid.importer.runs import covered_dice
 from playaid.sources.readers.lists import outline_of, run_on_line, run_on_sections
 
@@ -27,7 +32,9 @@ def find(scan: InputFile, lines: list[SourceLine]) -> Iterator[Piece]:
             yield outline_table(scan, {"form": "run-on"}, own, outline_of(sections))
             continue
         for *_, line in cases:
-            yield _list(scan, line)
+            near = scan.lines[: line.place.line][-LINES_OF_INTRODUCTION - 1 :]
+            if any(speaks_of_dice(each.text) or names_a_chart(each.text) for each in near):
+                yield _list(scan, line)
 
 
 def _neighbouring_cases(lines: Sequence[SourceLine]) -> Iterator[list[_Case]]:

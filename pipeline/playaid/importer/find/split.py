@@ -20,7 +20,7 @@ from playaid.importer.find import (
 from playaid.importer.find.furniture import with_furniture_blank
 from playaid.importer.find.passages import lines_left, with_passages
 from playaid.importer.find.pieces import FoundTable, Passage, Piece
-from playaid.importer.find.sideways import upright
+from playaid.importer.find.reshaped import reshaped
 from playaid.importer.find.steps import is_no_chart
 from playaid.importer.inputs import InputFile
 
@@ -68,7 +68,7 @@ def _only_charts(pieces: Iterable[Piece]) -> Iterator[Piece]:
         if isinstance(piece, FoundTable) and is_no_chart(piece):
             yield from (Passage(piece.scan, row.lines, " ".join(row.filled)) for row in piece.rows)
         elif isinstance(piece, FoundTable):
-            yield upright(piece)
+            yield reshaped(piece)
         else:
             yield piece
 

@@ -28,6 +28,7 @@ _LETTERS_FOR_NAMES = ("S", "B", "Z", "G", "L")
 # 1-3, 4/1, 1 to 2: odds nearly always have a 1 on one side.
 _ONE_ON_A_SIDE = re.compile(r"(?<![\d.])1\+? ?(?:[-–/]|to)|(?:[-–/]|to) ?1(?![\d.])")
 
+_TIMES_OF_DAY = re.compile(r"[012]\d[03]0 ?[-–] ?[012]\d[03]0")  # 0600-0830
 _NUMBER_AMONG_WORDS = re.compile(r"(?=.*[^\W\d]{2})\D*?(?P<number>[+-]?\d+(?:[:/]\d+)?)\D*")
 
 _Value = Fraction | float  # A float only for an open end, which is infinite.
@@ -35,6 +36,8 @@ _Value = Fraction | float  # A float only for an open end, which is infinite.
 
 def axis_type(labels: Sequence[str]) -> AxisType:
     """From the whole header, since `1-2` is odds beside `2-1` and a range beside `3-4`."""
+    if all(map(_TIMES_OF_DAY.fullmatch, labels)):
+        return "names"
     labels = [opened_end(labels, index) or label for index, label in enumerate(labels)]
     numbers = list(filter(None, map(_as_number, labels)))
     if not any(map(is_numeric, labels)) or _has_too_many_names(len(labels), len(numbers)):

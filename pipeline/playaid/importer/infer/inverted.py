@@ -21,6 +21,7 @@ from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import FoundRow, FoundTable
 from playaid.importer.infer.dice import A_GUESS, AS_STATED, stated_dice
 from playaid.importer.infer.successes import speaks_of_success
+from playaid.importer.infer.unsure import assume_dice
 from playaid.importer.looks import DASHES, bare, is_dice_word, is_numeric, share
 from playaid.importer.readings import Header
 from playaid.importer.runs import USUAL_DICE
@@ -56,25 +57,30 @@ def infer_inverted(draft: Draft, known_dice: Dice | None) -> None:
     columns = list(zip(*rows, strict=True))
 
     stated = stated_dice(f"{draft.title_and_notes()} {draft.corner} {draft.column_title}")
-    is_outline = draft.table.keys.get("form") in _FORMS_OF_OUTLINES and draft.table.header_height
     # Rolls that succeed may happen to share out the dice, but hardly without a fault.
     least_score = _WHOLLY_SHARED_OUT if speaks_of_success(draft.title) else _WELL_SHARED_OUT
-    down_columns = _dice_shared_out(columns, stated, 0 if is_outline else least_score)
-    if down_columns:
-        _set_dice(draft, known_dice or down_columns, stated)
+    down = _dice_shared_out(columns, stated, 0 if _is_outline(draft.table) else least_score)
+    along = None
+    if not known_dice and not _is_outline(draft.table):
+        along = _dice_shared_out(rows, stated, least_score)
+    if along and (not down or _count_faults(along, rows) < _count_faults(down, columns)):
+        _set_dice(draft, along, stated)
+        _turn(draft)
         return
-    if not known_dice:
-        along_rows = _dice_shared_out(rows, stated, least_score)
-        if along_rows:
-            _set_dice(draft, along_rows, stated)
-            _turn(draft)
-            return
+    if down:
+        _set_dice(draft, known_dice or down, stated)
+        return
     dice = known_dice or _dice_for_exact_rolls(draft, columns)
     if dice:
         _set_dice(draft, dice, stated)
         draft.settings.otherwise = NO_RESULT
         template = "a roll that is in no cell gives {answer:quoted}"
         draft.assume("otherwise", Message(template, answer=NO_RESULT))
+
+
+def _is_outline(table: FoundTable) -> bool:
+    is_list_of_lists = table.keys.get("form") in _FORMS_OF_OUTLINES and bool(table.header_height)
+    return is_list_of_lists or "pivot" in table.keys
 
 
 def _has_rolls_for_labels(draft: Draft) -> bool:
@@ -92,6 +98,8 @@ def _set_dice(draft: Draft, dice: Dice, stated: Dice | None) -> None:
     template = "roll: {dice} ({basis}). The cells hold the rolls, and a label is the answer"
     basis = AS_STATED if dice == stated else A_GUESS
     draft.assume("cells-hold-rolls", Message(template, dice=dice.name, basis=basis))
+    if dice != stated:
+        assume_dice(draft, "dice")
 
 
 def _turn(draft: Draft) -> None:

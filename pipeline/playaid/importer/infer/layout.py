@@ -31,7 +31,7 @@ _TYPE_STYLES = {"i", "b", "u", "em", "strong", "small", "p"}
 _OPENING_TAG = re.compile(r"<([A-Za-z][^<>]*)>")
 _CLOSING_TAG = re.compile(r"</([A-Za-z][^<>]*)>")
 
-_APPLIED = ("table_rows", "sideways")  # A found table's rows have been through these already.
+_APPLIED = ("table_rows", "sideways", "pivot")  # A found table has been through these already.
 _FORMS_THAT_SKIP_RULES = ("markdown", "spaces", "aligned")
 
 

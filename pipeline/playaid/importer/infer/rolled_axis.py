@@ -9,8 +9,8 @@ from playaid.importer.infer.axis_draft import AxisDraft
 from playaid.importer.infer.axis_type import is_band, mended_label, opened_end
 from playaid.importer.infer.dice import A_GUESS, AS_STATED, BY_THE_LABELS, DiceFit, fit_dice
 from playaid.importer.infer.titles import counts_something
-from playaid.importer.infer.unsure import doubt_layout
-from playaid.importer.looks import HALF, is_dice_word, is_numeric, share
+from playaid.importer.infer.unsure import assume_dice, doubt_layout
+from playaid.importer.looks import HALF, is_dice_word, is_numeric, is_value_of_dice, share
 from playaid.importer.repairs import doubt_in_line
 from playaid.importer.runs import COMMON_DICE, band_of
 
@@ -33,6 +33,10 @@ _HEADED_WITH_A_MEASURE = -10
 _ENOUGH = 2
 _CLEAR_LEAD = 2
 _MAX_STEPS_PAST_DICE = 2
+
+# Weather by turn, Weapon ranges.
+_TITLE_WITH_A_MEASURE = re.compile(r"(?i)\b(?:by |per |(?=ranges?$))(\w+?)s?$")
+_NAMED_DICE = re.compile(r"(?i)\b\d?d\d+\b")
 
 _DIRECTIONS = {"rows": "down the side", "columns": "across the top"}
 
@@ -83,7 +87,7 @@ def _signs_of_dice(draft: Draft, axis: AxisDraft, other: AxisDraft) -> int:
 def _signs_in_title(draft: Draft, axis: AxisDraft, fit: DiceFit) -> int:
     """For a title that is no word for dice that we know."""
     if not axis.title:
-        by_what = re.search(r"(?i)\b(?:by|per) (\w+)$", draft.title)  # Weather by turn
+        by_what = _TITLE_WITH_A_MEASURE.search(draft.title)
         return _HEADED_WITH_A_MEASURE if by_what and counts_something(by_what[1]) else 0
     if counts_something(axis.title):
         return _HEADED_WITH_A_MEASURE
@@ -141,7 +145,19 @@ def infer_dice(draft: Draft, axis: AxisDraft) -> None:
     direction = _DIRECTIONS[axis.role]
     reason = Message(template, dice=fit.dice.name, direction=direction, basis=_basis(fit, axis))
     draft.assume("dice", reason)
-    if fit.dice.name == "d4" and not fit.is_stated:
+    if not fit.is_stated:
+        _doubt_unnamed_dice(draft, axis, fit)
+    if _basis(fit, axis) == A_GUESS:
+        assume_dice(draft, f"{axis.role}.dice")
+
+
+def _doubt_unnamed_dice(draft: Draft, axis: AxisDraft, fit: DiceFit) -> None:
+    title = draft.title if draft.has_printed_title else ""
+    named = _NAMED_DICE.search(f"{axis.title} {title}")
+    if named and not is_value_of_dice(named[0]):
+        template = "The chart names {named}, but its labels are read as the rolls of {dice}."
+        doubt_layout(draft, "no-sense", Message(template, named=named[0], dice=fit.dice.name))
+    elif fit.dice.name == "d4":
         reason = Message("The rolls stop at 4, and no four-sided die is named: rows may be lost.")
         doubt_layout(draft, "no-sense", reason)
 

@@ -226,13 +226,24 @@ def _continues_row_above(
     """
     if _starts_with_joining_sign(row.label):
         return True
-    if row.label:
-        return False
     cells = cells_in([row])
+    if row.label:
+        is_aside = row.label.startswith("(") or _starts_mid_sentence(row.label)
+        are_ends = len(cells) < usual_cells and all(map(_starts_mid_sentence, cells))
+        return is_aligned and is_aside and are_ends
+    if not is_aligned and _has_numbers_of_its_own(row, above[0], usual_cells):
+        return False
     label_has_wrapped = len(above) > 1 and bool(above[-1].label)
     if label_has_wrapped or len(cells) < usual_cells or any(map(_starts_mid_sentence, cells)):
         return True
     return is_aligned and len(cells) == 1
+
+
+def _has_numbers_of_its_own(row: FoundRow, above: FoundRow, usual_cells: int) -> bool:
+    """Whether a full row has plain numbers under those of the row above. No number wraps."""
+    pairs = zip(row.texts[1:], above.texts[1:], strict=False)
+    has_numbers = any(text.isdecimal() and upper.isdecimal() for text, upper in pairs)
+    return has_numbers and len(cells_in([row])) >= usual_cells
 
 
 def _starts_with_joining_sign(label: str) -> bool:

@@ -16,6 +16,7 @@ from playaid.core.message import Message
 from playaid.importer.draft import Draft
 from playaid.importer.infer.dice import A_GUESS, AS_STATED, stated_dice
 from playaid.importer.infer.titles import counts_something
+from playaid.importer.infer.unsure import assume_dice
 from playaid.importer.looks import HALF, bare, is_dice_word, is_numeric, share, speaks_of_dice
 from playaid.importer.runs import USUAL_DICE, covered_dice
 
@@ -112,3 +113,5 @@ def _set_successes(draft: Draft, dice: Dice, stated: Dice | None, way: str) -> N
     basis = AS_STATED if stated else A_GUESS
     reason = Message(template, dice=dice.name, basis=basis, way=way.replace("-", " "))
     draft.assume("successes", reason)
+    if not stated:
+        assume_dice(draft, "dice")

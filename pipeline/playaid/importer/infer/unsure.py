@@ -6,6 +6,7 @@ Each cell of a misread table matches the scan, so nothing else would stop it fro
 import re
 from collections.abc import Sequence
 
+from playaid.core.assumed import Assumed
 from playaid.core.bands import holds, parse_band
 from playaid.core.dice import Dice
 from playaid.core.labels import GROUP_JOINER
@@ -29,6 +30,12 @@ def doubt_layout(draft: Draft, code: str, reason: Message) -> None:
     if not any(doubt.is_layout for doubt in draft.doubts):
         place = draft.place_of_line(draft.table.first_line)
         draft.doubts.append(Doubt(code, place, reason, amends_line=True, is_layout=True))
+
+
+def assume_dice(draft: Draft, key: str) -> None:
+    """List guessed dice under [[assumed]], so that each answer says so until they are confirmed."""
+    why = "the chart does not name its dice, so they are guessed from its numbers"
+    draft.rules.assumed.append(Assumed(key, (draft.table.first_line,), why))
 
 
 def doubt_reading(draft: Draft, weighed: Sequence[Reading]) -> None:

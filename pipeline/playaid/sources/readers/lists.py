@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from playaid.core.bands import parse_band, parse_ratio
 from playaid.core.keys import Keys
+from playaid.core.labels import GROUP_JOINER
 from playaid.core.table import SourceCell, SourceLine, SourceTable, joined
 from playaid.sources.readers.inline import plain
 from playaid.sources.readers.spaces import column_starts
@@ -162,10 +163,41 @@ def outline(
             runs.append([])
         runs[-1].append(line)
     sections = []
+    group: list[SourceCell] = []  # The last heading with no entries of its own.
     for top, *below in runs:
         heading = top.cell(top.text)._replace(text=_heading_text(top.text))
-        sections.append(Section(heading, list_rows(below, wrapped)))
+        entries = list_rows(below, wrapped)
+        if entries:
+            sections.append(Section(joined((*group, heading), GROUP_JOINER), entries))
+        else:
+            group = [heading]
     return outline_of(sections)
+
+
+def indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
+
+
+def pivoted(rows: SourceTable) -> Outline:
+    """An outline that is set as a table of three columns, perhaps under a header.
+
+    Strength   Roll   Result
+    1-5        1-4    none
+               5-6    1
+    """
+    measure = ""
+    sections: list[Section] = []
+    for index, row in enumerate(rows):
+        case, rolls, result = (*row, *[SourceCell("")] * 3)[:3]
+        name = case.text.strip()
+        if index == 0 and not parse_band(rolls.text):
+            measure = name
+            continue
+        if not sections or name not in ("", sections[-1].heading.text):
+            sections.append(Section(case._replace(text=name), []))
+        sections[-1].entries.append([rolls, result])
+    read = outline_of(sections)
+    return read._replace(measure=measure or read.measure)
 
 
 def outline_of(sections: Sequence[Section]) -> Outline:
