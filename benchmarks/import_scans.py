@@ -86,7 +86,9 @@ def _lines(spec: Spec) -> set[int]:
 
 def _rows(spec: Spec) -> list[tuple[str, ...]]:
     sheet = read_sheet(spec.csv_path)
-    return [row.cells for row in (sheet.header, *sheet.body)]
+    # An editor may break a long cell into lines, which changes none of its text.
+    rows = (sheet.header, *sheet.body)
+    return [tuple(cell.replace("\n", " ") for cell in row.cells) for row in rows]
 
 
 def main() -> None:

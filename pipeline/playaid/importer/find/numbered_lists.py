@@ -55,7 +55,9 @@ def numbered_lists(lines: Sequence[SourceLine]) -> Iterator[NumberedList]:
 
 def _holds_every_roll(entry: ListEntry) -> bool:
     band = band_of(entry.rolls)
-    return bool(band and entry.text and (band[0].low, band[0].high) in ENDS_OF_DICE.values())
+    if not band or not entry.text:
+        return False
+    return any(band[0].low == low and band[0].high == high for low, high in ENDS_OF_DICE.values())
 
 
 def _list_from(

@@ -1,7 +1,7 @@
 """Tables that must take another shape before they have labels down the side and across the top."""
 
 from dataclasses import replace
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from playaid.clean.shape import sideways
 from playaid.core.table import SourceTable
@@ -51,7 +51,9 @@ def _is_an_outline(table: FoundTable) -> bool:
     body = table.rows if is_numeric(table.rows[0].at(1)) else table.rows[1:]
     if any(row.extent != 3 for row in body) or not body[0].label:
         return False
-    cases = list(accumulate((row.label for row in body), lambda above, label: label or above))
+    cases: list[str] = []
+    for row in body:
+        cases.append(row.label or cases[-1])
     runs = groupby(zip(cases, body, strict=True), lambda pair: pair[0])
     rolls = [[row.at(1) for _, row in run] for _, run in runs]
     if not 1 < len(rolls) == len(set(cases)) or not any(map(covered_dice, rolls)):
