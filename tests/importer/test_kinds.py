@@ -66,6 +66,9 @@ class Expectations:
     def says(self, words):
         assert words in self.game.out
 
+    def lacks(self, words):
+        assert words not in self.game.out
+
     def finds(self, codes):
         """The codes of all that `check` reports."""
         self.codes = set(codes.split())
@@ -107,3 +110,16 @@ def test_a_kind_of_input(game, name, text, expected):
     assert len(expectations.names) == expectations.count
     findings = [each for each in game.findings() if each["code"] != "assumed"]
     assert {each["code"] for each in findings} == expectations.codes, findings
+
+
+@pytest.mark.parametrize(
+    ("text", "inputs"),
+    [
+        ("Class,Mast,Hull\nA,1-7,8+\nB,1-3,4+\nC,1,2+\n", "class=a roll=2"),
+        (",Near,Far\n1-3,0,1\n4-6,1,2\n", "column=far roll=2"),
+    ],
+    ids=["in the cells", "down the side"],
+)
+def test_an_answer_says_that_its_dice_are_a_guess(imported, text, inputs):
+    game = imported(text, "hits.csv")
+    assert "the roll is" in game.ask(inputs, command="resolve").out

@@ -90,7 +90,7 @@ def _names(draft: Draft, axis: AxisDraft) -> list[str]:
     Fire strength (SP)    strength, fire_strength
     Terrain type          terrain_type, terrain
     """
-    whole_title = slug(re.sub(r"\(.*?\)", "", axis.title), "_")
+    whole_title = slug(re.sub(r"\(.*?\)|['’](?=s\b)", "", axis.title), "_")
     if len(whole_title) > _MAX_NAME_LENGTH or not whole_title[:1].isalpha():
         whole_title = ""
     names = [_best_name(draft, axis, whole_title), whole_title]

@@ -16,6 +16,7 @@ from playaid.importer.settings import CodeSettings
 UNEXPLAINED = "not explained in the scan"
 
 _NUMBER_FIELD = re.compile(r"\{(\w+)")  # The d of D{d}.
+_AMOUNT = re.compile(r"[+\-−–]?\d+(?:[.,]\d+)? ?%|[x×] ?(?:[\d.,/]+|\d?[½¼¾⅓⅔])")  # 40%, x2
 # Where a printed meaning has its number: "lose # steps", "retreat that many hexes".
 _PLACE_OF_NUMBER = re.compile(r"(?:that )?#(?: of)?|\bn\b|that (?:number of|many)")
 
@@ -58,6 +59,8 @@ def cite_meanings(
 
 def _added_entry(code: str, meaning: str) -> CodeSettings:
     field = _NUMBER_FIELD.search(code)
+    if not meaning and _AMOUNT.fullmatch(code):
+        return CodeSettings(code, listed=False)
     if not field:
         return CodeSettings(meaning or UNEXPLAINED)
     if not meaning:
