@@ -1,4 +1,4 @@
-"""The shell commands that install playaid, run as the README and the manual give them."""
+"""The shell commands that install playaid, run as the manual gives them."""
 
 import os
 import shutil
@@ -11,8 +11,7 @@ import pytest
 
 from reader import MANUAL, ROOT, blocks
 
-PAGES = (MANUAL / "install.md",)
-SCRIPTS = sorted({block.body for page in PAGES for block in blocks(page) if block.language == "sh"})
+SCRIPTS = [block.body for block in blocks(MANUAL / "install.md")]
 NOT_IN_A_CLONE = shutil.ignore_patterns(".*", "dist", "node_modules", "__pycache__", "tests")
 
 
