@@ -1,7 +1,5 @@
 """How soon a saved chart shows in `playaid serve`, with 100 games.
 
-    python -m benchmarks.large_shelf
-
 Each round saves a new title in a chart, and asks for its page until the title is there. The chart
 is the Fire table of the largest shipped game, which is the slowest case. The baseline is the same
 save on a shelf that holds that game alone, so the ratio is what the other 99 games cost.
@@ -12,7 +10,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -102,17 +99,3 @@ def measure(scratch: Path) -> ShelfTimes:
                     taken.append(served.save(chart, f"Round {number}"))
                     time.sleep(PAUSE)
     return ShelfTimes(start, *map(median, times))
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        times = measure(Path(scratch))
-    print(f"Start, 100 games: {times.start:.1f} s")
-    print(f"A save in the largest game, among 100: {times.save:.2f} s")
-    print(f"The same save, that game alone: {times.save_alone:.2f} s")
-    print(f"Ratio: {times.save / times.save_alone:.2f}")
-    print(f"A save in a small game, among 100: {times.small_save:.2f} s")
-
-
-if __name__ == "__main__":
-    main()

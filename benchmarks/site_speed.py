@@ -1,7 +1,5 @@
 """What the site costs a phone: its scripts and styles, a first answer, and a search of 100 games.
 
-    python -m benchmarks.site_speed
-
 The phone is Chromium with Lighthouse's mobile profile: a processor slowed four times, and a round
 trip of 150 ms at 1.6 Mbit/s. The network is slowed by the server, since the browser's own
 throttle does not reach the service worker. The server compresses and answers 304, as hosts do.
@@ -19,7 +17,6 @@ import os
 import re
 import shutil
 import string
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -266,25 +263,3 @@ def measure(scratch: Path) -> SiteSpeed:
         times = [*first_answers(browser, host), *search_times(browser, site)]
         browser.close()
     return SiteSpeed(*sizes, *times)
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        speed = measure(Path(scratch))
-    ours, theme = speed.our_bytes / 1000, speed.theme_bytes / 1000
-    print(f"Scripts and styles, gzipped: {ours:.1f} kB, and {theme:.1f} kB of the theme's.\n")
-    print("| On a slow phone | playaid | Baseline | Ratio |\n|---|---|---|---|")
-    for work, seconds, baseline in (
-        ("First answer, cold", speed.cold, speed.cold_static),
-        ("First answer, from the cache", speed.cached, speed.cached_static),
-        ("First answer, with no signal", speed.no_signal, speed.cached_static),
-        (f"A key in the search box, {GAMES} games", speed.key, speed.key_by_scan),
-    ):
-        times = f"{seconds * 1000:.0f} ms | {baseline * 1000:.0f} ms"
-        print(f"| {work} | {times} | {seconds / baseline:.2f} |")
-    print(f"\nThe slowest key took {speed.slowest_key * 1000:.0f} ms.")
-    print(f"All {GAMES} games could be searched after {speed.index_ready:.1f} s.")
-
-
-if __name__ == "__main__":
-    main()

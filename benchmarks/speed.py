@@ -1,9 +1,10 @@
 """Time each job beside its baseline, in the same run, and print the ratios as a Markdown table.
 
-python -m benchmarks.speed [lookup] [odds] [check] [shelf] [build] [scale]
+python -m benchmarks.speed [lookup] [odds] [check] [shelf] [build] [scale] [serve] [site]
 """
 
 import compileall
+import json
 import os
 import shutil
 import subprocess
@@ -41,12 +42,14 @@ class Result(NamedTuple):
     baseline: str
     ours: float
     theirs: float
-    target: float
+    target: float | None = None
     unit: str = "s"
 
     def __str__(self) -> str:
         ratio = self.ours / self.theirs
-        verdict = f"{self.target:g}" + ("" if ratio <= self.target else " (missed)")
+        verdict = ""
+        if self.target is not None:
+            verdict = f"{self.target:g}" + ("" if ratio <= self.target else " (missed)")
         ours, theirs = (f"{value:.3g} {self.unit}" for value in (self.ours, self.theirs))
         return f"| {self.work} | {ours} | {self.baseline} | {theirs} | {ratio:.2f} | {verdict} |"
 
@@ -155,7 +158,12 @@ def check_shelf(scratch: Path) -> Iterator[Result]:
     for folder in game_folders(tables):
         write_game_data(GameCharts(Game(folder)), data / folder.name)
     write_package(sorted(data.glob(f"*/{RESOURCES}")), data)
-    validating = timed(PYTHON, "-m", "frictionless", "validate", data / "datapackage.json")
+    # The frames and plans would slow the baseline with work that `check` is not asked for.
+    file = data / "datapackage.json"
+    package = json.loads(file.read_bytes())
+    package["resources"] = [each for each in package["resources"] if each["name"].count("/") == 1]
+    file.write_text(json.dumps(package), "utf-8")
+    validating = timed(PYTHON, "-m", "frictionless", "validate", file)
     ours, theirs = medians(3, timed(PLAYAID, "check", "--tables", tables), validating)
     yield Result("`check`, 100 games", "`frictionless validate`", ours, theirs, 1)
 
@@ -194,6 +202,39 @@ def scale(scratch: Path) -> Iterator[Result]:
     yield Result("Its peak memory", "five games", fifty.megabytes, five.megabytes, 1.5, "MB")
 
 
+def serve(scratch: Path) -> Iterator[Result]:
+    from benchmarks import large_shelf
+
+    times = large_shelf.measure(scratch)
+    alone = "that game alone"
+    yield Result("A save shows in `serve`, 100 games", alone, times.save, times.save_alone)
+    yield Result("The same, in a small game", "the largest game", times.small_save, times.save)
+    yield Result("`serve` starts, 100 games", "one save", times.start, times.save)
+
+
+def site(scratch: Path) -> Iterator[Result]:
+    from benchmarks import site_speed
+
+    speed = site_speed.measure(scratch)
+    sizes = speed.our_bytes / 1000, speed.theme_bytes / 1000
+    yield Result("Our scripts and styles, gzipped", "the theme's styles", *sizes, unit="kB")
+    static, scan = "a static page", "a plain scan"
+    for work, baseline, ours, theirs in (
+        ("First answer on a phone, cold", static, speed.cold, speed.cold_static),
+        ("The same, from the cache", static, speed.cached, speed.cached_static),
+        ("The same, with no signal", static, speed.no_signal, speed.cached_static),
+        (
+            "Search is ready, 100 games",
+            "a cached static page",
+            speed.index_ready,
+            speed.cached_static,
+        ),
+    ):
+        yield Result(work, baseline, ours, theirs)
+    for work, seconds in (("A key in search", speed.key), ("The slowest key", speed.slowest_key)):
+        yield Result(work, scan, seconds * 1000, speed.key_by_scan * 1000, unit="ms")
+
+
 GROUPS = {
     "lookup": lookups,
     "odds": whole_fight,
@@ -201,6 +242,8 @@ GROUPS = {
     "shelf": check_shelf,
     "build": builds,
     "scale": scale,
+    "serve": serve,
+    "site": site,
 }
 
 

@@ -43,6 +43,7 @@ def write_package(shares: Iterable[Path], folder: Path, club: Club = _NO_CLUB) -
     package = {
         "generator": "playaid",
         "$schema": _PROFILE,
+        "profile": "data-package",  # For programs that were written against version 1.
         **about,
         "usage": _HOW_TO_READ,
         "version": __version__,
