@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from playaid.importer.draft import Draft
@@ -13,6 +14,7 @@ from playaid.importer.infer.titles import NUMBERED_TITLE
 from playaid.importer.looks import SIGNS, title_strength
 from playaid.importer.rules.effects import effects_in
 from playaid.importer.rules.lists import rule_lists
+from playaid.importer.rules.run_in import cut_at_headings
 
 # Past these, the text is the rulebook and not the chart's own.
 MAX_NOTES = 20
@@ -52,9 +54,9 @@ def read_printed_legend(
     """`preamble` is text before the first table of the file, where a legend may also stand."""
     chart = ChartWords(draft)
     is_in_section = True
-    passages = [*captions, *draft.table.below]
-    listed = _take_rule_lists(draft, captions, chart)
-    for paragraph in _paragraphs([each for each in passages if each not in listed]):
+    wholes = {part: each for each in draft.table.below for part in cut_at_headings(each)}
+    listed = _take_rule_lists(draft, captions, list(wholes), chart)
+    for paragraph in _paragraphs([each for each in (*captions, *wholes) if each not in listed]):
         first = paragraph.passages[0]
         if first not in captions and _ends_section(paragraph):
             is_in_section = False
@@ -63,24 +65,37 @@ def read_printed_legend(
             is_taken = _only_heads_legend(paragraph) or _take_note(draft, paragraph)
         if is_taken:
             draft.cited += paragraph.passages
+    draft.cited = [wholes.get(passage, passage) for passage in draft.cited]
 
     for paragraph in _paragraphs(preamble):
         if _take_definitions(draft, paragraph, chart, is_in_section=False):
             draft.cited += paragraph.passages
 
 
-def _take_rule_lists(draft: Draft, captions: Sequence[Passage], chart: ChartWords) -> set[Passage]:
+def _take_rule_lists(
+    draft: Draft, captions: Sequence[Passage], below: Sequence[Passage], chart: ChartWords
+) -> set[Passage]:
     """Set the lists of modifiers aside for `rules`, up to where another section starts."""
-    below = [passage for passage in draft.table.below if passage.scan is draft.scan]
+    below = [passage for passage in below if passage.scan is draft.scan]
     lists = rule_lists(below, chart.uses)
     listed = {passage for each in lists for passage in each.passages}
-    others = [each for each in below if each not in listed and _starts_section(each)]
+    others = [
+        each
+        for each, following in pairwise(below)
+        if each not in listed and _starts_section(each) and not _defines_a_code(following, chart)
+    ]
     if others:
         lists = [each for each in lists if each.passages[0].lines < others[0].lines]
     draft.printed.lists = [*rule_lists(captions, chart.uses), *lists]
     taken = [passage for each in draft.printed.lists for passage in each.passages]
     draft.cited += taken
     return set(taken)
+
+
+def _defines_a_code(passage: Passage, chart: ChartWords) -> bool:
+    """A heading over the chart's own legend starts no other section."""
+    entries, _ = definitions_in(passage.text[:_MAX_LEGEND_LENGTH], chart, may_close_with_note=False)
+    return any(chart.uses(entry.code) for entry in entries)
 
 
 def _starts_section(passage: Passage) -> bool:

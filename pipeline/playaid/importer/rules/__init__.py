@@ -9,6 +9,7 @@ Start at `read.read_rules`, and at `join.join_terrain`, which runs once the char
     effects       finds `+1`, `2 right` or `doubled` in a text
     headings      says what a list under "Column shifts:" is a list of
     lists         gathers such lists from the lines of a scan; `tables` turns tables into them
+    run_in        finds those that share a paragraph with their heading
     clauses       cuts a line into its rules, each an effect and the words for when it holds
     target        says what an effect does to one table, if that is certain
     adjustments   makes the modifiers, shifts and multipliers, and `naming` names them

@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 from playaid.core.names import slug
 from playaid.importer.rules.clauses import Clause, clauses_in
-from playaid.importer.rules.effects import side_of
+from playaid.importer.rules.effects import plain_signs, side_of
 from playaid.importer.rules.headings import NO_HEADING, Heading
 from playaid.importer.rules.proposed import Adjustment
 from playaid.importer.rules.target import Target, change_of
 
-_OPENS_CONDITION = re.compile(r"(?i)[+-]\d+:? (?:if|when|for|per|vs|against)\b")
+_OPENS_CONDITION = re.compile(
+    r"(?i)(?:[+-]\d+:?|(?:(?:the )?attacker )?(?:add|subtract)s? \w+) "
+    r"(?:if|when|for|per|vs|against)\b"
+)
 _MODIFY_THE_ROLL = re.compile(r"(?i)modify the (?:die )?roll")
-_IS_A_RESULT = re.compile(
-    r"(?i)\b(?:results?|re-?roll|roll again|next|subsequent|later|second roll|"
+# With no heading, a sentence with one of these is about something else than the roll to come.
+_IS_ABOUT_MORE = re.compile(
+    r"(?i)\b(?:results?|example|may not|e\.g|re-?roll|roll again|next|subsequent|later|second roll|"
     r"(?:above|below|over|under|than) \d+[:-]\d+)\b"
 )
 
@@ -47,8 +51,9 @@ def read_note(text: str, lines: tuple[int, ...], target: Target, expects_modifie
         clause.effect.kind == "roll" for clause in clauses
     )
     opens_line = bool(clauses) and clauses[0].effect.start == 0
-    is_a_rule = opens_line and (expects_modifiers or _OPENS_CONDITION.match(clauses[0].text))
-    if _IS_A_RESULT.search(text) or (is_bare and not is_a_rule and not names_the_roll):
+    is_a_list = opens_line and (expects_modifiers or len(clauses) > 1)
+    is_a_rule = is_a_list or _OPENS_CONDITION.match(plain_signs(text))
+    if _IS_ABOUT_MORE.search(text) or (is_bare and not is_a_rule and not names_the_roll):
         return Read([], False)
     return read_entry(text, lines, NO_HEADING, target)
 

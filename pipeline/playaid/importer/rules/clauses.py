@@ -45,7 +45,8 @@ _QUANTITY = re.compile(r"(?i)\b(?:ratings?|bonus|number|value|level|factor|modif
 _ABOUT_AN_AMOUNT = re.compile(
     r"(?i)\b(?:ignor\w+|instead|rather|never|cancel\w*|negat\w+|no longer|revers\w+|otherwise"
     r"|(?:not|cannot|n['’]t) (?:be|get|receive|apply|gain|add|use|count|take)\w*|max(?:imum)?"
-    r"|min(?:imum)?|at most|capped|net|treated|counts? as|example|e\.g|additional(?! \w)|further)\b"
+    r"|min(?:imum)?|at most|capped|net|treated|counts? as|example|e\.g|additional(?! \w)|further"
+    r"|if (?:also|both))\b"
 )
 _DENIED = re.compile(
     r"(?i)\b(?:no|not|without|than|of|above|below|over|under|up to|at least|is|are|exceeds?) "
@@ -53,7 +54,7 @@ _DENIED = re.compile(
 )
 _LINKS = " \t:=,;.…-–—>→"
 _LEADING_FILLER = re.compile(
-    r"(?i)^(?:(?:and|but|then|also|apply|there is|modify the (?:die )?roll|by|an?|if|when"
+    r"(?i)^(?:(?:and|but|then|apply|there is|modify the (?:die )?roll|by|an?|if|when"
     r"|whenever|for)\b ?)+"
 )
 _TRAILING_FILLER = re.compile(
@@ -97,15 +98,12 @@ def _without_printed_effect(text: str, heading: Heading) -> Clause | None:
     """The heading gives the amount or its sign, or else the player gives it."""
     if heading.effect:
         return _clause(text, heading.effect._replace(start=0, end=0))
-    number = re.search(r"^\d{1,2}(?=:?\s+\D)|(?<=\D\s)\d{1,2}$", text)
+    number = re.search(r"^\d{1,2}(?=:?\s+\D)|(?<=\D\s)\d{1,2}$|(?<=\w \()\d(?=\)$)", text)
     if heading.sign and number:
         amount = Fraction(heading.sign * int(number[0]))
         says_way = heading.subject == "shift" and not heading.is_in_favour
         kind: Kind = "shift" if says_way else "signed"
-        return _clause(
-            text,
-            Effect(kind, amount, *number.span()),
-        )
+        return _clause(text, Effect(kind, amount, *number.span()))
     variable = _VARIABLE.fullmatch(text)
     if not variable or not heading.text or not _QUANTITY.search(variable["what"]):
         return None
@@ -215,13 +213,13 @@ def _is_denied(before: str, after: str) -> bool:
 
 def _joined(before: str, after: str) -> str:
     """The words on each side of the effect, as one condition."""
-    if before.rstrip().endswith("(") and after.lstrip().startswith(")"):
+    if before.rstrip().endswith(("(", "[")) and after.lstrip().startswith((")", "]")):
         before, after = before.rstrip()[:-1], after.lstrip()[1:]
     is_name = before.rstrip().endswith(":") or bool(re.fullmatch(rf"(?i)(?:the )?{SIDE} ", before))
     before = _TRAILING_FILLER.sub("", _LEADING_FILLER.sub("", before.strip(_LINKS))).strip(_LINKS)
     has_break = after.lstrip().startswith((";", ","))
     after = after.strip(_LINKS)
     if not before:
-        return " ".join(_LEADING_FILLER.sub("", after).split())
+        return " ".join(_LEADING_FILLER.sub("", after).lstrip(":").split())
     link = "; " if has_break else ": " if is_name else " "
     return " ".join(link.join(filter(None, (before, after))).split())

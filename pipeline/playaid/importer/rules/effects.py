@@ -47,7 +47,7 @@ _FACTORS = {
 }
 
 COUNT = r"(?:\d{1,2}|one|two|three|four|five|six)"
-SIDE = r"(?:attack(?:er|ing)?|defen(?:der|ding|[cs]e|sive)|att|atk|def|firer|firing)"
+SIDE = r"(?:attack(?:er|ing)?|defen(?:der|ding|d|[cs]e|sive)|att|atk|def|firer|firing)"
 _SIDES = rf"{SIDE}(?:s|['’]s|s['’]|\.)?"
 _ROLL = (
     r"(?:(?:(?:combat|modified|attack|fire) )?(?:(?:die|dice)[- ]?)?rolls?(?: modifiers?)?"
@@ -215,7 +215,8 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Effect]], ...] = (
         _added,
     ),
     (  # +1; -2 to the die roll
-        rf"(?:\badd )?{_AFTER_LEADERS}(?P<sign>[+-]|\+ |(?<=[:=(] )- )(?P<count>\d{{1,2}}){_END}"
+        rf"(?:\badd )?(?:{_AFTER_LEADERS}|(?<=[a-z]{{3}})(?=\+\d$))"
+        rf"(?P<sign>[+-]|\+ |(?<=[:=( ] )- |(?<=\t)- |^- (?=\d$))(?P<count>\d{{1,2}}){_END}"
         rf"{_IS_A_CONDITION}{_TO_WHAT}",
         _added,
     ),

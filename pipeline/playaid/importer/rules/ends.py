@@ -35,11 +35,11 @@ _PLAIN_WORDS = word_set("""
 _DENIAL_WORDS = word_set("""
     allowed assault assaults attacker canceled cancelled cannot charge charges declared disallowed
     forbidden illegal impossible never no not permitted player possible prohibited unit units you
-    voluntarily
+    push raise take voluntarily
 """)
 _AUTOMATIC_WORDS = word_set("""
-    apply auto automatic cause causes do give gives has have necessary need needed no not produce
-    produces required rolling without yield yields
+    apply auto automatic cause causes do fail fails give gives has have necessary need needed
+    no not produce produces required rolling succeed succeeds without yield yields
 """)
 _MORE_THAN_A_CLAMP = word_set(
     "add bonus cannot each every extra minus never no not per plus receive subtract twice"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from playaid.importer.find.pieces import Passage
 from playaid.importer.rules.effects import effects_in
 from playaid.importer.rules.headings import NO_HEADING, Heading, heading_of
+from playaid.importer.rules.run_in import run_in_list
 
 MAX_ENTRY_LENGTH = 600  # Characters. A longer paragraph is the rulebook's prose.
 MAX_ENTRIES = 100  # Of one list.
@@ -20,7 +21,7 @@ _BULLET = re.compile(
 _EMPHASIS = re.compile(r"\*\*|__|</?[a-z]{1,6}>|`")
 _STRAY_SIDE = re.compile(r" ((?:Attacker|Defender):)$")
 _LEGEND_ENTRY = re.compile(r"(?P<code>\S{1,8}?)(?: ?[=:]| [-–—]) ")
-_HAS_AN_AMOUNT = re.compile(r"(?:^|: )[+\-−–] ?\w|^\d{1,2}\s+\D|\D\s\d{1,2}$")
+_HAS_AN_AMOUNT = re.compile(r"(?:^|: )[+\-−–] ?\w|^\d{1,2}\s+\D|\D\s\(?\d{1,2}\)?$")
 
 
 class Entry(NamedTuple):
@@ -78,9 +79,10 @@ class _Gathering:
             self._open = None
         elif heading := heading_of(text, above):
             self._start(heading, [passage])
-        elif run_in := _run_in_heading(text, above):
+        elif run_in := run_in_list(text, above):
             self._start(run_in.heading, [])
-            self._add(run_in.entries, passage)
+            for entry in run_in.entries:
+                self._add(entry, passage)
         elif self._open and self._is_wrapped(text, passage):
             last = self._open.entries.pop()
             self._open.entries.append(Entry(f"{last.text} {text}", (*last.passages, passage)))
@@ -151,29 +153,3 @@ class _Gathering:
         if not entry or not self._is_code(entry["code"]):
             return False
         return not (is_close and effects_in(entry["code"]))
-
-
-class _RunIn(NamedTuple):
-    heading: Heading
-    entries: str
-
-
-def _run_in_heading(text: str, above: Heading) -> _RunIn | None:
-    """`Die roll modifiers: +1 air support; -1 mud`. In `Leader bonus: +1`, there is no list."""
-    for link in re.finditer(r"\.?[:.] +| [-–—] ", text):
-        rest = text[link.end() :]
-        heading = heading_of(f"{text[: link.start()]}:", above)
-        effects = effects_in(rest)
-        if heading and heading.effect and not effects:
-            return None
-        if (
-            heading
-            and effects
-            and re.search(r"[^\W\d]{3}", _without(rest, effects[0].start, effects[0].end))
-        ):
-            return _RunIn(heading, rest)
-    return None
-
-
-def _without(text: str, start: int, end: int) -> str:
-    return text[:start] + text[end:]

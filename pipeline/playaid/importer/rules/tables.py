@@ -80,7 +80,7 @@ def _as_lines(table: FoundTable, before: Sequence[Piece]) -> list[Passage]:
     lines = [Passage(table.scan, (number,), text) for number, text in texts.items() if text]
     above = list(takewhile(lambda piece: isinstance(piece, Passage), reversed(before[-MAX_ROWS:])))
     passages = [piece for piece in reversed(above) if isinstance(piece, Passage)]
-    is_in_cells = any("\t" in line.text or "  " in line.text for line in lines)
+    is_in_cells = "\t" in lines[0].text or "  " in lines[0].text
     if is_in_cells and _has_header(table.rows):
         return []
     for found in rule_lists([*passages, *lines]):

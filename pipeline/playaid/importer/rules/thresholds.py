@@ -25,6 +25,7 @@ _THRESHOLD = re.compile(
         (?: [ ](?:or|and)[ ] (?P<onward>{_UP}|{_DOWN})\b (?![ ]than|[ ][+-]?\d) | (?P<plus>\+) )
     | (?P<bound>[≤≥]|[<>]=|\bat[ ]least) [ ]? (?P<at>{VALUE})
     | \b(?P<bare>higher|greater|better|lower|worse) (?=[ ](?:odds|rolls|results|totals|ratios)\b)
+    | (?: (?<=anything[ ]) | (?<=odds[ ]are[ ]) ) (?P<alone>{_UP}|{_DOWN})\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -124,7 +125,8 @@ def thresholds_in(sentence: str, edges: Sequence[Edge]) -> Iterator[Threshold]:
 
 
 def _phrase(found: re.Match[str]) -> _Phrase:
-    way = found["way"] or found["sign"] or found["onward"] or found["bound"] or found["bare"] or "+"
+    ways = found.group("way", "sign", "onward", "bound", "bare", "alone", "plus")
+    way = next(filter(None, ways))
     end = "below" if re.match(rf"(?i){_DOWN}|[<≤]", way) else "above"
     value = found["past"] or found["from"] or found["at"] or ""
     return _Phrase(end, value, bool(found["from"] or found["at"]), *found.span())
@@ -157,7 +159,7 @@ def _edge_meant(phrase: _Phrase, clause: str, sentence: str, edges: Sequence[Edg
     """The axis that the words name, or else the only one that has this value at or past its end."""
     fitting = [edge for edge in edges if _is_at_end(phrase, edge)]
     of_odds = [edge for edge in fitting if edge.is_odds]
-    if of_odds and phrase.value:
+    if of_odds and (phrase.value or re.search(r"\d:\d", clause)):
         return of_odds[0]
     for words in (clause.partition("…")[0], clause, sentence):
         named = [edge for edge in edges if _is_named(edge, words)]
