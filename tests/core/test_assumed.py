@@ -28,7 +28,7 @@ shifts = [{ name = "woods", label = "Defender in woods", amount = -2 }]
 strengths = [{ name = "town", label = "Town", of = "defender", how = "times", amount = 2 }]
 modifiers = [
   { name = "air", label = "Air support", amount = 1 },
-  { name = "open", label = "Defender not entrenched", amount = 2 },
+  { name = "open", label = "Defender not entrenched or hidden, in the open", amount = 2 },
   { label = "Each gun", amount = -1, per = "guns", most = 2, only = { guns = true } },
 ]
 """
@@ -122,6 +122,7 @@ def test_a_rule_is_found_by_its_words_but_never_by_their_opposite(fight):
     chart = fight()
     assert chart.resolve(odds="2:1", modifiers="support", roll=3).text == "D*"
     assert chart.resolve(odds="2:1", modifiers="not-entrenched", roll=2).text == "D*"
+    assert chart.resolve(odds="2:1", modifiers="in-the-open", roll=2).text == "D*"
     with pytest.raises(playaid.PlayaidError, match="There is no modifiers"):
         chart.resolve(odds="2:1", modifiers="entrenched", roll=2)
     with pytest.raises(playaid.PlayaidError, match="an input of resolve"):

@@ -75,7 +75,7 @@ def test_terrain_shifts_modifies_and_doubles(joined):
     }
     assert {name: answer["text"] for name, answer in answers.items()} == cells
     assert [step["text"] for step in answers["clear"]["steps"] if "x 1" in step["text"]] == []
-    assert answers["woods"]["remarks"][0].startswith("assumed: the effect of terrain")
+    assert "the effect of terrain" in answers["woods"]["remarks"][0]
     assert answers["river"]["reminders"][0]["text"] == "River: Only if every attacker crosses it."
     assert answers["swamp"]["reminders"][0]["text"] == "Swamp: Armor halved. This is not applied."
     assert "Lake: No attack" in joined.ask("odds=2:1 terrain=lake", TABLE, "resolve").err
@@ -123,6 +123,22 @@ def test_a_column_is_joined_to_its_own_table_and_each_side_has_its_shift(importe
     )
     assert resolved(game, "odds=2:1 roll=6 terrain=trench", "melee-table")["text"] == "b"
     assert "procedure" not in game.toml("weather-table")
+    assert game.findings() == []
+
+
+def test_a_table_of_differentials_asks_for_the_strength_that_is_doubled(imported):
+    table = """
+    Clash
+    Die\\Differential→-2→-1→0→+1→+2
+    1-3→a→b→c→d→e
+    4-6→f→g→h→i→j
+    Defender is tripled in a fort.
+    """
+    imported(table, "first.txt")
+    game = imported(TERRAIN, "second.txt")
+    assert resolved(game, "attacker=4 defender=2 terrain=town roll=1", "clash")["text"] == "c"
+    assert resolved(game, "attacker=4 defender=2 modifiers=fort roll=1", "clash")["text"] == "a"
+    assert resolved(game, "differential=2 terrain=woods roll=1", "clash")["text"] == "d"
     assert game.findings() == []
 
 

@@ -233,7 +233,16 @@ def test_raised_notes_a_legend_in_brackets_and_modifiers(paper):
         == chart["legend"]["DE"]["means"]
         == "That side is eliminated"
     )
-    assert "Night: +2 if by night" in (paper.folder / "raid-table.toml").read_text("utf-8")
+    amounts = {each["name"]: each["amount"] for each in chart["procedure"]["modifiers"]}
+    assert amounts == {"river": -1, "night": 2, "fort": -3}
+
+
+def test_a_list_of_rules_is_not_run_into_the_line_above(paper):
+    lines = ["DE = Defender eliminated", "Column Shifts", "1L Defender in the woods", "2R Surprise"]
+    paper.add(write_pdf("page.pdf", html_table(RAID) + "<p>" + "<br>".join(lines)))
+    chart = paper.toml("raid-table")
+    assert chart["legend"]["DE"]["means"] == "Defender eliminated"
+    assert [each["amount"] for each in chart["procedure"]["shifts"]] == [-1, 2]
 
 
 NO_CHARTS = {

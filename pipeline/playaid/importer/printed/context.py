@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from playaid.importer.find.context import KEY_HEADING
 from playaid.importer.looks import RULE_NUMBER, SIGNS, is_dice_word, names_a_chart, title_strength
 from playaid.importer.printed.cells import PrintedCell, PrintedChart, cell_of
+from playaid.importer.rules.effects import effects_in
+from playaid.importer.rules.headings import heading_of
 from playaid.paper.geometry import around
 from playaid.paper.layout.surroundings import Surroundings, in_reading_order
 from playaid.paper.page import Phrase
@@ -167,6 +169,20 @@ def paragraphs(lines: Sequence[Phrase]) -> list[PrintedCell]:
     return [cell for cell in cells if any(map(str.isalnum, cell.text))]
 
 
+def _starts_a_rule(paragraph: Sequence[Phrase], line: Phrase) -> bool:
+    """Whether a line is the heading of a list of rules, or its first entry, or its next.
+
+    DE = Defender eliminated
+    Column shifts                 <- each of these lines
+    1L Defender in woods
+    Engineers: 1R
+    """
+    above = " ".join(each.text for each in paragraph)
+    if heading_of(line.text) or heading_of(above):
+        return True
+    return bool(effects_in(above) and effects_in(line.text))
+
+
 def _is_wrapped(paragraph: Sequence[Phrase], line: Phrase, lines: Sequence[Phrase]) -> bool:
     """Whether a line goes on from the one above, which had no room for its first word."""
     above = paragraph[-1]
@@ -183,6 +199,8 @@ def _is_wrapped(paragraph: Sequence[Phrase], line: Phrase, lines: Sequence[Phras
         return False
     if line.text[:1].islower():
         return True
+    if _starts_a_rule(paragraph, line):
+        return False
     margin = max(
         each.rect.right
         for each in lines

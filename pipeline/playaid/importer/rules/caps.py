@@ -1,7 +1,7 @@
 """Read the notes that set a limit on all the modifiers or all the shifts, and those on rounding."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from playaid.importer.rules.effects import COUNT, count_of, plain_signs
 from playaid.importer.rules.proposed import Adjustment
@@ -22,6 +22,7 @@ _KNOWN = word_set("""
     left limit limited max maximum may modified modifier modifiers more most must net never no
     not odds of or per right roll shift shifted shifts than the to total up way allowed each
 """)
+_WAYS = {"+": 1, "R": 1, "right": 1, "-": -1, "L": -1, "left": -1}
 _OFF_TABLE = re.compile(
     r"(?i)\bshift\w*\b.*\b(?:off|past|beyond) (?:the |either )?(?:(?:end|edge)s? of the )?"
     r"(?:table|chart|end|edge)"
@@ -46,23 +47,28 @@ def cap_in(sentence: str, adjustments: Sequence[Adjustment]) -> tuple[str, int] 
     of_shifts = bool(re.search(r"(?i)shift|column", text))
     if of_shifts == bool(re.search(r"(?i)modifier|drm|modified by", text)):
         return None
-    if not any(found["sign"] for found in amounts) and re.search(
-        r"(?i)\w (?:modifiers|drms)\W*$|\w (?:modifiers|drms) (?:may|can|per|appl)",
-        text[amounts[0].start() :],
-    ):
-        return None  # "No more than two modifiers" counts them, and does not add them up.
-    kind, most = "shifts" if of_shifts else "modifiers", sizes.pop()
-    ways = {_way(found) for found in amounts} | {
-        way for word, way in (("left", -1), ("right", 1)) if word in words
-    }
-    ways.discard(0)
+    if _counts_modifiers(amounts, text):
+        return None
+    kind = "shifts" if of_shifts else "modifiers"
+    (most,) = sizes
+    ways = _ways(amounts, words)
     if len(ways) == 1 and _can_pass(most, -ways.pop(), kind, adjustments):
         return None  # It limits one way only, and a cap would limit the other too.
     return kind, most
 
 
-def _way(amount: re.Match[str]) -> int:
-    return {"+": 1, "R": 1, "-": -1, "L": -1}.get(amount["sign"] or amount["way"] or "", 0)
+def _counts_modifiers(amounts: Sequence[re.Match[str]], text: str) -> bool:
+    """As "No more than two modifiers" does, which is no limit on their sum."""
+    first = amounts[0]
+    return not first["sign"] and bool(
+        re.match(r"(?i) (?:\w+ ){0,2}(?:modifiers|drms)\b", text[first.end() :])
+    )
+
+
+def _ways(amounts: Sequence[re.Match[str]], words: Set[str]) -> set[int]:
+    """1 if it speaks of plus or right, and -1 if of minus or left."""
+    said = {*words, *(found["sign"] or found["way"] for found in amounts)}
+    return {way for sign, way in _WAYS.items() if sign in said}
 
 
 def _can_pass(most: int, way: int, kind: str, adjustments: Sequence[Adjustment]) -> bool:

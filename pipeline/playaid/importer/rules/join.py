@@ -25,7 +25,13 @@ from playaid.importer.folder import GameFiles
 from playaid.importer.rules import movement
 from playaid.importer.rules.terrain import is_terrain_chart
 from playaid.importer.rules.terrain_rules import TERRAIN, TerrainRules, terrain_rules
-from playaid.importer.rules.write import add_assumed, add_entry, inline, own_table
+from playaid.importer.rules.write import (
+    add_assumed,
+    add_entry,
+    ask_for_strengths,
+    inline,
+    own_table,
+)
 
 _A_FIGHT = re.compile(
     r"(?i)combat|\bcrt\b|fire|assault|melee|attack|battle|bombard|barrage|charge|shock"
@@ -98,6 +104,7 @@ class TerrainJoin:
             self._save(terrain, document)
 
         document = self._document(table)
+        ask_for_strengths(document, [keys.get("of", "") for _, keys in rules.entries])
         for name, keys in rules.inputs.items():
             own_table(document, "procedure", "inputs")[name] = inline(keys)
         for kind, keys in rules.entries:
@@ -136,9 +143,12 @@ def _is_combat_table(grid: Grid) -> bool:
     spec = grid.spec
     procedure = spec.keys.table("procedure")
     taken = {*procedure.table("inputs"), spec.rows.name, spec.columns.name}
-    if not spec.dice or not set(procedure) <= _IMPORTED_KEYS or {TERRAIN, "side"} & taken:
+    keys = set(procedure)
+    if procedure.data.get("column") == {"difference": ["attacker", "defender"]}:
+        keys.remove("column")
+    if not spec.dice or not keys <= _IMPORTED_KEYS or {TERRAIN, "side"} & taken:
         return False
-    is_a_fight = _A_FIGHT.search(spec.title) or grid.column_axis.spec.type == "ratios"
+    is_a_fight = _A_FIGHT.search(spec.title) or grid.column_axis.name in ("odds", "differential")
     return bool(is_a_fight) and not _NOT_ON_LAND.search(spec.title)
 
 

@@ -133,7 +133,8 @@ class _Gathering:
     def _belongs(self, text: str, passage: Passage, following: Passage | None) -> bool:
         assert self._open is not None
         is_close = self._is_next_line(passage) or not self._open.entries
-        if passage.is_heading or text.endswith(":") or self._defines_a_result(text, is_close):
+        leads_on = _STRAY_SIDE.sub("", text).endswith(":")
+        if passage.is_heading or leads_on or self._defines_a_result(text, is_close):
             return False
         if is_close and self._open.heading.effect:
             return True

@@ -76,7 +76,8 @@ def _with_name(adjustment: Adjustment, name: str) -> Adjustment:
 def _names(adjustment: Adjustment) -> tuple[str, ...]:
     """From the shortest to the fullest."""
     label = re.sub(r"\([^()]*\)", " ", adjustment.label).strip() or adjustment.label
-    lead = re.split(r"[:;]", label)[0]
+    parts = re.split(r"[:;]", label)
+    lead = next((part for part in parts if _OPENERS.sub("", slug(part, " "))), label)
     words = slug(lead, " ")
     core = _CLOSERS.sub("", _ARTICLES.sub("", _OPENERS.sub("", words))) or words
     short = _CLOSERS.sub("", " ".join(core.split()[:MAX_NAME_WORDS]))

@@ -11,6 +11,9 @@ from playaid.importer.rules.headings import Heading
 from playaid.importer.rules.words import KINDS_OF_UNIT
 
 _STRENGTHS = re.compile(r"(?i)strength|fire|factor|points|\bsps?\b|\bfp\b|guns")
+_OTHER_GAPS = re.compile(
+    r"(?i)morale|quality|rating|level|initiative|skill|height|defender.*attacker"
+)
 _SHELTERED = re.compile(r"(?i)\b(?:in|on|behind|across|inside|uphill|into|cross\w*|through|up)\b")
 _EXPOSED = re.compile(r"(?i)flank|rear|surround|encircl|disrupt|disorder|rout|supply|surpris|open")
 
@@ -42,6 +45,13 @@ class Target(NamedTuple):
     def is_contest(self) -> bool:
         """Whether greater values are the better for the attacker."""
         return self.is_odds or self.name in ("differential", "difference")
+
+    @property
+    def has_two_strengths(self) -> bool:
+        """Odds, or the attacker's strength less the defender's."""
+        return self.is_odds or (
+            self.is_contest and self.rise > 0 and not _OTHER_GAPS.search(self.title)
+        )
 
     @property
     def is_one_strength(self) -> bool:
@@ -106,7 +116,7 @@ def _shift(effect: Effect, heading: Heading, target: Target) -> Change | None:
 
 def _strength(effect: Effect, condition: str, heading: Heading, target: Target) -> Change | None:
     how = "times" if effect.kind == "times" else "add"
-    if target.is_odds:
+    if target.has_two_strengths:
         side = effect.side or heading.side or _likely_side(effect, condition)
         return Change("strengths", effect.amount, side, how) if side else None
     names_the_columns = (

@@ -36,6 +36,7 @@ _OF_COMBAT = re.compile(
     rf"|{'|'.join(FIGHT_WORDS)}"
 )
 _HEADING_WORDS = word_set("""
+    benefit bonus defending when
     and attack attacker attacks column columns combat crt defence defender defense defensive
     dice die drm drms effect effects for in mod modifier modifiers multiplier odds of on roll s
     shift shifts strength terrain the to fire melee assault charge bombardment barrage shock

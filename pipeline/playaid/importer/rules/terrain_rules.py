@@ -45,7 +45,7 @@ def terrain_rules(terrain: Grid, table: Grid) -> TerrainRules | None:
     for column, label in enumerate(terrain.columns.labels):
         if is_combat_column(label.name) and _is_for(label.name, table.spec.title):
             _add_column(rules, column, target)
-    if not rules.entries or (not rules.reads and _has_only_numbers(rules)):
+    if not rules.entries or (not rules.reads and _is_only_a_kind_of_unit(rules)):
         return None
     asked: Keys = {"label": "Defender's terrain", "rows_of": [terrain.spec.name]}
     if _add_up(rules):
@@ -56,7 +56,7 @@ def terrain_rules(terrain: Grid, table: Grid) -> TerrainRules | None:
     return rules
 
 
-def _has_only_numbers(rules: TerrainRules) -> bool:
+def _is_only_a_kind_of_unit(rules: TerrainRules) -> bool:
     """A column "Artillery" of plain numbers is that unit's movement."""
     return all(column.lower() == "artillery" for column in rules.columns)
 
@@ -103,9 +103,10 @@ def _add_column(rules: TerrainRules, column: int, target: Target) -> None:
         }
     for row, text in zip(rows, texts, strict=True):
         cell = cells[text]
-        rules.entries += _reminders(
-            terrain, row, column, cell, cell.fields.keys() <= entries.keys()
-        )
+        is_applied = cell.fields.keys() <= entries.keys()
+        for reminder in _reminders(terrain, row, column, cell, is_applied):
+            only = inline({TERRAIN: terrain.rows.labels[row].name})
+            rules.entries.append(("reminders", reminder | {"only": only}))
 
 
 def _entry(name: str, names: list[str], target: Target) -> tuple[str, Keys] | None:
@@ -113,7 +114,7 @@ def _entry(name: str, names: list[str], target: Target) -> tuple[str, Keys] | No
     side, _, kind = name.rpartition("_")
     if kind in ("times", "plus"):
         how = "times" if kind == "times" else "add"
-        if target.is_odds:
+        if target.has_two_strengths:
             return "strengths", {"of": side, "how": how}
         if target.is_one_strength and side == ATTACKER:
             return "strengths", {"of": target.name, "how": how} | _for_side(ATTACKER, names, target)
@@ -136,27 +137,22 @@ def _for_side(side: str, names: list[str], target: Target) -> Keys:
 
 def _reminders(
     terrain: Grid, row: int, column: int, cell: TerrainCell, is_applied: bool
-) -> Iterator[tuple[str, Keys]]:
+) -> Iterator[Keys]:
     """Whatever a cell and its footnotes say beyond what is applied is put before the player."""
-    label = terrain.rows.labels[row]
-    only = {"only": inline({TERRAIN: label.name})}
-    text, marks = terrain.spec.legend.finder.split(terrain.lines[row][0].cells[column + 1])
+    label, legend = terrain.rows.labels[row], terrain.spec.legend
+    text, marks = legend.finder.split(terrain.lines[row][0].cells[column + 1])
     words = f"{label.name}: {' '.join(text.split()).rstrip('.')}"
     if cell.forbids and not marks:
-        yield (
-            "reminders",
-            {"text": f"{words} (assumed to forbid the attack).", "refuses": True} | only,
-        )
+        yield {"text": f"{words} (assumed to forbid the attack).", "refuses": True}
     elif not cell.fields and (cell.forbids or not cell.is_whole):
-        yield "reminders", {"text": f"{words}. This is not applied."} | only
+        yield {"text": f"{words}. This is not applied."}
     elif not (cell.is_whole and is_applied):
-        yield "reminders", {"text": f"{words}. Only what the working shows is applied."} | only
-    for mark in (*marks, *(label.marks if cell.fields else ())):
-        if mark in terrain.spec.legend.marks:
-            yield (
-                "reminders",
-                {"text": f"{label.name}: {terrain.spec.legend.marks[mark].means}"} | only,
-            )
+        yield {"text": f"{words}. Only what the working shows is applied."}
+    if cell.fields:
+        marks += label.marks
+    for mark in marks:
+        if mark in legend.marks:
+            yield {"text": f"{label.name}: {legend.marks[mark].means}"}
 
 
 def _add_up(rules: TerrainRules) -> bool:

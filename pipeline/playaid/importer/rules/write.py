@@ -1,7 +1,7 @@
 """Put proposed rules into a chart's TOML."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -10,6 +10,7 @@ from tomlkit.items import InlineTable, Table
 
 from playaid.core.assumed import ASSUMED, Assumed
 from playaid.core.spans import spans
+from playaid.importer.rules.effects import ATTACKER, DEFENDER
 from playaid.importer.rules.proposed import Adjustment, ProposedRules
 
 
@@ -18,6 +19,7 @@ def add_rules(document: tomlkit.TOMLDocument, rules: ProposedRules) -> None:
         own_table(document, "house_rules").update(
             {name: inline(keys) for name, keys in rules.house_rules.items()}
         )
+    ask_for_strengths(document, [each.change.of for each in rules.adjustments])
     if rules.max_modifier is not None:
         own_table(document, "procedure")["max_modifier"] = rules.max_modifier
     for each in rules.adjustments:
@@ -27,6 +29,21 @@ def add_rules(document: tomlkit.TOMLDocument, rules: ProposedRules) -> None:
     for each in rules.adjustments:
         add_entry(own_table(document, "procedure"), each.change.list, _entry(each))
     add_assumed(document, rules.assumed)
+
+
+def ask_for_strengths(document: tomlkit.TOMLDocument, changed: Collection[str]) -> None:
+    """A table of differentials has to be given both strengths, if a rule changes one of them."""
+    sides = (ATTACKER, DEFENDER)
+    written = document.unwrap()
+    is_odds = any(written.get(axis, {}).get("type") == "ratios" for axis in ("rows", "columns"))
+    if is_odds or set(sides).isdisjoint(changed) or "column" in written.get("procedure", ()):
+        return
+    own_table(document, "procedure")["column"] = inline({"difference": list(sides)})
+    for side in sides:
+        asked = {"label": f"{side.capitalize()}'s strength", "type": "number", "minimum": 0}
+        own_table(document, "procedure", "inputs")[side] = inline(asked)
+    why = "the differential is the attacker's strength less the defender's"
+    add_assumed(document, [Assumed("procedure.column", (), why)])
 
 
 def _question(counted: Adjustment) -> str:

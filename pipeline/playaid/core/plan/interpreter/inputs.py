@@ -22,6 +22,7 @@ ByBattle = TypeVar("ByBattle", RowSource, MultiplierChart)
 _NOTHING = ("", "-", "none")  # In a list of parts, for one that has no value.
 _TICKED = ("modifiers", "shifts")
 _DENIALS = {"no", "non", "not", "without"}
+_REACH_OF_A_DENIAL = 3  # In words: "not in a town".
 
 
 def read_values(plan: Plan, question: Question) -> dict[str, tuple[Value, ...]]:
@@ -188,9 +189,13 @@ def _described_by(asked: Input, text: str) -> tuple[str, ...]:
     typed = set(slug(text).split("-"))
     found = []
     for choice in asked.choices:
-        words = set(slug(f"{choice.id} {choice.label}").split("-"))
-        opening = set(slug(choice.label.partition(";")[0]).split("-"))
-        if typed <= words and typed >= opening & _DENIALS:
+        words = slug(f"{choice.id} {choice.label}").split("-")
+        denials = {
+            word
+            for at, word in enumerate(words)
+            if word in _DENIALS and typed.intersection(words[at + 1 : at + 1 + _REACH_OF_A_DENIAL])
+        }
+        if denials <= typed <= set(words):
             found.append(choice.id)
     return tuple(found)
 
