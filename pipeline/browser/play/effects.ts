@@ -55,13 +55,12 @@ function inWords(plan: Plan, { term, use }: UsedTerm, amount: Fraction): string 
   return term.how === "add" ? side + signed(amount) + each : "";
 }
 
-/** Whose strength it changes, where one input has choices that change either side's. */
+/** Whose strength it changes. What is added or taken away is the attacker's, unless it is named. */
 function sideOf(plan: Plan, term: Term): string {
   const measure = stepOf(plan, "FindColumn")?.measure;
   if (measure?.kind !== "Ratio" && measure?.kind !== "Difference") return "";
-  if (!measure.second.terms.some(({ input }) => input === term.input)) return "";
-  const { input } = measure.first.terms.includes(term) ? measure.first : measure.second;
-  return `${fieldName(input)} `;
+  if (measure.second.terms.includes(term)) return `${fieldName(measure.second.input)} `;
+  return term.how === "times" ? `${fieldName(measure.first.input)} ` : "";
 }
 
 function changesAnything(term: Term, amount: Fraction | null): amount is Fraction {

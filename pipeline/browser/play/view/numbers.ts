@@ -109,7 +109,7 @@ function stepper(field: Field, signs = ["−", "+"]): HTMLElement {
   const box = element("input", "", {
     name: control.name,
     value: number && mayBeNegative && !asked?.required ? signed(number) : text,
-    placeholder: "–",
+    placeholder: mayBeNegative ? "0" : undefined,
     autocomplete: "off",
     "aria-label": control.label,
     // A phone's number pad has no minus sign, so a number that may need one gets the keyboard.

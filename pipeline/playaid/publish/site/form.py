@@ -4,6 +4,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from playaid.core.errors import PlayaidError
+from playaid.core.explanations import explanations
 from playaid.core.game_charts import PROCEDURE, GameCharts
 from playaid.core.grid import Grid
 from playaid.core.hit import entry_note, mark_note
@@ -59,7 +60,8 @@ def play_forms(shelf: GameCharts, grid: Grid) -> PlayForms:
         chart: Shortcut(plan.title, page_address(_name_of(chart)))
         for chart, plan in game_plans.items()
     }
-    return PlayForms(forms, others, shortcuts, [note.text for note in grid.spec.notes])
+    notes = [note.text for note in explanations(grid).notes]
+    return PlayForms(forms, others, shortcuts, notes)
 
 
 def _name_of(chart: str) -> str:
