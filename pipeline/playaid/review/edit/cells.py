@@ -65,8 +65,10 @@ def set_text(edit: ChartEdit, at: Position, typed: str) -> None:
     else:
         for entry in _of_cells(own):
             edit.corrections.remove(entry)
-        for number in range(len(edit.spec.keys.tables("scan", None))):
-            _set_in_scan(edit, number, at, now)
+        if is_cell(edit.spec, at) and not _can_be_set_in_scans(edit, at, now):
+            _set_by_name(edit, at, now, [], is_same=False)
+        else:
+            _set_in_scans(edit, at, now)
 
 
 def confirm_inference(edit: ChartEdit, entry: WrittenEntry) -> None:
@@ -116,7 +118,8 @@ def _set_by_name(
     table = edit.table()
     was = table.rows[at.row][at.column].text
     if was == now:
-        edit.corrections.remove(earlier[0])
+        for entry in earlier:
+            edit.corrections.remove(entry)
         return
     if not earlier:
         keys = naming(subject_at(edit.spec, table, at))
@@ -161,6 +164,18 @@ def _set_restated(edit: ChartEdit, table: Derived, at: Position, now: str) -> No
         restated = CONTINUES + now.removeprefix(scanned) if scanned else now
         edit.document["restated"][row][column] = restated
         edit.write_toml()
+
+
+def _can_be_set_in_scans(edit: ChartEdit, at: Position, now: str) -> bool:
+    with edit.trial(), suppress(PlayaidError):
+        _set_in_scans(edit, at, now)
+        return True
+    return False
+
+
+def _set_in_scans(edit: ChartEdit, at: Position, now: str) -> None:
+    for number in range(len(edit.spec.keys.tables("scan", None))):
+        _set_in_scan(edit, number, at, now)
 
 
 def _set_in_scan(edit: ChartEdit, number: int, at: Position, now: str) -> None:
