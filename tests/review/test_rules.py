@@ -158,6 +158,12 @@ def test_unexplained_codes_are_asked_about_together(imported):
     assert editor.doubts() == []
 
 
+def test_a_mark_that_no_cell_has_can_be_kept(editor):
+    editor.fill("Add a mark", code="*", means="Check morale.")
+    editor.press(editor.doubts()[0], "No cell has it in print")
+    assert (editor.toml()["check"], editor.findings()) == ({"unused": ["*"]}, [])
+
+
 def test_a_chart_that_does_not_load_is_mended_as_text(editor):
     good = editor.text("chart.toml")
     editor.edit_by_hand("chart.toml", "[rows]", "[rows")

@@ -110,6 +110,7 @@ _OF_A_CHART: dict[str, Callable[[ChartEdit, Request], None]] = {
     "restore-csv": _restore_csv,
     "piece": rules.write_piece,
     "remove-piece": rules.remove_piece,
+    "keep-mark": rules.keep_unused_mark,
     "confirm-assumed": rules.confirm_assumed,
     "remove-row": lambda edit, request: shape.remove_row(edit, _position(edit, request).row),
     "remove-column": lambda edit, request: shape.remove_column(

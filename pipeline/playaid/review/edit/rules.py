@@ -51,6 +51,13 @@ def confirm_assumed(edit: ChartEdit, request: Request) -> None:
     edit.write_toml()
 
 
+def keep_unused_mark(edit: ChartEdit, request: Request) -> None:
+    """The printed chart explains a mark that it never uses."""
+    unused = edit.spec.keys.table("check").texts("unused")
+    put(edit.document, ("check", "unused"), [*unused, request.text("mark")])
+    _write_if_sound(edit)
+
+
 def _piece(edit: ChartEdit, request: Request) -> Piece:
     for piece in (*pieces_of(edit.spec), unexplained(edit.spec)):
         if piece and piece.id == request.text("piece"):

@@ -174,4 +174,6 @@ def _about_a_rule(question: Question, finding: Finding, chart: ChartView) -> Non
             question.where = piece.group.lower()
             question.pieces.append(chart.piece(piece))
             question.spots = question.pieces[0]["spots"]
+            if finding.code == "unused-mark":
+                question.offer("No cell has it in print", "keep-mark", mark=piece.path[-1])
     question.file = f"{chart.name}.toml"
