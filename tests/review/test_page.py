@@ -21,8 +21,7 @@ NOTES = [
     "D1 = Defender loses one step",
     "D2 = Defender loses two steps",
     "DE = Defender eliminated",
-    "Die Roll Modifiers",
-    "+1 Air support",
+    "+1 to the die roll for air support.",
 ]
 MARKUP = '<img src=x onerror="document.title=1">'
 
@@ -46,10 +45,11 @@ def open_review(browser, serve):
     assert errors == []
 
 
-def saving(page, act):
+def saving(page, act, status=200):
     """Do something, and wait until the page shows what the server says of it."""
-    with page.expect_response("**/change"):
+    with page.expect_response("**/change") as answer:
         act()
+    assert answer.value.status == status
     page.wait_for_selector("main[aria-busy=false]", state="attached")
 
 
@@ -112,12 +112,14 @@ def test_from_a_picture_to_a_working_form(run, models, tmp_path, editor_of, open
     assert after["x"] > before["x"] + before["width"] and abs(after["y"] - before["y"]) < 3
 
     page.get_by_text("Add a shift").click()
-    page.keyboard.type("Surprise\t+1")
+    page.keyboard.type("Surprise")
+    page.keyboard.press("Tab")
+    page.keyboard.type("+1")
     press(page, "Enter")
 
     page.get_by_role("button", name="Try this chart as a player").click()
     form = page.frame_locator("iframe")
-    form.get_by_role("button", name="Air support").click()
+    form.get_by_role("button", name="air support").click()
     form.get_by_role("button", name="Surprise").click()
     form.locator('input[name="attacker"]').fill("4")
     form.locator('input[name="defender"]').fill("4")
@@ -169,6 +171,6 @@ def test_a_scan_of_text_on_a_phone_in_the_dark(imported, open_review):
     click(page, "Bring back junk")
 
     editor.edit_by_hand("junk.toml", '"Junk"', '"Losses"')
-    saving(page, page.get_by_role("button", name="Drop this chart").click)
+    saving(page, page.get_by_role("button", name="Drop this chart").click, 409)
     expect(page.locator("#notice")).to_contain_text("nothing was saved")
     expect(page.locator(".chart h2")).to_have_text("Losses")

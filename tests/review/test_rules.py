@@ -126,7 +126,7 @@ def test_the_dice_move_to_the_other_axis(make_game, editor_of):
 @pytest.mark.parametrize(
     ("piece", "answers", "words"),
     [
-        ("Title", {"title": " "}, "Title cannot be left empty"),
+        ("Title", {"title": " "}, 'Fill in "Title"'),
         ("Dice", {"dice": "a handful"}, 'write dice like "1d6"'),
         ("+1:", {"amount": "lots"}, '"lots" is not a number'),
         ("Add a code", {"code": "A", "means": "again"}, 'explains "A" already'),

@@ -73,6 +73,14 @@ def test_the_assumption_shows_each_reading_and_one_can_be_changed(editor):
     assert fight(editor, "woods") == "EX"
 
 
+def test_a_cell_that_was_changed_by_hand_is_given_its_effect(editor):
+    editor.edit_by_hand("terrain-effects-chart.toml", '"Defender doubled" =', '"Doubled" =')
+    editor.do("accept")
+    (question,) = editor.doubts()
+    editor.send(question["pieces"][0]["change"], answers={"defender_times": "3"})
+    assert fight(editor, "woods") == "AR"
+
+
 def test_a_dropped_terrain_chart_can_be_taken_out_of_the_combat_table(editor):
     editor.do("drop")
     editor.chart = "combat-results-table"

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from tomlkit import TOMLDocument
+
 from playaid.core.house_rules import SETTINGS
 from playaid.core.spec import Spec
-from playaid.review.pieces.paths import value_at
-from playaid.review.pieces.piece import Field, Piece, field_at
+from playaid.review.pieces.paths import put, value_at
+from playaid.review.pieces.piece import Answers, Field, Piece, field_at
 from playaid.review.pieces.procedure import assumed_key
 
 _OTHER = "Other rules"
@@ -72,7 +74,19 @@ def readings(spec: Spec, texts: Mapping[str, list[str]]) -> Iterator[Piece]:
             path = ("columns", "labels", label, "reads", text)
             fields = [_field(spec, (*path, name), kind) for name, kind in kinds.items()]
             summary = f'"{text}" gives {_in_words(reads.get(text, {})) or "nothing"}'
-            yield Piece(f"In play: {label}", summary, path, fields, ".".join(path))
+            yield Piece(
+                f"In play: {label}",
+                summary,
+                path,
+                fields,
+                is_new=text not in reads,
+                writer=_write_reading,
+            )
+
+
+def _write_reading(piece: Piece, document: TOMLDocument, answers: Answers) -> None:
+    """A text that does nothing is listed too, to show that it has not been missed."""
+    put(document, piece.path, piece.parsed(answers))
 
 
 def _kind(value: object) -> str:

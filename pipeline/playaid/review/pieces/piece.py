@@ -38,16 +38,16 @@ class Field(NamedTuple):
         if self.kind == "list":
             return [each.strip() for each in answer.split(LIST_JOINER)]
         if self.kind == "number":
-            return _number(self.label, answer)
+            return _number(answer)
         return answer
 
 
-def _number(label: str, answer: str) -> int | str:
+def _number(answer: str) -> int | str:
     answer = re.sub("[−–]", "-", answer).replace(" ", "").removeprefix("+")
     number = parse_number(answer)
     if number is None:
-        template = "{label}: {answer:quoted} is not a number such as 2, -1 or 1/2."
-        raise PlayaidError(Message(template, label=label, answer=answer))
+        template = "{answer:quoted} is not a number such as 2, -1 or 1/2."
+        raise PlayaidError(Message(template, answer=answer))
     return int(number) if number.denominator == 1 else str(number)
 
 
@@ -86,7 +86,7 @@ class Piece:
         for field in self.fields:
             is_asked = not field.only_if or answers[field.only_if[0]] in field.only_if[1:]
             if field.is_required and is_asked and not answers[field.name]:
-                raise PlayaidError(Message("{label} cannot be left empty.", label=field.label))
+                raise PlayaidError(Message("Fill in {label:quoted}.", label=field.label))
             if field.kind == "choice" and answers[field.name] not in {field.value, *field.options}:
                 raise PlayaidError(Message("{label}: choose from the list.", label=field.label))
         if self.changed(answers) or self.is_new:

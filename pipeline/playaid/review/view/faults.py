@@ -168,6 +168,13 @@ def _about_a_rule(question: Question, finding: Finding, chart: ChartView) -> Non
     if finding.code == "missing-file" and chart.spec.has_scan:
         question.offer("Write it from the scan", "restore-csv")
         return
+    if finding.code == "unread-cell":
+        unread = [
+            each for each in chart.pieces if each.path[3:] == ("reads", finding.details["text"])
+        ]
+        question.where = "what a cell does in play"
+        question.pieces += [chart.piece(piece) for piece in unread if piece.is_new]
+        return
     with suppress(DataError):
         piece = piece_at_line(chart.spec, chart.pieces, finding.line)
         if piece:
