@@ -59,7 +59,7 @@ def test_confirming_an_assumption_deletes_its_entry_and_nothing_else(editor):
     before = editor.text("chart.toml")
     editor.press(editor.state["questions"][1], "That is right")
     assert editor.text("chart.toml") == before.replace('[[assumed]]\nkey = "columns.below"\n\n', "")
-    editor.press(editor.state["questions"][0], "All 2 of this chart's are right")
+    editor.press(editor.state["questions"][0], "Confirm all 2 of this chart")
     assert (assumed(editor), editor.state["questions"]) == ([], [])
 
 

@@ -117,6 +117,12 @@ export class Questions {
     );
     const why = withAttributes(make("p", "why", question.why), { id: "why" });
     const answer = make("div", "answer", why, ...this.answers(question), keys(question));
+    answer.querySelector(".actions")?.addEventListener("keydown", (event) => {
+      const { key, ctrlKey, metaKey } = event as KeyboardEvent;
+      if (key.toLowerCase() !== "c" || ctrlKey || metaKey) return;
+      event.preventDefault();
+      optional("summary", answer)?.click();
+    });
     answer.querySelector("input, .actions button")?.setAttribute("aria-describedby", "why");
     return [header, make("div", "body", this.evidence(question), answer)];
   }
@@ -162,13 +168,14 @@ export class Questions {
   }
 }
 
-function keys({ reading }: Question): HTMLElement {
+function keys({ reading, weight }: Question): HTMLElement {
   const hasChoice = (reading?.candidates.length ?? 0) > 1;
   return make(
     "p",
     "hint keys",
     make("span", "", key("Enter"), " accepts"),
     reading && make("span", "", "typing corrects"),
+    weight === "assumption" && make("span", "", key("C"), " changes"),
     hasChoice && make("span", "", key("↑ ↓"), " choose"),
     make("span", "", key("Page Down"), " skips"),
     make("span", "", key("Ctrl Z"), " undoes"),

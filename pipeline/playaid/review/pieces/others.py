@@ -11,7 +11,8 @@ from playaid.review.pieces.paths import put, value_at
 from playaid.review.pieces.piece import Answers, Field, Piece, field_at
 from playaid.review.pieces.procedure import assumed_key
 
-_OTHER = "Other rules"
+OTHER = "Other rules"
+
 _KINDS = {bool: "flag", int: "number", float: "number", str: "text"}
 
 
@@ -23,12 +24,12 @@ def others(spec: Spec) -> Iterator[Piece]:
         fields = [field_at(data, (*path, "label"), "What a player reads")]
         if "rows_of" in keys:
             fields.append(field_at(data, (*path, "many"), "Several can apply", kind="flag"))
-        yield Piece(_OTHER, summary, path, fields, ".".join(path), is_removable=True)
+        yield Piece(OTHER, summary, path, fields, ".".join(path), is_removable=True)
     yield from _reminders(spec)
     for name, rule in spec.house_rules.items():
         own = ("house_rules", name)
         field = field_at(data, (*own, "default"), rule.gap, kind="choice", options=SETTINGS[name])
-        yield Piece(_OTHER, f"House rule: {rule.ruling}", own, [field], ".".join(own))
+        yield Piece(OTHER, f"House rule: {rule.ruling}", own, [field], ".".join(own))
     if "max_modifier" in procedure:
         summary = f"The modifiers come to at most {procedure.data['max_modifier']}"
         yield _any_rule(spec, ("procedure", "max_modifier"), summary)
@@ -44,7 +45,7 @@ def _reminders(spec: Spec) -> Iterator[Piece]:
             field_at(spec.keys.data, (*path, "refuses"), "It forbids the attack", kind="flag"),
         ]
         summary, key = f"Reminder: {keys.text('text', '')}", assumed_key("reminders", keys.data)
-        yield Piece(_OTHER, summary, path, fields, key, keys.lines(), is_removable=True)
+        yield Piece(OTHER, summary, path, fields, key, keys.lines(), is_removable=True)
 
 
 def _any_rule(spec: Spec, path: tuple[str, ...], summary: str) -> Piece:
@@ -57,7 +58,7 @@ def _any_rule(spec: Spec, path: tuple[str, ...], summary: str) -> Piece:
         for each, value in values.items()
         if type(value) in _KINDS
     ]
-    return Piece(_OTHER, summary, path, fields, ".".join(path), is_removable=True)
+    return Piece(OTHER, summary, path, fields, ".".join(path), is_removable=True)
 
 
 def _field(spec: Spec, path: tuple[str, ...], kind: str) -> Field:

@@ -23,14 +23,15 @@ def meanings(spec: Spec, table: str) -> Iterator[Piece]:
     for code, keys in spec.keys.named_tables(table, None, "means").items():
         means = keys.text("means", "")
         summary = f"{code} = {means}"
+        key = f"{table}.{code}"
         if means == code:
+            key = ""  # Nothing is assumed of it.
             summary = "A number explains itself" if "{" in code else f"{code} explains itself"
         path = (table, code)
         fields = [
             Field("means", "Meaning", means, _words_path(spec.keys.data, path, "means"), "prose"),
             Field("code", noun.capitalize(), code, is_required=True),
         ]
-        key = f"{table}.{code}"
         yield Piece(group, summary, path, fields, key, keys.lines(), True, writer=_write_meaning)
     yield new_meaning(table)
 

@@ -16,6 +16,7 @@ from playaid.review.edit.entries import WrittenEntry
 from playaid.review.edit.lines import CorrectedLine, difference, doubted_position, proposal_in_line
 from playaid.review.pieces.layout import LAYOUT
 from playaid.review.pieces.listing import covered_by
+from playaid.review.pieces.others import OTHER
 from playaid.review.pieces.paths import value_at
 from playaid.review.pieces.wording import unexplained
 from playaid.review.tables import Position, position_of
@@ -146,9 +147,9 @@ def _layout_forms(chart: ChartView, settles: int | None) -> list[Data]:
 
 def _of_assumption(chart: ChartView, assumed: Assumed) -> Question:
     pieces = covered_by(assumed, chart.pieces)
-    where = assumed.key
-    if pieces:
-        where = pieces[-1].group.lower().removeprefix("other ")
+    where = assumed.key.rpartition(".")[2].replace("_", " ").replace("-", " ")
+    if pieces and all(piece.group != OTHER for piece in pieces):
+        where = pieces[0].group.lower()
     why = str(Message("{why:sentence}", why=assumed.why or "the import assumed this"))
     question = Question(Weight.ASSUMPTION, chart.name, where, why.replace('.".', '."'))
     question.pieces = list(map(chart.piece, pieces))
@@ -156,7 +157,7 @@ def _of_assumption(chart: ChartView, assumed: Assumed) -> Question:
     question.spots = chart.spots_of_lines(lines)
     question.offer("That is right", "confirm-assumed", key=assumed.key)
     if len(chart.spec.assumed) > 1:
-        label = f"All {len(chart.spec.assumed)} of this chart's are right"
+        label = f"Confirm all {len(chart.spec.assumed)} of this chart"
         question.offer(label, "confirm-assumed")
     if not pieces:
         question.file = f"{chart.name}.toml"
