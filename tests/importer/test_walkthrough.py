@@ -1,41 +1,41 @@
-"""Follow the manual's walk-through: copy its picture, make its edits and run its commands."""
+"""Follow the manual's walk-through, with Enter pressed for each doubt of its review."""
 
 import re
-import shlex
 import shutil
 from pathlib import Path
 
 from pypdf import PdfReader
 
-PAGE = Path(__file__).parents[2] / "site" / "manual" / "walkthrough.md"
-BLOCK = r'(?ms)^```(\w+)(?: title="(.*?)")?\n(.*?)^```'
+from playaid.review.request import Request
+from playaid.review.server import ReviewServer
+from reader import MANUAL, Reader, blocks
+
+PAGE = MANUAL / "walkthrough.md"
 
 
-def patch(path, diff):
-    old, new = (
-        "".join(line[1:] for line in diff.splitlines(True) if line[0] in kept)
-        for kept in (" -", " +")
-    )
-    text = path.read_text("utf-8")
-    assert text.count(old) == 1
-    path.write_text(text.replace(old, new), "utf-8")
+def accept_every_doubt(server):
+    """In place of serving the page, which has its own tests. Enter takes the first offer."""
+    (review,) = server.reviews.values()
+    state = review.state()
+    while state["questions"]:
+        reading, actions = (state["questions"][0][key] for key in ("reading", "actions"))
+        if reading:
+            change = reading["change"] | {"text": reading["candidates"][0]}
+        else:
+            change = actions[0]["change"]
+        before, state = state, review.change(Request(change | {"version": state["version"]}))
+        assert len(state["questions"]) == len(before["questions"]) - 1
 
 
 def test_the_walkthrough(run, tmp_path, monkeypatch, models):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(PAGE.parent / "images" / "card.jpg", tmp_path)
-    page = PAGE.read_text("utf-8")
-    for kind, name, body in re.findall(BLOCK, page):
-        if kind == "diff":
-            patch(Path(name), body)
-        for command, shown in re.findall(r"(?m)^\$ playaid (.*)\n((?:[^$].*\n)*)", body):
-            ran = run(*shlex.split(command, comments=True))
-            assert ran.status == command.endswith("exits with 1"), ran
-            pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown)))
-            assert not shown or re.fullmatch(pattern, ran.out, re.S), ran.out
-    outputs = re.findall(r"`(dist/\S+?)`", page)
+    monkeypatch.setattr(ReviewServer, "serve_forever", accept_every_doubt)
+    reader = Reader(run)
+    for block in blocks(PAGE):
+        if "import card.jpg" in block.body:
+            shutil.copy(MANUAL / "images" / "card.jpg", ".")
+        reader.take(block)
+    outputs = re.findall(r"`(dist/\S+?)`", PAGE.read_text("utf-8"))
     assert [path for path in outputs if not Path(path).is_file()] == []
     assert "Defender eliminated" in Path(outputs[1]).read_text("utf-8")
-    assert "P = Prohibited" in "".join(
-        sheet.extract_text() for sheet in PdfReader(outputs[2]).pages
-    )
+    assert "Prohibited" in "".join(sheet.extract_text() for sheet in PdfReader(outputs[2]).pages)

@@ -121,9 +121,8 @@ def test_from_a_picture_to_a_working_form(run, models, tmp_path, editor_of, open
     form = page.frame_locator("iframe")
     form.get_by_role("button", name="air support").click()
     form.get_by_role("button", name="Surprise").click()
-    form.locator('input[name="attacker"]').fill("4")
-    form.locator('input[name="defender"]').fill("4")
-    form.locator('button[name="roll"][value="4"]').click()
+    for name in ("attacker", "defender", "roll"):
+        form.locator(f'button[name="{name}"][value="4"]').click()
     expect(form.locator(".readout .result")).to_have_text("DE")  # Column 2-1, row 5.
 
     page.get_by_role("button", name="Box a missed table").click()
