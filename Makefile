@@ -38,7 +38,7 @@ serve: .venv/.runtime
 	$(BIN)/playaid serve
 
 bench: .venv/.dev
-	@$(SYSTEM) pdf
+	@$(SYSTEM) pdf tests
 	$(BIN)/python -m benchmarks.speed
 
 # Name what to measure: make bench-pictures WHAT="real FOLDER"
