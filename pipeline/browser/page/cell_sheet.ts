@@ -68,13 +68,14 @@ function paragraphs(details: ChartDetails, { row, column }: CellPlace): HTMLElem
   const { hit, origin, chance } = present(details.cells[row]?.[column]);
   const style = hit.text.length > MAX_LARGE_TEXT_LENGTH ? "" : "result";
   const notes = [...hit.notes, chance.words].filter(Boolean);
+  const meaning = hit.meaning !== hit.text && hit.meaning;
   const standing = make("p", hit.standing, make("b", "", origin.words));
   // A warning must not be below the fold of a small sheet.
   const isUnsure = hit.standing === "inferred" || hit.standing === "unknown";
   const told = notes.map((note) => make("p", "", note));
   return [
     make("p", "aside", `${details.rows[row]} · ${details.columns[column]}`),
-    make("p", "", make("b", style, hit.text), " ", hit.meaning),
+    make("p", "", make("b", style, hit.text), " ", meaning),
     ...(isUnsure ? [standing, ...told] : [...told, standing]),
     ...origin.lines.map((line, at) => scanLine(line, origin.spans[at])),
   ];

@@ -9,6 +9,7 @@ const MAX_SPARE_WIDTH = 100; // Past the end of a table. A wider column is prose
 export const table = one<HTMLTableElement>("table.chart");
 const scroller = one(".scroller");
 const headings = one("thead", table);
+const moreColumns = one(".more-columns");
 const corner = one(".corner", table);
 
 export function cellAt({ row, column }: Spot): HTMLElement | null {
@@ -110,6 +111,13 @@ function columnStarts(): number[] {
   return all("th[data-column]", headings).map((each) => each.getBoundingClientRect().left);
 }
 
+/** A table whose frame ends just where a column does would seem to have no more. */
+function shadeEdge(): void {
+  const beyond = table.getBoundingClientRect().right - scroller.getBoundingClientRect().right;
+  moreColumns.hidden = beyond < 2;
+  moreColumns.style.setProperty("--height", `${scroller.offsetHeight}px`);
+}
+
 /** The table has no size while another view is shown, and another once the phone is turned. */
 export function measureTable(): void {
   if (!table.offsetWidth) return;
@@ -125,6 +133,7 @@ export function measureTable(): void {
   // Columns come to rest clear of the pinned labels: half hidden, KR2 would read as R2.
   scroller.style.scrollPaddingLeft = `${sizes["--labels"]}px`;
   pinHeadings();
+  shadeEdge();
 }
 
 export function startTable(): void {
@@ -132,5 +141,6 @@ export function startTable(): void {
   // On the next frame, since measuring may change the size that is being watched.
   const watcher = new ResizeObserver(() => requestAnimationFrame(measureTable));
   for (const each of [scroller, table]) watcher.observe(each);
+  scroller.addEventListener("scroll", shadeEdge, { passive: true });
   addEventListener("scroll", pinHeadings, { passive: true });
 }

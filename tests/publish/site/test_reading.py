@@ -61,6 +61,7 @@ def test_a_link_shows_its_row_column_or_cell_with_the_headings(open_page, site, 
 def test_no_column_is_left_half_under_the_labels_at_the_far_end(open_page, site):
     page = open_table(open_page, "narrow")
     page.goto(f"{site.as_uri()}/acw-cavalry/assault.html#table")
+    page.wait_for_selector(".more-columns:not([hidden])", state="attached")
     cut = page.evaluate("""async () => {
         await drawn();
         $(".scroller").scrollTo(9999, 0);
@@ -71,6 +72,7 @@ def test_no_column_is_left_half_under_the_labels_at_the_far_end(open_page, site)
         return { cut: cut.length, lastShows: boxes.at(-1).right <= innerWidth + 1 };
     }""")
     assert cut == {"cut": 0, "lastShows": True}
+    assert page.locator(".more-columns[hidden]").count() == 1
 
 
 def test_the_cell_is_marked_on_the_scan_s_line_among_its_equals(open_page):
