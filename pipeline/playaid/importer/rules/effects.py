@@ -211,7 +211,7 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Effect]], ...] = (
     (  # DRM +1; defender's strength +2
         rf"(?:\b(?:the )?(?P<whose>{_SIDES} )|(?<![a-z] )\b|\b(?=drm|die|dice))(?:the )?{_WHAT}"
         rf"(?: of| is|:)? (?P<sign>[+-])(?P<count>\d{{1,2}}){_END}"
-        rf"(?= ?(?:$|[.;,)]|(?:if|when|for|per|in|at|against|vs)\b))(?<!\d:)",
+        rf"(?= ?(?:$|[.;,:)]|(?:if|when|for|per|in|at|against|vs)\b))",
         _added,
     ),
     (  # +1; -2 to the die roll
@@ -251,7 +251,8 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Effect]], ...] = (
         _times,
     ),
     (  # attacks at half strength. In `-1 Half strength`, it is a condition.
-        rf"(?<!\0 )(?<!\0: ){_SUBJECT}(?:at )?\b(?P<factor>doubles?|triples?|halves?|half)"
+        rf"(?<!\0 )(?<!\0: ){_SUBJECT}(?:at )?(?<!lost )(?<!than )(?<!below )(?<!under )\b"
+        rf"(?P<factor>doubles?|triples?|halves?|half)"
         rf"{_OBJECT}(?!:? *\0)",
         _times,
     ),

@@ -45,6 +45,9 @@ _MORE_THAN_A_CLAMP = word_set(
     "add bonus cannot each every extra minus never no not per plus receive subtract twice"
 )
 
+# What may stand before a code in brackets that the legend does not explain: "is eliminated (DE)".
+_OUTCOMES = "attacker defender destroyed eliminated repulsed retreats routs surrenders victory wins"
+
 _ASIDE = re.compile(r"(?i)^notes?: |\((?:see |rule |case )*\d+(?:\.\d+)+\)|\*\*")
 _IS_QUALIFIED = re.compile(r"(?i)\b(?:unless|except|only|however|natural|unmodified)\b")
 _REFUSES = re.compile(
@@ -155,10 +158,11 @@ def _automatic_result(clause: str, known: Set[str], results: Mapping[str, str]) 
     """The one result that the clause names, by its code or in the words of its meaning."""
     if results and (new_code := _NEW_CODE.search(clause)):
         results = {new_code[1]: "", **results}
+    clause = re.sub(r"^\W*A (?=[a-z])", "", clause)  # It is the article.
     for code in sorted(results, key=len, reverse=True):
         rest, count = re.subn(rf"(?<![\w*/-]){re.escape(code)}(?![\w*†/-])", " ", clause)
-        is_article = code == "A" and clause.lstrip().startswith("A ")
-        if count != 1 or is_article or not _stems(rest, known) <= _stems(results[code], known):
+        its_words = results[code] or (_OUTCOMES if f"({code})" in clause else "")
+        if count != 1 or not _stems(rest, known) <= _stems(its_words, known):
             continue
         could_be_a_roll = not any(map(str.isalpha, code)) and not _ALWAYS.search(clause)
         return (

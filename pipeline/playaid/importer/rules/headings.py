@@ -37,6 +37,7 @@ _GIVES_SIGN = re.compile(
     r"(?i)(?P<verb>add|subtract|deduct)(?: the following| these)?"
     r"(?: (?:to|from) (?:the )?(?:die |dice )?(?:roll|die|dice))?(?: if| for| when)?"
 )
+_AMOUNT_OF_EACH = re.compile(r"\(([^()]{1,24}) each\)")  # Favourable shifts (1R each):
 _WAY = re.compile(r"(?i)\b(?:left|right)\b")
 _LEADS_ON = re.compile(
     r"(?i)(?:\W|\b(?:if|when|for|each|any|of|the|following|these|that|apply|applies|is|are"
@@ -74,6 +75,9 @@ def heading_of(text: str, above: Heading = NO_HEADING) -> Heading | None:
         return above._replace(side=side_of(title))
     if effects := effects_in(title):
         return _with_own_amount(text, title, effects, above) if ends_in_colon else None
+    for_each = _AMOUNT_OF_EACH.search(text)
+    if for_each and ends_in_colon and len(effects := effects_in(for_each[1])) == 1:
+        return Heading(text, above.subject, effect=effects[0])
     if signing := _GIVES_SIGN.fullmatch(title):
         subject = "roll" if _OF_THE_ROLL.search(title) else above.subject
         return Heading(text, subject, sign=1 if signing["verb"].lower() == "add" else -1)

@@ -10,7 +10,7 @@ from playaid.importer.rules.headings import Heading, heading_of
 
 _LINK = re.compile(r"\.?[:.] +| [-–—=] ")
 _LATER_HEADING = re.compile(r"(?<=[.;]) +(?=(?P<title>[A-Z][^.;:]{2,40}:) )")
-_LEADS_TO_SEVERAL = re.compile(r"(?i)\b(?:if|when|for|of|following|these):$")
+_LEADS_TO_SEVERAL = re.compile(r"(?i)\b(?:if|when|for|of|following|these|each\)):$")
 _MAX_LINKS_TRIED = 3
 
 

@@ -24,7 +24,9 @@ _MOSTLY = 0.6  # The share of a column that is amounts, or words, or of labels t
 _MAX_WORDS_BESIDE_AMOUNT = 3  # "+1 per leader" is still an amount.
 
 _MARKED_UP = ("markdown", "html", "csv")
-_HEADS_AMOUNTS = re.compile(r"(?i)mod\.?|die|roll|die roll|columns?|effects?|amount|value|\+/-|")
+_HEADS_AMOUNTS = re.compile(
+    r"(?i)mod\.?|die|roll|die roll|columns?|effects?|amount|value|then|change|apply|\+/-|"
+)
 _TERRAIN = re.compile(r"(?i)\bterrain\b|\bTEC\b")
 
 

@@ -30,7 +30,9 @@ _THRESHOLD = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _CLAUSE_BREAK = re.compile(r";|,? (?:and|but|while|or) |, ")
-_OF_THE_ROLL = re.compile(r"(?i)(?<!no )(?<!no die )(?<!without a )\b(?:rolls?|die|dice|drs?)\b")
+_OF_THE_ROLL = re.compile(
+    r"(?i)(?<!no )(?<!no die )(?<!without a )\b(?:rolls?|die|dice|drs?)\b|^(?:modified )?results\b"
+)
 _OF_THE_COLUMNS = re.compile(
     r"(?i)\b(?:odds|columns?|differentials?|strengths?|factors|attacks|fire)\b"
 )
