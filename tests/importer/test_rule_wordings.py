@@ -21,6 +21,7 @@ from playaid.check.evidence.run import contradictions
 from playaid.core.assumed import rule_at
 from playaid.core.game import Game
 from playaid.core.game_charts import GameCharts
+from playaid.core.plan.interpreter.run import settle
 from playaid.importer.run import import_files
 
 CASE = re.compile(r"^==== (\S+)\n(.*?)^----\n(.*?)(?=^==== |\Z)", re.M | re.S)
@@ -36,6 +37,8 @@ TABLES = {
     "codes": "Die 1:1 2:1 3:1/1 - - 1R/2 - 1R 1R/3 - 1R 2R/4 1R 1R 2R/5 1R 2R 2R/6 2R 2R 2R",
     "rally": "2d6 Result/2-5 Routs/6-8 Shaken/9-12 Rallies",
 }
+
+MIDDLE = {"attacker": 8, "differential": 0}  # From here, no one rule leads off those tables.
 
 
 def cases():
@@ -98,6 +101,23 @@ def check_chart(toml, lines):
     assert not rules, f"WRONG {rules}"
 
 
+def check_each_rule_is_applied(charts, name, toml):
+    """A rule that the player gives is in the working, and is marked as assumed."""
+    plan = charts.plan(name)
+    needed = {
+        key: asked.choices[0].id if asked.choices else MIDDLE.get(key, 4)
+        for key, asked in plan.inputs.items()
+        if asked.required
+    }
+    for kind in ("modifiers", "shifts", "strengths"):
+        for entry in toml.get("procedure", {}).get(kind, []):
+            key = "shifts" if kind == "shifts" else "modifiers"
+            given = {entry["per"]: 1} if "per" in entry else {key: entry["name"]}
+            answer = settle(plan, needed | given)
+            assert any(step.text.startswith(entry["label"]) for step in answer.working)
+            assert any(remark.startswith("assumed: ") for remark in answer.remarks)
+
+
 @pytest.mark.parametrize(("name", "text", "expected"), list(cases()))
 def test_a_wording(tmp_path, name, text, expected):
     path = tmp_path / name
@@ -111,7 +131,7 @@ def test_a_wording(tmp_path, name, text, expected):
     for chart, lines in zip(result.charts, by_chart, strict=True):
         toml = tomllib.loads((result.folder / f"{chart.name}.toml").read_text("utf-8"))
         check_chart(toml, lines)
-        assert charts.plan(chart.name)
+        check_each_rule_is_applied(charts, chart.name, toml)
         assert contradictions(charts.grid(chart.name), charts) == []
         for entry in toml.get("assumed", []):
             assert rule_at(toml, entry["key"]) is not None

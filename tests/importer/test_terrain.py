@@ -142,6 +142,31 @@ def test_a_table_of_differentials_asks_for_the_strength_that_is_doubled(imported
     assert game.findings() == []
 
 
+def test_terrains_go_together_unless_both_multiply_one_strength(imported):
+    game = imported(COMBAT + TERRAIN.replace("Hill→3→-1 to the die roll", "Fort→1→Defender x3"))
+    assert resolved(game, "attacker=16 defender=2 terrain=town,river,woods roll=3")["text"] == "b3"
+    assert "cannot be" in game.ask("attacker=9 defender=1 terrain=town,fort", TABLE, "resolve").err
+
+
+@pytest.mark.parametrize(("corner", "name"), [("Die\\Strength", "strength"), ("Die", "column")])
+def test_a_multiplier_changes_the_one_strength_of_a_fire_table(imported, corner, name):
+    game = imported(
+        f"""
+        Fire Table
+        {corner}→1-2→3-5→6-9→10+
+        1-3→a→b→c→d
+        4-6→e→f→g→h
+        Modifiers: +1 point blank, -1 cover.
+        Firer is disrupted: halve its strength.
+        """
+    )
+    assert resolved(game, f"{name}=11 roll=1", None)["text"] == "d"
+    assert resolved(game, f"{name}=11 modifiers=disrupted roll=1", None)["text"] == "b"
+    by_label = resolved(game, f"{name}=6-9 modifiers=disrupted roll=1", None)
+    assert by_label["text"] == "c"
+    assert "not changed or limited for: Firer is disrupted" in by_label["reminders"][0]["text"]
+
+
 def test_a_join_does_not_accept_an_editors_changes(imported):
     game = imported(COMBAT, "first.txt")
     path = game.folder / f"{TABLE}.toml"

@@ -1,6 +1,6 @@
 // The steps that come before the dice: the column, what is forbidden, shifts and modifiers.
 
-import { sum } from "../core/fraction";
+import { parseNumber, sum } from "../core/fraction";
 import { present } from "../core/lists";
 import type {
   Assume,
@@ -9,6 +9,7 @@ import type {
   Forbid,
   ModifyRoll,
   ShiftColumn,
+  Strength,
   Term,
   Value,
 } from "../core/plan";
@@ -24,7 +25,7 @@ import { amounts } from "./terms";
 export function findColumn(step: FindColumn, situation: Situation): void {
   const { plan } = situation;
   const scale = granted(step.scales.get(situation.battle) ?? step.scales.get(""));
-  const picked = givenColumn(plan, situation.given);
+  const picked = takeAsStrength(step, situation) ? undefined : givenColumn(plan, situation.given);
   let found: { value: Value; working: string };
   if (picked !== undefined) {
     found = { value: picked, working: `${scale.name} ${picked}` };
@@ -45,6 +46,22 @@ export function findColumn(step: FindColumn, situation: Situation): void {
   if (picked !== undefined) standInForMeasure(step, picked, column, situation);
 }
 
+/** Where the axis and the strength have one name, a number is the strength before any change. */
+function takeAsStrength({ measure }: FindColumn, situation: Situation): boolean {
+  if (measure?.kind !== "Alone" || !measure.strength.terms.length) return false;
+  const { plan, given, values, facts } = situation;
+  const value = parseNumber(givenColumn(plan, given) ?? "");
+  if (measure.strength.input !== plan.column_axis || !value) return false;
+  values.set(plan.column_axis, [value]);
+  facts.set(plan.column_axis, fact([value]));
+  return true;
+}
+
+function strengthsOf({ measure }: FindColumn): Strength[] {
+  if (!measure || measure.kind === "Sum") return [];
+  return measure.kind === "Alone" ? [measure.strength] : [measure.first, measure.second];
+}
+
 /** The column was picked outright, and later steps may depend on what would have decided it. */
 function standInForMeasure(step: FindColumn, picked: string, column: Column, situation: Situation) {
   const { plan, facts, given } = situation;
@@ -59,8 +76,12 @@ function standInForMeasure(step: FindColumn, picked: string, column: Column, sit
   }
 
   const unused = step.strength_inputs.filter((name) => given.has(name));
-  if (!unused.length) return;
-  const labels = unused.map((name) => plan.inputs.get(name)?.label).join("; ");
+  const ticked = strengthsOf(step)
+    .flatMap(({ terms }) => terms)
+    .filter(({ scope }) => scope.only.has("modifiers") && applies(scope, facts));
+  const unapplied = [...unused.map((name) => plan.inputs.get(name)), ...ticked];
+  if (!unapplied.length) return;
+  const labels = unapplied.map((each) => each?.label).join("; ");
   const text = `The ${column.noun} was given, so the strength was not changed or limited for: `;
   situation.reminders.push({ text: `${text}${labels}.`, rule: "" });
 }

@@ -51,11 +51,21 @@ def read_note(text: str, lines: tuple[int, ...], target: Target, expects_modifie
         clause.effect.kind == "roll" for clause in clauses
     )
     opens_line = bool(clauses) and clauses[0].effect.start == 0
-    is_a_list = opens_line and (expects_modifiers or len(clauses) > 1)
+    is_a_list = (opens_line and expects_modifiers) or (
+        len(clauses) > 1 and _are_bare_entries(clauses)
+    )
     is_a_rule = is_a_list or _OPENS_CONDITION.match(plain_signs(text))
     if _IS_ABOUT_MORE.search(text) or (is_bare and not is_a_rule and not names_the_roll):
         return Read([], False)
     return read_entry(text, lines, NO_HEADING, target)
+
+
+def _are_bare_entries(clauses: Sequence[Clause]) -> bool:
+    """As in `Cover -1, point blank +1`, where each amount is at one end of its words."""
+    return all(
+        clause.effect.start == 0 or not clause.text[clause.effect.end :].strip(" .)")
+        for clause in clauses
+    )
 
 
 def _adjustment(

@@ -24,7 +24,7 @@ from playaid.core.words import listing, quoted
 from playaid.importer.folder import GameFiles
 from playaid.importer.rules import movement
 from playaid.importer.rules.terrain import is_terrain_chart
-from playaid.importer.rules.terrain_rules import TERRAIN, TerrainRules, terrain_rules
+from playaid.importer.rules.terrain_rules import TERRAIN, TerrainRules, rival_rows, terrain_rules
 from playaid.importer.rules.write import (
     add_assumed,
     add_entry,
@@ -101,6 +101,8 @@ class TerrainJoin:
         if rules.reads:
             document = self._document(terrain)
             _add_reads(document, rules.reads)
+            if rivals := rival_rows(rules):
+                own_table(document, "rows").setdefault("exclusive", rivals)
             self._save(terrain, document)
 
         document = self._document(table)

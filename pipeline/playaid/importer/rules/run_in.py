@@ -10,6 +10,7 @@ from playaid.importer.rules.headings import Heading, heading_of
 
 _LINK = re.compile(r"\.?[:.] +| [-–—=] ")
 _LATER_HEADING = re.compile(r"(?<=[.;]) +(?=(?P<title>[A-Z][^.;:]{2,40}:) )")
+_CLOSING_SENTENCE = re.compile(r"(?<=\.) +(?P<sentence>[^.]+\.?)$")
 _LEADS_TO_SEVERAL = re.compile(r"(?i)\b(?:if|when|for|of|following|these|each\)):$")
 _MAX_LINKS_TRIED = 3
 
@@ -57,4 +58,14 @@ def cut_at_headings(passage: Passage) -> Iterator[Passage]:
         ):
             yield passage._replace(text=text[start : gap.start()])
             start = gap.end()
+    closing = _CLOSING_SENTENCE.search(text, start)
+    if closing and " = " in text[start : closing.start()] and _is_a_list(closing["sentence"]):
+        yield passage._replace(text=text[start : closing.start()])
+        start = closing.start("sentence")
     yield passage._replace(text=text[start:])
+
+
+def _is_a_list(sentence: str) -> bool:
+    """`Cover -1, point blank +1`, after the last meaning of a legend."""
+    kinds = [effect.kind for effect in effects_in(sentence)]
+    return len(kinds) > 1 and set(kinds) <= {"signed", "roll", "shift"} and "=" not in sentence

@@ -124,7 +124,10 @@ def _strength(effect: Effect, condition: str, heading: Heading, target: Target) 
     )
     if effect.side == DEFENDER or not target.rise or target.is_contest:
         return None
-    if not names_the_columns and (not target.is_one_strength or heading.measure == "rating"):
+    is_untitled = not target.title and target.name in ("column", "row")
+    is_of_strength = effect.names_strength or heading.measure == "strength"
+    is_a_strength = target.is_one_strength or (is_untitled and is_of_strength)
+    if not names_the_columns and (not is_a_strength or heading.measure == "rating"):
         return None
     if (
         heading.text

@@ -156,9 +156,22 @@ def _reminders(
 
 
 def _add_up(rules: TerrainRules) -> bool:
-    """Whether a player may name several terrains. Two doublings seldom make four times."""
-    notes = " ".join(note.text for note in rules.chart.spec.notes)
-    if ONE_AT_A_TIME.search(notes):
-        return False
-    multiplies = any(keys.get("how") == "times" for _, keys in rules.entries)
-    return not multiplies or bool(re.search(r"(?i)\bcumulative\b", notes))
+    """Whether a player may name several terrains, such as woods behind a river."""
+    return not ONE_AT_A_TIME.search(_notes(rules.chart))
+
+
+def rival_rows(rules: TerrainRules) -> list[list[str]]:
+    """Rows that multiply the same strength. Two doublings seldom make four times."""
+    terrain = rules.chart
+    if re.search(r"(?i)\bcumulative\b", _notes(terrain)):
+        return []
+    rows: dict[str, list[str]] = {}
+    for column, heading in enumerate(terrain.columns.labels):
+        for row, label in enumerate(terrain.rows.labels):
+            for name in rules.reads.get(heading.name, {}).get(terrain.bare_text(row, column), ()):
+                rows.setdefault(f"{heading.name} {name}", []).append(label.name)
+    return [names for name, names in rows.items() if name.endswith("times") and len(names) > 1]
+
+
+def _notes(terrain: Grid) -> str:
+    return " ".join(note.text for note in terrain.spec.notes)

@@ -8,7 +8,7 @@ from playaid.core.explanations import explanations
 from playaid.core.game_charts import PROCEDURE, GameCharts
 from playaid.core.grid import Grid
 from playaid.core.hit import entry_note, mark_note
-from playaid.core.plan.amounts import ByNumber, Sum
+from playaid.core.plan.amounts import ByNumber, Sum, strengths_of
 from playaid.core.plan.steps import AddUp, CallFor, FindColumn, Plan
 from playaid.publish.site.controls import Control, column_picker, control_for
 from playaid.publish.site.links import page_address
@@ -125,7 +125,9 @@ def _asides(grid: Grid, plan: Plan) -> list[str]:
 
 def _only_picks_column(name: str, plan: Plan) -> bool:
     """Then its exact value does not matter, and one tap on the column's heading will do."""
-    return name == plan.column_axis and name not in names_read(plan)
+    measures = [step.measure for step in plan.steps if isinstance(step, FindColumn)]
+    is_changed = any(each.terms for measure in measures for each in strengths_of(measure))
+    return name == plan.column_axis and name not in names_read(plan) and not is_changed
 
 
 def _has_sum(plan: Plan) -> bool:

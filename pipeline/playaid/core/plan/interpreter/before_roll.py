@@ -7,8 +7,8 @@ from typing import NamedTuple
 from playaid.core.answers import Step
 from playaid.core.errors import PlayaidError
 from playaid.core.message import Message
-from playaid.core.numbers import whole_number
-from playaid.core.plan.amounts import Alone, Sum, Term
+from playaid.core.numbers import parse_number, whole_number
+from playaid.core.plan.amounts import Alone, Sum, Term, strengths_of
 from playaid.core.plan.interpreter.inputs import column_as_value
 from playaid.core.plan.interpreter.measure import measured
 from playaid.core.plan.interpreter.situation import Column, Situation
@@ -29,7 +29,8 @@ def find_column(step: FindColumn, situation: Situation) -> None:
     question = situation.question
     scale = granted(step.scales.get(question.battle or "", step.scales[""]))
     value: object
-    if "column" in question.given:
+    is_given = "column" in question.given and not _take_as_strength(step, scale, situation)
+    if is_given:
         value = question.given["column"]
         working = f"{scale.name} {show(value) if isinstance(value, Fraction) else value}"
     elif step.measure is None:
@@ -45,8 +46,20 @@ def find_column(step: FindColumn, situation: Situation) -> None:
     situation.record(summary, situation.plan.rule)
     situation.remark(landing.remarks, situation.plan.rule)
 
-    if "column" in question.given:
+    if is_given:
         _stand_in_for_measure(step, column, situation)
+
+
+def _take_as_strength(step: FindColumn, scale: Scale, situation: Situation) -> bool:
+    """Where the axis and the strength have one name, a number is the strength before any change."""
+    if not isinstance(step.measure, Alone) or not step.measure.strength.terms:
+        return False
+    value = parse_number(situation.question.given["column"])
+    if step.measure.strength.input != scale.name or value is None:
+        return False
+    situation.values = {**situation.values, scale.name: (value,)}
+    situation.facts[scale.name] = fact([value])
+    return True
 
 
 def _stand_in_for_measure(step: FindColumn, column: Column, situation: Situation) -> None:
@@ -61,7 +74,11 @@ def _stand_in_for_measure(step: FindColumn, column: Column, situation: Situation
         # With no parts to ask, what the player says of the attack holds for all of it.
         situation.facts |= {f"every_{name}": held for name, held in situation.facts.items()}
 
-    if labels := [inputs[name].label for name in step.strength_inputs if name in given]:
+    labels = [inputs[name].label for name in step.strength_inputs if name in given]
+    for strength in strengths_of(step.measure):
+        ticked = [term for term in strength.terms if "modifiers" in term.scope.only]
+        labels += [term.label for term in ticked if term.scope.applies(situation.facts)]
+    if labels:
         text = f"The {column.noun} was given, so the strength was not changed or limited for: "
         situation.reminders.append(Step(f"{text}{'; '.join(labels)}."))
 
