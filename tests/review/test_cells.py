@@ -182,6 +182,15 @@ def test_a_doubted_layout_is_settled_by_changing_it_or_by_confirming_it(imported
     assert (editor.csv()[0], editor.findings()) == ("Die,1:2,1:1", [])
 
 
+def test_the_other_readings_of_a_header_can_be_chosen(imported):
+    editor = imported(FORMS[".tsv"], suffix=".tsv")
+    editor.fill("Read from", header="Roll; A; B", lines="2-3")
+    assert (editor.csv(), editor.findings()) == (["Roll,A,B", "1-3,Hit,Miss", "4-6,Hit,Hit"], [])
+    editor.do("undo")
+    editor.fill("Read from", corner="yes", columns="1-3")
+    assert editor.csv()[0].split(",")[1:] == ["Die", "Near"]
+
+
 def test_a_chart_that_was_typed_in_is_changed_in_its_csv(make_game, editor_of):
     tables = make_game("Die,Sky\n1-3,Clear\n4-6,Rian\n", 'title = "Sky"\nrows.dice = "1d6"\n')
     editor = editor_of(tables / "invented")

@@ -92,6 +92,14 @@ def test_added_modifiers_shifts_and_multipliers_are_choices_in_play(editor):
     assert resolve(editor, **fight, modifiers="dug-in,air-support").text == "D"
 
 
+def test_a_multiplier_changes_the_one_strength_of_a_fire_table(make_game, editor_of):
+    toml = 'title = "Fire"\nrows.dice = "1d6"\ncolumns = { name = "guns", type = "bands" }\n'
+    editor = editor_of(make_game("Die,1-5,6+\n1-3,0,1\n4-6,1,2\n", toml) / "invented")
+    editor.fill("Add a multiplier", label="Close range", amount="2")
+    assert resolve(editor, guns=4, roll=4).text == "1"
+    assert resolve(editor, guns=4, roll=4, modifiers="close-range").text == "2"
+
+
 def test_each_end_rule(editor):
     editor.fill("Odds over", what="result", result="D", **{"from": "4:1"})
     assert resolve(editor, odds="4:1", roll=1).text == "D"

@@ -38,6 +38,8 @@ def run(args: Namespace) -> int:
             if _has_a_screen():
                 threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
             server.serve_forever()
+        for review in reviews.values():
+            review.close()
     return 0
 
 

@@ -89,6 +89,10 @@ class Review:
         save(self.folder, work, reversed_changes(self._done[-1]))
         self._done.pop()
 
+    def close(self) -> None:
+        """Let a change that is under way finish, and take no other."""
+        self._turn.acquire()
+
     def toml(self, file: str) -> str:
         with self._turn:
             return self._view()[1].toml(file)

@@ -6,9 +6,15 @@ from copy import copy as shallow_copy
 
 import tomlkit
 
+from playaid.check.chart import check_chart, open_chart
+from playaid.check.game import game_words
 from playaid.clean.derive import Derived, chart_scan_file, derive
 from playaid.core.corrections import Entry
 from playaid.core.errors import DataError
+from playaid.core.findings import Finding
+from playaid.core.game import Game
+from playaid.core.game_charts import GameCharts
+from playaid.core.sheet import read_sheet
 from playaid.core.spec import Spec
 from playaid.review.edit.comments import with_comments_kept
 from playaid.review.edit.entries import CORRECTIONS, CorrectionsFile, WrittenEntry
@@ -75,8 +81,24 @@ class ChartEdit(CorrectedChart):
         self.copy.write(f"{self.name}.toml", toml)
         self.spec = Spec(self.game, self.name)
 
+    def findings(self) -> list[Finding]:
+        """What `check` says of this chart alone, as its files in the working copy now stand."""
+        charts = GameCharts(self.copy.game())
+        try:
+            spec = Spec(charts.game, self.name)
+            opened = open_chart(spec, read_sheet(spec.csv_path), derived=None)
+            return check_chart(opened, charts, game_words(_specs(charts.game)))
+        except DataError as error:
+            return [Finding.from_error(error)]
+
     def write_corrections(self) -> None:
         if text := self.corrections.text():
             self.copy.write(CORRECTIONS, text)
         else:
             (self.copy.folder / CORRECTIONS).unlink(missing_ok=True)
+
+
+def _specs(game: Game) -> Iterator[Spec]:
+    for name in game.chart_names:
+        with suppress(DataError):
+            yield Spec(game, name)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from playaid.check.game import inspect_game
 from playaid.clean.coverage import cited_lines
 from playaid.clean.derive import Derived, misplaced
 from playaid.core.errors import DataError, PlayaidError
@@ -180,7 +179,7 @@ def _keep_oddities(edit: ChartEdit, table: Derived) -> None:
 def _queried(edit: ChartEdit, table: Derived) -> dict[Position, str]:
     """The code of the finding at each cell or label that has one."""
     queried = {}
-    for finding in inspect_game(edit.copy.folder, only=[edit.name]).findings:
+    for finding in edit.findings():
         at = position_of(edit.spec, table, finding.subject)
         if at and finding.file == str(edit.spec.csv_path):
             queried[at] = finding.code

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-from playaid.check.game import inspect_game
-from playaid.check.record.compare import CHANGED
 from playaid.core.assumed import ASSUMED, rule_at
 from playaid.core.errors import DataError, PlayaidError
 from playaid.core.findings import ERROR, Finding
@@ -106,10 +104,5 @@ def _write_if_sound(edit: ChartEdit) -> None:
 
 
 def _errors_in_toml(edit: ChartEdit) -> list[Finding]:
-    return [
-        finding
-        for finding in inspect_game(edit.copy.folder, only=[edit.name]).findings
-        if finding.file == str(edit.spec.keys.path)
-        and finding.severity == ERROR
-        and finding.code != CHANGED
-    ]
+    own = [each for each in edit.findings() if each.file == str(edit.spec.keys.path)]
+    return [each for each in own if each.severity == ERROR]

@@ -162,6 +162,8 @@ def scans(spec: Spec) -> Iterator[Piece]:
             field_at(data, (*path, "header"), "Headings, if it prints none: A; B; C", kind="list"),
             field_at(data, (*path, "transpose"), "Swap its rows and columns", kind="flag"),
         ]
+        lacks_corner = as_answer(not keys.flag("corner", True))
+        fields.append(Field("corner", "Its headings lack a corner cell", lacks_corner, kind="flag"))
         if "width" in keys:
             fields.append(field_at(data, (*path, "width"), "Cells in a row", kind="number"))
         if "characters" in keys:
@@ -172,4 +174,9 @@ def scans(spec: Spec) -> Iterator[Piece]:
             continue
         summary = f"Read from lines {keys.text('lines', '')} of {keys.text('file', 'the scan')}"
         lines = keys.lines() if number == 0 else ()
-        yield Piece(LAYOUT, summary, path, fields, lines=lines)
+        yield Piece(LAYOUT, summary, path, fields, lines=lines, writer=_write_scan)
+
+
+def _write_scan(piece: Piece, document: TOMLDocument, answers: Answers) -> None:
+    write_fields(piece, document, answers)
+    put(document, (*piece.path, "corner"), False if answers["corner"] else None)
