@@ -12,7 +12,7 @@ from playaid.clean.derive import Derived
 from playaid.core.errors import DataError
 from playaid.review.edit.chart import ChartEdit
 from playaid.review.pieces.paths import value_at
-from playaid.review.tables import differences, texts_of
+from playaid.review.tables import differences, is_cell, texts_of
 
 Renamed = Mapping[str, str]
 
@@ -25,8 +25,9 @@ _OF_A_PROCEDURE = {
 
 
 def follow_renames(edit: ChartEdit, before: Derived, after: Derived) -> None:
-    if edit.moves_cells or differences(texts_of(before.rows), texts_of(after.rows)) is None:
-        return
+    changed = differences(texts_of(before.rows), texts_of(after.rows))
+    if changed is None or (edit.moves_cells and any(is_cell(edit.spec, at) for at in changed)):
+        return  # The labels have not changed, but moved.
     for noun, old, new in (
         ("row", before.row_names, after.row_names),
         ("column", before.column_names, after.column_names),
