@@ -11,10 +11,14 @@ import pypdf
 import pytest
 
 from playaid.check.run import inspect_selection
+from playaid.core.game import Game
 from playaid.core.selection import WHOLE_GAME
 from playaid.publish.edition.choose import edition_of, with_charts_needed
+from playaid.publish.edition.missing import missing_titles
 from playaid.publish.edition.sound_copy import sound_copy
 from playaid.publish.parts import BuildJob, BuildPart, Product, run_job
+from playaid.publish.pdf.aids import Aid
+from playaid.publish.pdf.corner import corner_line
 from playaid.publish.trial import TrialSite
 from release.pinned import GAMES
 
@@ -77,7 +81,8 @@ def test_a_build_publishes_what_passes_and_shows_the_rest_as_drafts(run, make_ga
 
     assert sorted(path.name for path in files(out / "pdf")) == ["mixed-a4.pdf", "mixed-letter.pdf"]
     printed = pypdf.PdfReader(out / "pdf/mixed-a4.pdf").pages[0].extract_text()
-    assert "Sunshine" in printed and not re.search("Slipped|Misnamed|Rian", printed)
+    assert "Sunshine" in printed and not re.search("Rian|Scribe", printed)
+    assert "Missing from this aid: Misnamed, Glyphs, Slipped and unread." in printed
     assert {path.stem for path in files(out / "data/mixed")} == {"sound"}
     for path in files(out / "data"):
         assert not re.search(rb"Slipped|Misnamed|Glyphs|Orphan|Squatter|Rian", path.read_bytes()), (
@@ -87,6 +92,58 @@ def test_a_build_publishes_what_passes_and_shows_the_rest_as_drafts(run, make_ga
 
     plain = run("build", "--tables", tables, "--out", out)
     assert plain.status == 1 and "--drafts" in plain.err
+
+
+def printed_text(pdf):
+    return " ".join(" ".join(page.extract_text() for page in pypdf.PdfReader(pdf).pages).split())
+
+
+def test_print_refuses_a_draft_by_name_and_leaves_it_out_of_its_game(run, make_game, tmp_path):
+    make_game(CSV, TOML.format("Sunshine"), "sound")
+    tables = make_game(CSV.replace("Rain", "Rian"), TOML.format("Slipped"), "slip")
+    for name in ("aid.pdf", "aid.png"):
+        ran = run("print", "invented/slip", "--tables", tables, "-o", tmp_path / name)
+        assert ran.status == 1 and "slip.csv:3" in ran.err and not (tmp_path / name).exists()
+
+    pdf = tmp_path / "aid.pdf"
+    assert run("print", "invented/sound", "--tables", tables, "-o", pdf).err == ""
+    assert "Missing" not in printed_text(pdf)
+    ran = run("print", "invented", "--tables", tables, "-o", pdf)
+    assert ran.status == 0 and "without invented/slip" in ran.err
+    assert "Missing from this aid: Slipped." in printed_text(pdf)
+    assert "Rian" not in printed_text(pdf)
+
+
+def test_print_takes_no_step_from_a_draft(run, lanterns, tmp_path):
+    edit(lanterns / "crowd.csv", "+1", "+77")
+    pdf = tmp_path / "aid.pdf"
+    assert run("print", "lantern-war/volley", "--tables", lanterns.parent, "-o", pdf).status == 0
+    assert "are not all given here" in printed_text(pdf) and "+77" not in printed_text(pdf)
+
+
+@pytest.mark.parametrize(
+    ("battles", "is_missing"), [('["north"]', True), ('["south"]', False), ('["nroth"]', True)]
+)
+def test_a_draft_is_missing_only_from_the_battles_that_may_use_it(make_game, battles, is_missing):
+    toml = f"battles = {battles}\n{TOML.format('Slipped')}"
+    folder = make_game(CSV.replace("Rain", "Rian"), toml) / "invented"
+    edit(folder / "game.toml", '"Invented"', '"Invented"\nbattles = { north = "N", south = "S" }')
+    game = Game(folder)
+    assert bool(missing_titles(edition(folder), game, game.battle("north"))) == is_missing
+
+
+@pytest.mark.parametrize(
+    ("credit", "missing", "line"),
+    [
+        ("By <b>Millrace</b> & Co.", [], "By <b>Millrace</b> & Co."),
+        ("By permission. " * 20, [], "The charts belong to their publisher."),
+        ("", ["Weather", "Very long " * 20], "Missing from this aid: Weather and 1 more."),
+        ("", ["\U00013000"], "Missing from this aid: 1 chart."),
+    ],
+)
+def test_the_corner_of_an_aid_is_never_cut_short(credit, missing, line):
+    html = corner_line(Aid("Game", None, [], credit=credit, missing=missing), 250).html
+    assert "<" not in html and unescape(html).replace("\xa0", " ") == line
 
 
 def test_a_procedure_that_reads_a_draft_is_switched_off_and_its_table_stays(lanterns, tmp_path):

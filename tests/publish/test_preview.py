@@ -1,7 +1,9 @@
 """The preview's site as files are saved, with no server."""
 
+import io
 import shutil
 
+import pypdf
 import pytest
 
 from playaid.publish.serve import games
@@ -60,3 +62,13 @@ def test_games_come_and_go_and_the_settings_are_followed(shelf):
     preview.refresh()
     assert "Riverside" in page(preview, "first/chart.html") and not preview.problem
     assert "draft" not in page(preview, "index.html").lower()
+
+
+def test_a_play_aid_follows_the_settings(shelf):
+    tables, preview = shelf
+    for credit in ("By Millrace.", "By Weir and Sons."):
+        settings = f'title = "Riverside"\ngames = "tables"\ncredit = "{credit}"'
+        (tables.parent / "playaid.toml").write_text(settings)
+        preview.refresh()
+        pdf = io.BytesIO(preview.download("first", "first-a4.pdf"))
+        assert credit in pypdf.PdfReader(pdf).pages[0].extract_text()

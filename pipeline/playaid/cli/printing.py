@@ -1,4 +1,6 @@
+import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from playaid.core.files import write_whole
@@ -38,10 +40,11 @@ def run(args: Namespace) -> int:
         args.parser.error(f"pictures are written as PNG. Name it {output.with_suffix('.png')}")
     if suffix not in (".pdf", ".png") and output.exists():
         args.parser.error(f"{output} exists and is not named as a PDF or PNG, so it is left alone")
-    aid = chosen_aid(args.charts, args.battle, args.tables)
-    if suffix == ".png":
-        write_whole(output, aid_picture(aid, args.large))
-    else:
-        write_whole(output, print_aid(aid, [args.paper], args.large)[args.paper])
+    warn = partial(print, file=sys.stderr)
+    with chosen_aid(args.charts, args.battle, args.tables, warn) as aid:
+        if suffix == ".png":
+            write_whole(output, aid_picture(aid, args.large))
+        else:
+            write_whole(output, print_aid(aid, [args.paper], args.large)[args.paper])
     print(f"wrote {output}")
     return 0

@@ -11,6 +11,7 @@ from playaid.core.game_charts import GameCharts
 from playaid.publish.cache import digest, engine_digest, tree_digest
 from playaid.publish.data import write_game_data
 from playaid.publish.edition.choose import Edition
+from playaid.publish.edition.missing import missing_titles
 from playaid.publish.edition.pages import write_edition_pages
 from playaid.publish.edition.sound_copy import sound_copy
 from playaid.publish.pdf.aids import PAPERS
@@ -47,8 +48,14 @@ class BuildJob(NamedTuple):
 
 
 def game_digest(folder: Path) -> str:
-    """The folder's name is in it, since a copied game is a new game. So is what QR codes hold."""
-    return digest(engine_digest(), folder.name, club_of(folder).address, tree_digest(folder))
+    """The folder's name is in it, since a copied game is a new game."""
+    return digest(engine_digest(), folder.name, printed_settings(folder), tree_digest(folder))
+
+
+def printed_settings(folder: Path) -> str:
+    """A digest of the settings that show on a game's play aids."""
+    club = club_of(folder)
+    return digest(club.address, club.credit)
 
 
 def game_parts(edition: Edition, files: str) -> list[BuildPart]:
@@ -77,8 +84,10 @@ def run_job(job: BuildJob, target: Path) -> None:
             keep_game(game, target)
         elif game.chart_names:
             battle = game.battle(job.battle) if job.battle else None
-            site = club_of(job.part.edition.folder).address
-            for name, pdf in battle_pdfs(game, battle, PAPERS, site).items():
+            club = club_of(job.part.edition.folder)
+            missing = missing_titles(job.part.edition, game, battle)
+            pdfs = battle_pdfs(game, battle, PAPERS, club.address, club.credit, missing)
+            for name, pdf in pdfs.items():
                 write_whole(target / name, pdf)
 
 

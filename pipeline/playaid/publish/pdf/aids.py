@@ -23,6 +23,8 @@ class Aid(NamedTuple):
     battle: Battle | None
     sections: Sequence[AidSection]
     site: str = ""  # The address of the published site, for the QR codes.
+    credit: str = ""  # The club's.
+    missing: Sequence[str] = ()  # The titles of the charts that are held back from it.
 
     @property
     def grids(self) -> list[Grid]:

@@ -9,6 +9,7 @@ from playaid.core.game import Battle, Game
 from playaid.core.marks import Piece
 from playaid.core.words import quoted
 from playaid.publish.pdf.aids import Aid, aid_file_name, fingerprint, game_aid
+from playaid.publish.pdf.corner import corner_line
 from playaid.publish.pdf.engine import lay_out, load_weasyprint, pdf_on_paper
 from playaid.publish.pdf.layout import Layout
 from playaid.publish.pdf.pack import EMPTY_PAGE
@@ -21,10 +22,16 @@ _LONGEST_NAME = 200  # In characters. No line holds more, so the rest need not b
 
 
 def battle_pdfs(
-    game: Game, battle: Battle | None, papers: Sequence[str], site: str = ""
+    game: Game,
+    battle: Battle | None,
+    papers: Sequence[str],
+    site: str = "",
+    credit: str = "",
+    missing: Sequence[str] = (),
 ) -> dict[str, bytes]:
     """The aid of a battle, or of a game that has none, on each paper, by file name."""
-    pdfs = print_aid(game_aid(game, battle)._replace(site=site), papers)
+    aid = game_aid(game, battle)._replace(site=site, credit=credit, missing=missing)
+    pdfs = print_aid(aid, papers)
     return {aid_file_name(game, battle, paper): pdf for paper, pdf in pdfs.items()}
 
 
@@ -49,6 +56,7 @@ def aid_html(aid: Aid, frame: Frame) -> str:
         margin=MARGIN,
         heading_height=HEADING_HEIGHT,
         one_line=_one_line,
+        corner_line=corner_line,
     )
 
 

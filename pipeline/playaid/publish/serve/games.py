@@ -14,7 +14,7 @@ from playaid.core.selection import chart_of_file
 from playaid.publish.edition.choose import Edition, edition_of
 from playaid.publish.edition.pages import one_page
 from playaid.publish.live import write_pages
-from playaid.publish.parts import BuildPart, Product, jobs_of, run_job
+from playaid.publish.parts import BuildPart, Product, jobs_of, printed_settings, run_job
 
 Stamps = frozenset[tuple[str, int, int]]  # Each file's path, time of saving and size.
 
@@ -87,7 +87,7 @@ def early_pages(before: ShownGame, stamps: Stamps) -> dict[str, str]:
 
 def downloads(shown: ShownGame, product: Product) -> Path:
     """The game's part as a build would make it, made when it is first wanted."""
-    folder = shown.saved.part / product.name
+    folder = shown.saved.part / f"{product.name}-{printed_settings(shown.saved.folder)}"
     if not folder.exists():
         unfinished = shown.saved.part / "unfinished"
         shutil.rmtree(unfinished, ignore_errors=True)
