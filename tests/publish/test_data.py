@@ -173,3 +173,13 @@ def test_a_clubs_data_has_its_name_and_keeps_awkward_cells(make_game, tmp_path):
     page = "https://example.org/charts/Gr%C3%B6%C3%9Fe/chart.html#r0c0"
     assert query(data, "select page from cells limit 1") == [(page,)]
     assert json.loads((data / "metadata.json").read_bytes())["title"] == "Łódź Wargamers"
+
+
+def test_charts_with_no_ascii_names_keep_their_own_files(make_game, tmp_path):
+    make_game("Ground,Cost\nWoods,2", 'title = "Ground"', "местность")
+    tables = make_game("Die,Sky\n1-6,Fair", 'title = "Sky"\nrows.dice = "1d6"', "погода")
+    resources = package_of(write_data(tables, tmp_path / "data", CLUB))["resources"]
+    paths = {resource["name"]: resource["path"] for resource in resources}
+    (sky,) = (name for name, path in paths.items() if path == "invented/погода.csv")
+    assert paths[f"{sky}/plan"] == "invented/plans/погода.json"
+    assert paths[f"{sky}/frame"] == "invented/frames/погода.csv"

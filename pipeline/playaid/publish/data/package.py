@@ -1,7 +1,7 @@
 """Join the games' shares into `datapackage.json`, a Data Package of version 2."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +30,7 @@ def write_package(shares: Iterable[Path], folder: Path, club: Club = _NO_CLUB) -
     resources = [each for kind in ("printed", "derived") for game in games for each in game[kind]]
     if not resources:
         return
-    names = unique([resource["name"] for resource in resources], "-")
-    for resource, name in zip(resources, names, strict=True):
-        resource["name"] = name
+    _tell_names_apart(resources)
 
     if club.file and not club.has_manual:
         about = _under_clubs_name(club)
@@ -50,6 +48,18 @@ def write_package(shares: Iterable[Path], folder: Path, club: Club = _NO_CLUB) -
         "resources": resources,
     }
     write_whole(folder / PACKAGE, json_text(package))
+
+
+def _tell_names_apart(resources: Sequence[dict[str, Any]]) -> None:
+    """Charts whose names are alike in ASCII are numbered, and all of a chart's files alike.
+
+    ford/chart    ford/chart/frame    ford/chart-2    ford/chart-2/frame
+    """
+    printed = {each["chart"]: each["name"] for each in resources if each["name"].count("/") == 1}
+    numbered = dict(zip(printed, unique(list(printed.values()), "-"), strict=True))
+    for resource in resources:
+        chart = resource["chart"]
+        resource["name"] = numbered[chart] + resource["name"].removeprefix(printed[chart])
 
 
 def _under_our_name(are_shipped: bool) -> dict[str, Any]:
