@@ -196,3 +196,15 @@ def test_a_build_makes_the_aids_again_when_the_address_changes(make_game):
         (folder.parent.parent / "playaid.toml").write_text(f'title = "Club"\naddress = "{site}"')
         digests.append(game_digest(folder))
     assert len(set(digests)) == 3
+
+
+def test_a_cell_of_two_results_says_whose_each_is(make_game):
+    toml = """
+        title = "Losses"
+        sides = ["attacker", "defender"]
+        separator = "/"
+        rows.dice = "1d6"
+        legend = { "{loss}" = { means = "loses {loss}", listed = false } }
+    """
+    card = cards_of(make_game("Die,Open\n1-3,1/0\n4-6,0/2", toml))["Losses"]
+    assert "Eachcell:attacker/defender" in "".join(card.text.split())

@@ -47,6 +47,10 @@ def blocks_under(grid: Grid, battle: str | None, extract: Sequence[int] = ()) ->
         titles = listing((spec.game.battles[each].title for each in spec.battles), "and")
         yield [_paragraph("Only for", f"{titles}.")]
 
+    if spec.separator:
+        order = f"\xa0{spec.separator}\xa0".join(spec.sides)
+        yield [_paragraph("Each cell:", order)]
+
     unused = _unused_codes(grid, cells)
     for code in _merged([code for code in explained.legend if code.term not in unused]):
         yield [_paragraph(code.term, code.text, joiner=" = ")]

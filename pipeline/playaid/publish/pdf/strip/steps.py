@@ -81,7 +81,8 @@ def _meets(procedure: Procedure) -> str:
 
 
 def _path_steps(step: steps.WalkPath, procedure: Procedure) -> Iterator[StripStep]:
-    yield StripStep("Find the unit's column.")
+    if len(step.movers) > 1:
+        yield StripStep("Find the unit's column.")
     text = "Pay for each hex and hexside, within the unit's allowance"
     yield StripStep(flagged(text, procedure.assumes("procedure.path")) + ".")
     if step.changes:
