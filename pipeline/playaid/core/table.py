@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from playaid.core.place import Box, Place
 
+_NO_ROLLS_AT_START = re.compile(r"\| *\||[\t,;]|  +(?=\S)|[|\s]*[^\W\d][\s,;|]")
+
 
 class SourceCell(NamedTuple):
     """A piece of a chart, and the places that it was read from."""
@@ -40,14 +42,18 @@ class SourceLine(NamedTuple):
             return SourceCell(text, (self.place,))
         word = text.strip()
         before, now = _count_whole(word, self.scanned), _count_whole(word, self.text)
-        # A lost label that is put back may have the same text as a cell, which stays as it was.
+        # A label that is mended may have the same text as a cell, which stays as it was.
         if before and self._gains_label(word):
             now -= 1
         return SourceCell(text, (self.place,), mended=now > before)
 
     def _gains_label(self, word: str) -> bool:
-        lost = re.match(r"\| *\||[\t,;]|  ", self.scanned)
-        return bool(lost and re.match(rf"(?:\| *)?{re.escape(word)}[\s,;|]", self.text))
+        """Whether the line now starts with these rolls, where the scan has a blank or a letter."""
+        had_none = _NO_ROLLS_AT_START.match(self.scanned)
+        if not had_none or not word[0].isdigit():
+            return False
+        label = re.match(rf"[| ]*{re.escape(word)}[\s,;|]", self.text)
+        return label is not None and not self.scanned.startswith(label[0])
 
     def tabbed_cells(self) -> SourceRow:
         cells = [self.cell(text) for text in self.text.split("\t")]

@@ -11,8 +11,13 @@ from playaid.importer.find.margins import (
     rows_between_margins,
 )
 from playaid.importer.find.neighbours import one_under_another, side_by_side
-from playaid.importer.find.pieces import FoundRow, FoundTable, Passage, Piece, is_definition
-from playaid.importer.find.pieces import is_lone as is_lone
+from playaid.importer.find.pieces import (
+    FoundRow,
+    FoundTable,
+    Passage,
+    Piece,
+    is_definition,
+)
 from playaid.importer.looks import is_prose, share
 
 MAX_DEFINITION_SHARE = 0.6  # With more of its rows defining a code, a table is a legend.

@@ -46,16 +46,20 @@ def numbered_lists(lines: Sequence[SourceLine]) -> Iterator[NumberedList]:
     start = 0
     while start < len(lines):
         found = _list_from(start, lines, entries)
-        if found and (len(found.entries) > 1 or _holds_every_roll(found.entries[0])):
+        if found and (len(found.entries) > 1 or _is_a_whole_case(found, lines)):
             yield found
             start += len(found.lines)
         else:
             start += 1
 
 
-def _holds_every_roll(entry: ListEntry) -> bool:
+def _is_a_whole_case(found: NumberedList, lines: Sequence[SourceLine]) -> bool:
+    """Whether its one entry holds every roll, and is no heading such as `1-6 guns`."""
+    (entry,) = found.entries
     band = band_of(entry.rolls)
-    if not band or not entry.text:
+    below = lines[found.start + 1 : found.start + 2]
+    is_heading = any(list_entry(line.text) for line in below) and not entry.sign
+    if not band or not entry.text or is_heading:
         return False
     return any(band[0].low == low and band[0].high == high for low, high in ENDS_OF_DICE.values())
 
@@ -124,8 +128,9 @@ def _are_on_two_levels(line: SourceLine, other: SourceLine) -> bool:
     1. Light guns
        2-9: No effect
     """
-    has_signs = all(entry and entry.sign for entry in map(list_entry, (line.text, other.text)))
-    return has_signs and abs(indent(line.text) - indent(other.text)) > 1
+    outer, inner = sorted((line.text, other.text), key=indent)
+    entry = list_entry(inner)
+    return bool(entry and entry.sign) and indent(inner) - indent(outer) > 1
 
 
 def _is_set_out(index: int, entry: int, lines: Sequence[SourceLine]) -> bool:

@@ -32,10 +32,13 @@ def _has_number_label(row: list[str]) -> bool:
 
 
 def end_of_numbered_rows(worded: list[WordLine], header: int) -> int:
-    widths = {len(worded[header].words)}
+    headings = worded[header].words
+    widths = {len(headings)}
+    if headings and all(map(is_numeric, headings)):
+        widths.add(len(headings) + 1)  # It has no corner.
     for index in range(header + 1, len(worded)):
         row = worded[index].words
-        if index == header + 1 and _has_lost_its_label(row, worded[header].words):
+        if index == header + 1 and _has_lost_its_label(row, headings):
             continue
         if _has_number_label(row) or _is_like_numbered_rows(row, widths):
             # The second side of a pair has no label, and so is one word short.

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from playaid.importer.find.pieces import FoundTable, Passage, Piece, numbered
+from playaid.importer.find.pieces import FoundTable, Passage, Piece, lines_of, numbered
 from playaid.importer.find.roll_lists import (
     LINES_OF_INTRODUCTION,
     MAY_BE_STEPS,
@@ -21,12 +21,14 @@ def with_lists(scan: InputFile, pieces: list[Piece]) -> list[Piece]:
     """The pieces, with a table in place of the passages of each such list."""
     pieces = list(pieces)
     lists_on_line: Counter[int] = Counter()
+    reached = 0
     for found in html_lists.parse(tuple(scan.lines)):
         first_line = found.lines[0].place.line
         lists_on_line[first_line] += 1
-        own = _passages_of(found, pieces)
+        own = _passages_of(found, pieces, reached)
         if not own:
             continue
+        reached = own.start
         keys: dict[str, Any] = {"form": "html-list"}
         if lists_on_line[first_line] > 1:
             keys["list"] = lists_on_line[first_line]
@@ -38,13 +40,17 @@ def with_lists(scan: InputFile, pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _passages_of(found: html_lists.HtmlList, pieces: list[Piece]) -> range:
+def _passages_of(found: html_lists.HtmlList, pieces: list[Piece], reached: int) -> range:
     """Where its items are among the pieces. A page may be all on one line, so texts are matched."""
     cells = []
     for section in found.sections:
         cells += [section.heading, *(result for _, result in section.entries)]
     wanted = [cell for cell in cells if cell.text]
-    for start in range(len(pieces) - len(wanted) + 1 if wanted else 0):
+    if not wanted:
+        return range(0)
+    for start in range(reached, len(pieces) - len(wanted) + 1):
+        if lines_of(pieces[start])[0] > found.lines[-1].place.line:
+            break
         pairs = zip(pieces[start : start + len(wanted)], wanted, strict=True)
         if all(_shows(piece, cell.text, cell.places[0].line) for piece, cell in pairs):
             return range(start, start + len(wanted))

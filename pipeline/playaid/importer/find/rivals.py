@@ -4,6 +4,7 @@ Every finder proposes its tables from the same lines. Of proposals that share li
 that make the most sense in all, and one that makes none is left as prose.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import pairwise
@@ -31,6 +32,8 @@ _TRUST_IN_FINDER = (
 _FOR_A_GAPPED_LINE = 2  # A line with wide gaps is hardly a title or prose.
 _FOR_A_LINE_OF_OUTLINE = 6  # Its rolls are in its cells, where `sense` would not count them.
 _PHRASE_CUT = -3
+
+_ROLLS_AFTER_A_GAP = re.compile(r"[^.\s]  +\d")
 
 
 class _Rival(NamedTuple):
@@ -69,7 +72,22 @@ def sense_of(pieces: Iterable[Piece]) -> float:
 def _sense_of_table(table: FoundTable) -> float:
     if table.keys.get("form") == "outline":
         return len(table.span) * _FOR_A_LINE_OF_OUTLINE
-    return readings(table)[0].sense + _count_cut_phrases(table) * _PHRASE_CUT
+    faults = _count_cut_phrases(table) + _count_bridged_gaps(table)
+    return readings(table)[0].sense + faults * _PHRASE_CUT
+
+
+def _count_bridged_gaps(table: FoundTable) -> int:
+    """The headings, or entries of a list, that are taken to run across a wide gap.
+
+    Ship          Ram Attack          <- one, if the corner is `Ship Ram`
+    """
+    if table.keys.get("form") == "list":
+        return sum(bool(_ROLLS_AFTER_A_GAP.search(row.cells[1].text)) for row in table.rows)
+    if table.keys.get("form") != "aligned":
+        return 0
+    header = table.rows[0]
+    line = table.scan.lines[header.lines[0] - 1].text
+    return sum(cell.text not in line for cell in header.cells)
 
 
 def _count_cut_phrases(table: FoundTable) -> int:

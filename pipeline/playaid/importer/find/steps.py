@@ -13,7 +13,7 @@ from enum import Enum
 
 from playaid.importer.find.pieces import FoundRow, FoundTable
 from playaid.importer.infer.dice import stated_dice
-from playaid.importer.looks import HALF, names_a_chart, share, speaks_of_dice
+from playaid.importer.looks import HALF, is_sentence, names_a_chart, share, speaks_of_dice
 from playaid.importer.runs import COMMON_DICE, covered_dice
 
 MIN_ENTRIES = 3  # Of a list that does not cover its dice.
@@ -52,7 +52,8 @@ def rolls_or_steps(
     if _SPEAKS_OF_STEPS.search(introduction):
         return Verdict.STEPS
     is_rolled_for = speaks_of_dice(introduction)
-    if is_rolled_for and sign not in _SIGNS_OF_STEPS and len(labels) >= MIN_ENTRIES:
+    is_set_as_rolls = sign not in _SIGNS_OF_STEPS and not _has_step_to_roll(texts)
+    if is_rolled_for and is_set_as_rolls and len(labels) >= MIN_ENTRIES:
         return Verdict.ROLLS
     stated, covered = stated_dice(introduction), covered_dice(labels)
     has_entry_for_each_roll = stated is not None and len(stated.ways()) == len(labels)
@@ -87,7 +88,7 @@ def is_no_chart(table: FoundTable) -> bool:
     if rows[0].extent == 2 and all(_STEP_LABEL.fullmatch(row.label) for row in rows):
         return True
     above = " ".join(line.text for line in table.scan.lines[: table.first_line - 1][-LINES_ABOVE:])
-    if _are_steps(rows, above):
+    if _are_steps(rows, above) or _is_only_prose(table):
         return True
     if _PAGE_HEADING.fullmatch(rows[0].filled[-1]):
         return rows[0].extent <= _MAX_COLUMNS_OF_CONTENTS and _are_contents(rows[1:])
@@ -106,6 +107,13 @@ def _are_steps(rows: Sequence[FoundRow], above: str) -> bool:
     texts = [row.at(1) for row in rows]
     are_phases = share(map(_NAMES_A_PHASE.search, texts)) > HALF
     return are_phases or bool(_SPEAKS_OF_STEPS.search(above)) or _has_step_to_roll(texts)
+
+
+def _is_only_prose(table: FoundTable) -> bool:
+    """Whether each label is half a sentence, which its row goes on with."""
+    is_by_position = table.is_lined_up or table.keys.get("form") in ("cell-a-line", "tab-led")
+    halves = (is_sentence(row.label) and row.at(1)[:1].islower() for row in table.rows)
+    return is_by_position and share(halves) > HALF
 
 
 def _are_contents(rows: Sequence[FoundRow]) -> bool:

@@ -169,7 +169,8 @@ def _type_of_ordered_labels(labels: Sequence[str], bands: Sequence[Band]) -> Axi
     # A single skip in a longer axis is likelier a lost label.
     if skips > 1 and len(points) >= len(bands) - _OPEN_ENDS:
         return "numbers" if all(map(parse_span, labels)) else "names"
-    if skips and are_all_points and len(points) == 2:
+    are_doubled = all(following == 2 * number for number, following in pairwise(sorted(points)))
+    if skips and are_all_points and (len(points) == 2 or are_doubled):
         return "numbers"
     return "bands"
 

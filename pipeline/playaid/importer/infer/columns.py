@@ -12,8 +12,7 @@ from playaid.core.names import name_key
 from playaid.core.spans import spans_in_order
 from playaid.importer.doubts import OWN_ROW
 from playaid.importer.draft import Draft, ScanKeys
-from playaid.importer.find.carve import is_lone
-from playaid.importer.find.pieces import FoundRow, Passage
+from playaid.importer.find.pieces import FoundRow, Passage, is_lone
 from playaid.importer.infer.folds import count_folds
 from playaid.importer.looks import is_dice_word, is_numeric, is_prose, is_wordy, share
 from playaid.importer.readings import Header

@@ -12,8 +12,7 @@ from collections.abc import Sequence
 
 from playaid.core.message import Message
 from playaid.importer.draft import Draft
-from playaid.importer.find.carve import is_lone
-from playaid.importer.find.pieces import FoundRow
+from playaid.importer.find.pieces import FoundRow, is_lone
 from playaid.importer.infer.rows import MOSTLY_NUMBERS, cells_in
 from playaid.importer.looks import is_numeric, is_prose, is_wordy, share
 

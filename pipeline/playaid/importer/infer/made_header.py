@@ -14,6 +14,7 @@ from playaid.importer.repairs import doubt_whole_line
 
 # A corner that ends in one of these, such as `Terrain Type`, is one heading.
 _LAST_WORDS_OF_A_CORNER = ("type", "name", "class")
+_FORMS_OF_LISTS = ("list", "run-on", "html-list")  # They never have a header.
 _MAX_WORDS_FOR_DICE = 3  # Modified die roll
 
 
@@ -30,8 +31,9 @@ def made_up_header(
     width = (len(chosen_columns(keys)) or header.width) // keys.get("fold", 1)
     names = _numbered_columns(width) if width > 2 else ["", "Result"]
     if not head:
-        reason = Message("the table has no header: name its columns under [[scan]] header")
-        draft.assume("no-header", reason)
+        if keys.get("form") not in _FORMS_OF_LISTS:
+            reason = Message("the table has no header: name its columns under [[scan]] header")
+            draft.assume("no-header", reason)
         return MadeHeader(names)
 
     last = head[-1]

@@ -10,8 +10,7 @@ from playaid.importer.find.context import KEY_HEADING
 from playaid.importer.find.pieces import Passage
 from playaid.importer.infer.definitions import ChartWords, definitions_in
 from playaid.importer.infer.footnotes import Definition
-from playaid.importer.infer.titles import NUMBERED_TITLE
-from playaid.importer.looks import SIGNS, title_strength
+from playaid.importer.looks import NUMBERED_TITLE, SIGNS, title_strength
 from playaid.importer.rules.effects import effects_in
 from playaid.importer.rules.lists import rule_lists
 from playaid.importer.rules.run_in import cut_at_headings

@@ -13,7 +13,10 @@ from playaid.importer.draft import Draft
 from playaid.importer.find.pieces import FoundTable, Passage
 from playaid.importer.looks import (
     LETTERED_RULE,
+    NO_TITLE,
+    NUMBERED_TITLE,
     RULE_NUMBER,
+    SHORT_LINE,
     is_dice_word,
     is_numeric,
     names_a_chart,
@@ -35,15 +38,13 @@ _COUNTED = re.compile(
     r"|runde|zug|stufe|stärke|tour|niveau|turno|nivel|livello|tura|poziom|ход|уровень)s?\b|ターン"
 )
 
-NO_TITLE, SHORT_LINE, NUMBERED_TITLE = 0, 1, 3  # Of `title_strength`.
-
 _HEADER_OF_NUMBERS = 0.5  # Above this share of numbers, the columns measure something.
 _MAX_WORDS_IN_CORNER = 2
 
 _WIDE_GAP = re.compile(r"\t|\s{2,}")
 _SAME_WORD_AT_BOTH_ENDS = re.compile(r"(\w+) (.*) \1")  # Die Combat odds Die
 _WORDS_OF_A_ROLL = re.compile(
-    r"(?i)(?:die|dice|roll\w*|modified|adjusted|final|result|total|\d?d\d+)\b|\W"
+    r"(?i)(?:die|dice|roll\w*|modified|adjusted|final|result|total|one|two|three|\d?d\d+)\b|\W"
 )
 _HEADING_OF_ANY_CHART = re.compile(r"(?i)(?:result|effect|outcome|cost|value)s?$")
 

@@ -31,7 +31,7 @@ _ROLLS = (
     r"(?:\+| or (?:less|more|lower|higher))?"
 )
 _LEAD_IN = r"(?i:(?:on )?(?:an? )?(?:die |dice )?(?:roll(?: of)?|result)? ?)"  # On a roll of
-_SIGN = r" ?\.{3,}|[:.)\]]:?| *(?:=|->|→)| +[-–—]|"
+_SIGN = r" ?\.{3,}|[:.)\]]:?|\s:| *(?:=|->|→)| +[-–—]|"
 _BEFORE_TEXT = r"\s+|：|(?<=[:.)=])(?=[^\W\d]\D)"
 # "- **4-5:** Rain", "6 = Storm", "(2) Fog", "On a 6: Hail" or "1-3 Clear"; or the rolls alone.
 _ENTRY = re.compile(
