@@ -100,6 +100,10 @@ def test_from_a_picture_to_a_working_form(run, models, tmp_path, editor_of, open
     assert editor.csv()[6] == "6,D1,D2,DE"
     press(page, "Control+z")
     expect(page.locator("#question input")).to_have_value("DE")
+    while not page.locator("#question .piece", has_text="Air support").count():
+        press(page, "Enter")
+    page.keyboard.press("c")
+    expect(page.locator("#question textarea")).to_be_focused()
     while not page.locator("#question.done").count():
         press(page, "Enter")
     assert editor.csv() == [",".join(row) for row in RAID]

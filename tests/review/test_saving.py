@@ -90,6 +90,13 @@ def test_a_cell_typed_into_the_csv_stays_until_it_is_decided(imported):
     assert (editor.csv()[1], editor.findings()) == ("1,AR,AR,DR", [])
 
 
+def test_nothing_is_derived_from_a_scan_that_has_been_edited(imported):
+    editor = imported()
+    editor.edit_by_hand("ocr/scan-0.txt", "1\tAE", "1\tAR")
+    with pytest.raises(PlayaidError, match="this scan has changed"):
+        editor.type(5, 3, "DE")
+
+
 def test_files_keep_their_line_ends_and_byte_order_mark(imported):
     editor = imported()
     for name in ("corrections.toml", "raid-table.toml"):

@@ -77,7 +77,7 @@ class Review:
         try:
             turn_to = make_change(copy, self.folder, request)
         except DataError as error:
-            raise _without_place(error, request) from None
+            raise _as_refusal(error, request) from None
         if changes := copy.changes():
             save(self.folder, work, changes)
             self._done = [*self._done, changes][-MAX_UNDOS:]
@@ -113,9 +113,10 @@ class Review:
             return (self._site[1] / address).read_bytes()
 
 
-def _without_place(error: DataError, request: Request) -> PlayaidError:
-    """The working copy's path means nothing to the editor, nor does a line that was never seen."""
+def _as_refusal(error: DataError, request: Request) -> PlayaidError:
+    """The working copy's path means nothing to the editor, nor does the line behind a form."""
     cause = str(error.cause)
-    if request.text("do") == "file":
+    if "answers" not in request:
         cause = f"{Path(error.file).name}:{error.place.line}: {cause}"
-    return PlayaidError(f"Nothing was saved: {cause.removesuffix('.')}.", error.code)
+    stop = "" if cause.endswith((".", "?")) else "."
+    return PlayaidError(f"Nothing was saved: {cause}{stop}", error.code)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from playaid.check.record.accept import accept
+from playaid.clean.coverage import changed_scans
 from playaid.clean.write import clean_games
 from playaid.core.errors import PlayaidError
 from playaid.core.place import Place
@@ -29,6 +30,7 @@ def make_change(copy: WorkingCopy, original: Path, request: Request) -> str | No
     name = request.text("do")
     turn_to = None
     if name in _OF_A_CHART:
+        _refuse_changed_scan(copy)
         edit = ChartEdit(copy, _chart(copy, request))
         doubt = _entry(edit.corrections, request) if "settles" in request else None
         _OF_A_CHART[name](edit, request)
@@ -43,6 +45,13 @@ def make_change(copy: WorkingCopy, original: Path, request: Request) -> str | No
         raise PlayaidError("There is no such change.", MALFORMED)
     game.record_changes(copy, original)
     return turn_to
+
+
+def _refuse_changed_scan(copy: WorkingCopy) -> None:
+    """A CSV must not be derived from it. A picture that has changed does no such harm."""
+    for fault in changed_scans(copy.game()):
+        if Path(fault.file).name != "game.toml":
+            raise fault
 
 
 def _chart(copy: WorkingCopy, request: Request) -> str:

@@ -28,6 +28,7 @@ _OF_AN_EDITED_CSV = (
     *(f"{fault}-{axis}" for axis in ("row", "column") for fault in ("missing", "doubled", "extra")),
     *(f"{fault}-{axis}" for axis in ("row", "column") for fault in ("moved", "slipped")),
 )
+_SAID_OF_A_FILE = ("is", "has", "cannot", "ends")
 _OF_AN_AXIS = ("label", "gap", "overlap", "order", "unreachable", "span", "doubled")
 
 
@@ -57,8 +58,10 @@ class Faults:
         if is_a_charts or file.stem in self._charts:
             question.chart = file.stem
         chart = self._charts.get(question.chart)
-        if finding.code in (CHANGED, DAMAGED):
+        if finding.code == CHANGED:
             question.offer("That change is meant", "accept")
+        elif finding.code == DAMAGED:
+            question.offer("Accept the rules as they now stand", "accept")
         elif file.name == CORRECTIONS:
             self._about_an_entry(question, finding)
         elif len(file.parts) > 1:
@@ -100,7 +103,12 @@ class Faults:
 
 def _sentence(finding: Finding) -> str:
     words = str(finding.cause)
-    return f"{words[:1].upper()}{words[1:]}{'' if words.endswith(('.', '?')) else '.'}"
+    first = words.partition(" ")[0]
+    if first in _SAID_OF_A_FILE:
+        words = f"This file {words}"
+    elif first.isalpha():  # As against the name of a file or a chart.
+        words = words[0].upper() + words[1:]
+    return words if words.endswith((".", "?")) else f"{words}."
 
 
 def _about_the_table(question: Question, finding: Finding, chart: ChartView) -> None:
