@@ -57,7 +57,9 @@ def test_every_setting_is_read(tmp_path):
         ('address = "https://me:secret@example.org/"', "is not the address of a site"),
         ('builder = "hugo"', '"material" or "zensical"'),
         (f'credit = "{"x" * 1001}"', "limit of 1000"),
-        ("credit = Ours", "not valid TOML"),
+        ("credit = Ours", "Text goes in quotes"),
+        ("colour = #7a1f2b", "Text goes in quotes"),
+        ('address = "https://riverside.github.io/REPOSITORY/"', "in place of NAME and REPOSITORY"),
     ],
 )
 def test_a_wrong_setting_is_told_with_its_line(tmp_path, line, words):
@@ -118,3 +120,15 @@ def test_the_fingerprint_follows_the_settings_and_the_logo_alone(club):
     assert club_of(Path("tables")).fingerprint() == before
     (club / "crest.png").write_bytes(b"two")
     assert club_of(club).fingerprint() != before
+
+
+@pytest.mark.parametrize(
+    ("words", "out"),
+    [([], "dist"), (["--out", "here"], "tables/here"), (["--tables", "."], "tables/dist")],
+)
+def test_a_build_from_a_subfolder_writes_the_repositorys_dist(club, monkeypatch, run, words, out):
+    outs = []
+    monkeypatch.setattr("playaid.cli.build.build", lambda order, out, say: outs.append(out))
+    monkeypatch.chdir(club / "tables")
+    assert run("build", *words).status == 0
+    assert outs[0].resolve() == (club / out).resolve()

@@ -62,6 +62,9 @@ def test_games_come_and_go_and_the_settings_are_followed(shelf):
     preview.refresh()
     assert "Riverside" in page(preview, "first/chart.html") and not preview.problem
     assert "draft" not in page(preview, "index.html").lower()
+    (tables.parent / "playaid.toml").write_text('title = "Riverside"\ngames = "charts"\n')
+    preview.refresh()
+    assert "playaid.toml:2" in preview.problem and "Start `serve` again" in preview.problem
 
 
 def test_a_play_aid_follows_the_settings(shelf):

@@ -30,6 +30,7 @@ MAX_ADDRESS = 300
 _KEYS = "title description logo colour credit games address builder manual"
 _COLOUR = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
 _ADDRESS = re.compile(r"https?://[^\s/?#@]+(/[^\s?#]*)?")
+_PLACEHOLDER = re.compile(r"//NAME\.|/REPOSITORY(/|$)")  # As `init` writes the address.
 
 
 class Club(NamedTuple):
@@ -155,4 +156,7 @@ def _address(keys: Keys) -> str:
             'such as "https://example.org/charts/"'
         )
         raise keys.error("address", Message(template, written=written), "settings")
+    if _PLACEHOLDER.search(written):
+        cause = "put your own account and repository in place of NAME and REPOSITORY"
+        raise keys.error("address", cause, "settings")
     return written.removesuffix("/index.html").rstrip("/") + "/"

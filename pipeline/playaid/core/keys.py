@@ -24,6 +24,7 @@ Trail = tuple[str | int, ...]
 _STRAIGHT_QUOTED = re.compile(r'"[^"]*"')
 _CURLY_QUOTE = re.compile("[“”„‘’]")
 _SPECIAL_SPACE = re.compile(r"[^\S \t\r]")
+_UNQUOTED_TEXT = re.compile(r"\s*[\w.-]+\s*=\s*(?!true\b|false\b)(#|[^\W\d])")
 _LINE_SPAN = re.compile(r"(?P<first>[0-9]{1,7})(?:-(?P<last>[0-9]{1,7}))?")
 
 
@@ -45,18 +46,20 @@ def _syntax_error(path: Path, text: str, error: ValueError) -> DataError:
     # Before Python 3.14, tomllib gives the line only in its words.
     place = re.search(r"at line (\d+)", str(error))
     line = int(place[1]) if place else text.rstrip().count("\n") + 1
-    hint = _pasted_sign(text.split("\n")[line - 1])
+    hint = _likely_slip(text.split("\n")[line - 1])
     cause = Message("is not valid TOML: {reason}{hint}", reason=str(error), hint=hint)
     return DataError(path, line, cause, "toml")
 
 
-def _pasted_sign(line: str) -> str:
-    """Word processors and web pages put in signs that look like TOML's own."""
+def _likely_slip(line: str) -> str:
+    """Word processors put in signs that look like TOML's own, and people leave quotes out."""
     outside_quotes = _STRAIGHT_QUOTED.sub("", line)
     if _CURLY_QUOTE.search(outside_quotes):
         return '. The line has curly quotes: type straight ones (")'
     if _SPECIAL_SPACE.search(outside_quotes):
         return ". The line has a no-break or other special space: type a plain one"
+    if _UNQUOTED_TEXT.match(line):
+        return '. Text goes in quotes, as in title = "Fire"'
     return ""
 
 

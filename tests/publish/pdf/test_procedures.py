@@ -8,7 +8,9 @@ import pytest
 from PIL import Image
 
 from playaid.core.game import Game
+from playaid.core.spec import Spec
 from playaid.publish.parts import game_digest
+from playaid.publish.pdf.links import link_to
 from publish.pdf.printed import (
     assert_inside_margins,
     needs_poppler,
@@ -208,3 +210,9 @@ def test_a_cell_of_two_results_says_whose_each_is(make_game):
     """
     card = cards_of(make_game("Die,Open\n1-3,1/0\n4-6,0/2", toml))["Losses"]
     assert "Eachcell:attacker/defender" in "".join(card.text.split())
+
+
+def test_a_qr_code_holds_only_ascii(make_game):
+    spec = Spec(Game(make_game(CRT, ODDS) / "invented"), "chart")
+    link = link_to("https://a.example/caf%C3%A9/é/", spec, None, "")
+    assert link.address == "https://a.example/caf%C3%A9/%C3%A9/invented/chart.html"

@@ -1,5 +1,6 @@
 """The QR code at the head of a page, which opens the play screen of that page's procedure."""
 
+import string
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
@@ -37,6 +38,8 @@ class Link(NamedTuple):
 
 def link_to(site: str, chart: Spec, battle: str | None, procedure: str) -> Link:
     """To the play screen of the procedure so titled, or with none, to the chart's page."""
+    # A QR code does not say how its letters are encoded, so a phone can be sure only of ASCII.
+    site = quote(site, safe=string.punctuation)
     address = f"{site}{quote(chart.game.id)}/{quote(chart.name)}.html"
     if battle:
         address += "?" + urlencode({"battle": battle})

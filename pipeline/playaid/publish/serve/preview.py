@@ -43,6 +43,7 @@ class Preview:
         self._say = say
         self._live: LiveSite | None = None
         self._settings = ""
+        self._is_clubs_folder = False  # Whether the settings have named `tables`.
         self._games: dict[Path, ShownGame] = {}
         self._numbers = count()
         self._printing = threading.Lock()
@@ -72,6 +73,7 @@ class Preview:
         return file.read_bytes() if file.is_file() else None
 
     def _update(self) -> bool:
+        self._refuse_moved_games()
         folders = game_folders(self._tables, new_club_ok=True)
         folders = [folder for folder in folders if folder in self._only or not self._only]
         live, is_new = self._live_site()
@@ -92,6 +94,14 @@ class Preview:
         games = {**self._games, **{game.saved.folder: game for game in redone}}
         self._place(live, self._joined({folder: games[folder] for folder in folders}, saved))
         return True
+
+    def _refuse_moved_games(self) -> None:
+        """To go on with the old folder would show games that a build no longer publishes."""
+        club = club_of(self._tables)
+        if club.file and club.games.resolve() == self._tables.resolve():
+            self._is_clubs_folder = True
+        elif club.file and self._is_clubs_folder:
+            raise club.error("games", "the folder of games has changed. Start `serve` again")
 
     def _if_saved(self, folder: Path) -> SavedGame | None:
         stamps = stamps_of(folder)
