@@ -262,3 +262,50 @@ def test_a_combat_cell(heading, text, fields):
 )
 def test_a_cost(text, fields):
     assert read_cost(text) == fields
+
+
+SILENT_ON_ENDS = """
+    Combat Results Table
+    Die→1:1→2:1
+    1-2→a→b
+    3-4→c→d
+    5-6→e→f
+"""
+LISTS = """
+    Die roll modifiers:
+    +1 Air support
+
+    Column shifts:
+    1L Fort
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "inputs", "text", "said"),
+    [
+        (LISTS, "odds=2:1 roll=6 modifiers=air-support", "f", "assumed"),
+        (LISTS, "odds=1:1 roll=3 shifts=fort", "c", "house rule off_table"),
+        (TERRAIN, "odds=2:1 roll=1 terrain=hill", "b", "assumed"),
+        (TERRAIN, "odds=1:1 roll=3 terrain=woods", "c", "house rule off_table"),
+    ],
+)
+def test_a_charts_own_rules_stop_at_its_end_and_the_answer_says_why(
+    imported, rules, inputs, text, said
+):
+    answer = resolved(imported(SILENT_ON_ENDS + rules), inputs)
+    assert answer["text"] == text
+    at_the_end = [each for each in answer["remarks"] if each.startswith(("treated", "stopped"))]
+    assert said in " ".join(at_the_end)
+
+
+@pytest.mark.parametrize(
+    ("note", "inputs"),
+    [
+        ("", "odds=1:1 roll=1 modifier=-1"),  # No printed modifier leads below the table.
+        ("", "odds=1:2 roll=1"),  # Nor is a value past the end taken for a shift.
+        ("    For a high modified roll, see 9.2.\n", "odds=2:1 roll=6 modifiers=air-support"),
+    ],
+)
+def test_no_other_end_is_assumed(imported, note, inputs):
+    ran = imported(SILENT_ON_ENDS + note + LISTS).ask(inputs, TABLE, command="resolve")
+    assert (ran.status, "off the chart" in ran.err) == (1, True), ran

@@ -14,6 +14,7 @@ import tomlkit
 from playaid.check.record.compare import changed_rules
 from playaid.check.record.file import RECORD_FILE, read_record
 from playaid.core.assumed import Assumed
+from playaid.core.axis import Axis
 from playaid.core.errors import PlayaidError
 from playaid.core.files import read_text
 from playaid.core.game_charts import GameCharts
@@ -22,9 +23,10 @@ from playaid.core.message import Message
 from playaid.core.spans import spans
 from playaid.core.words import listing, quoted
 from playaid.importer.folder import GameFiles
-from playaid.importer.rules import movement
+from playaid.importer.rules import movement, unsaid
 from playaid.importer.rules.terrain import is_terrain_chart
 from playaid.importer.rules.terrain_rules import TERRAIN, TerrainRules, rival_rows, terrain_rules
+from playaid.importer.rules.thresholds import edge_of
 from playaid.importer.rules.write import (
     add_assumed,
     add_entry,
@@ -115,6 +117,8 @@ class TerrainJoin:
             own_table(document, "house_rules")["halving"] = inline(rules.halving)
         _allow_modifiers(document, table)
         add_assumed(document, [_assumption(rules, table)])
+        _stop_shifts(document, rules, table)
+        _clamp_rolls(document, rules, table)
         self._save(table, document)
         template = "{table} takes terrain= from {terrain}."
         self.remarks.append(Message(template, table=self._id(table), terrain=self._id(terrain)))
@@ -181,9 +185,37 @@ def _allow_modifiers(document: tomlkit.TOMLDocument, table: Grid) -> None:
     if table.dice_axis is None:
         document["modified"] = True
     else:
-        own_table(document, "rows" if table.dice_axis is table.rows else "columns")["modified"] = (
-            True
-        )
+        own_table(document, _role(table, table.dice_axis))["modified"] = True
+
+
+def _role(table: Grid, axis: Axis) -> str:
+    return "rows" if axis is table.rows else "columns"
+
+
+def _unsaid_ends(table: Grid, axis: Axis) -> list[str]:
+    written = table.spec.keys.table(_role(table, axis))
+    return [end for end in unsaid.ENDS if end not in written.data]
+
+
+def _stop_shifts(document: tomlkit.TOMLDocument, rules: TerrainRules, table: Grid) -> None:
+    has_shifts = any(kind == "shifts" for kind, _ in rules.entries)
+    if has_shifts and _unsaid_ends(table, table.column_axis):
+        own_table(document, "house_rules").setdefault("off_table", inline(unsaid.STOP_AT_THE_END))
+
+
+def _clamp_rolls(document: tomlkit.TOMLDocument, rules: TerrainRules, table: Grid) -> None:
+    axis, dice = table.dice_axis, table.spec.dice
+    if axis is None or dice is None:
+        return
+    role = _role(table, axis)
+    labels = [label.path[-1] for label in axis.labels]
+    edge = edge_of(role, labels, is_odds=False, is_rolled=True, words="")
+    if edge is None:
+        return
+    for end in unsaid.ends_to_assume(edge, dice, rules.roll_modifiers, table.spec.notes):
+        if end in _unsaid_ends(table, axis):
+            own_table(document, role)[end] = "clamp"
+            add_assumed(document, [unsaid.assumed_clamp(role, end)])
 
 
 def _assumption(rules: TerrainRules, table: Grid) -> Assumed:

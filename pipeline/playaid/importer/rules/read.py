@@ -10,7 +10,7 @@ from playaid.core.words import quoted
 from playaid.importer.draft import Draft
 from playaid.importer.infer.axis_draft import AxisDraft, read_axes
 from playaid.importer.infer.legend import UNEXPLAINED
-from playaid.importer.rules import caps
+from playaid.importer.rules import caps, unsaid
 from playaid.importer.rules.adjustments import read_entry, read_note, without_repeats
 from playaid.importer.rules.clauses import sentences_in
 from playaid.importer.rules.ends import EndRule, ends_in
@@ -225,11 +225,13 @@ def _read_limits(draft: Draft, notes: Notes) -> None:
                 _assume(draft, "house_rules.halving", lines, sentence)
     if target.takes_modifiers and (rules.adjustments or rules.max_modifier):
         draft.settings.allow_modifiers()
-        _report_unsaid_ends(draft)
+        _assume_unsaid_ends(draft)
+    has_shifts = any(each.change.list == "shifts" for each in rules.adjustments)
+    if has_shifts and not all(end in settled.ends for end in unsaid.ENDS):
+        rules.house_rules.setdefault("off_table", unsaid.STOP_AT_THE_END)
 
 
-def _report_unsaid_ends(draft: Draft) -> None:
-    """Most games take the last row, but that is for the editor to say."""
+def _assume_unsaid_ends(draft: Draft) -> None:
     amounts = [
         each.change.amount for each in draft.rules.adjustments if each.change.list == "modifiers"
     ]
@@ -237,19 +239,11 @@ def _report_unsaid_ends(draft: Draft) -> None:
         edge = _edge(axis)
         if edge is None or not edge.is_rolled:
             continue
-        rolls = read_dice(axis.settings.dice).ways()
-        passed = {
-            "below": min(rolls) + sum(each for each in amounts if each < 0) < edge.low,
-            "above": max(rolls) + sum(each for each in amounts if each > 0) > edge.high,
-        }
-        ends = tuple(
-            end
-            for end in passed
-            if passed[end] and end not in (*edge.open_ends, *axis.settings.ends)
-        )
-        if ends:
-            template = (
-                "a roll that is modified to {ends:or} the table is refused, as no note says what"
-                " happens"
-            )
-            draft.assume("end", Message(template, ends=ends))
+        dice = read_dice(axis.settings.dice)
+        for end in unsaid.ends_to_assume(edge, dice, amounts, draft.printed.notes):
+            if end in axis.settings.ends:
+                continue
+            axis.settings.ends[end] = "clamp"
+            draft.rules.assumed.append(unsaid.assumed_clamp(axis.role, end))
+            words = _end_in_words(axis, end, "clamp")
+            draft.assume("end", Message("{rule}, as is usual: no note says", rule=words))

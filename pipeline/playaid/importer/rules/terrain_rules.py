@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from playaid.core.grid import Grid
@@ -37,6 +38,7 @@ class TerrainRules:
     inputs: dict[str, Keys] = field(default_factory=dict)
     entries: list[tuple[str, Keys]] = field(default_factory=list)  # Each after its list's name.
     halving: Keys | None = None
+    roll_modifiers: list[Fraction] = field(default_factory=list)
 
 
 def terrain_rules(terrain: Grid, table: Grid) -> TerrainRules | None:
@@ -94,6 +96,8 @@ def _add_column(rules: TerrainRules, column: int, target: Target) -> None:
     for name, (kind, keys) in entries.items():
         rules.entries.append((kind, source | {"field": name} | keys))
         amounts = [cell.fields.get(name, 1) for cell in cells.values()]
+        if kind == "modifiers":
+            rules.roll_modifiers += [cell.fields.get(name, Fraction()) for cell in cells.values()]
         if kind == "strengths" and not target.is_odds and any(amount % 1 for amount in amounts):
             rules.halving = {"default": "down", "gap": UNSAID_ROUNDING}
     if entries:
