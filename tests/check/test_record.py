@@ -238,7 +238,7 @@ def test_a_record_of_format_1_holds_in_this_release(tmp_path):
 def test_the_preview_shows_a_rule_before_it_is_accepted(game, tmp_path):
     edit(game / "fight.toml", "add nothing", "add little")
     said = []
-    preview = Preview(game.parent, tmp_path / "scratch", said.append)
+    preview = Preview(game.parent, {}, tmp_path / "scratch", said.append)
     preview.refresh()
     assert preview.problem == ""
     assert "Leaders add little" in (preview.site / "invented" / "fight.html").read_text("utf-8")

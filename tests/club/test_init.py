@@ -65,7 +65,8 @@ def test_any_title_comes_back_as_it_was_given(run, title):
 
 def test_every_setting_that_is_offered_works(run):
     run("init")
-    lines = Path("playaid.toml").read_text().splitlines()
+    offered = Path("playaid.toml").read_text()
+    lines = offered.replace("NAME", "riverside").replace("REPOSITORY", "charts").splitlines()
     Path("playaid.toml").write_text(
         "\n".join(line.removeprefix("# ") if " = " in line else line for line in lines)
     )

@@ -22,6 +22,7 @@ from playaid.core.assumed import rule_at
 from playaid.core.game import Game
 from playaid.core.game_charts import GameCharts
 from playaid.core.plan.interpreter.run import settle
+from playaid.importer.rules.unsaid import STOP_AT_THE_END
 from playaid.importer.run import import_files
 
 CASE = re.compile(r"^==== (\S+)\n(.*?)^----\n(.*?)(?=^==== |\Z)", re.M | re.S)
@@ -58,7 +59,11 @@ def table_as(suffix, name):
 
 
 def rules_of(toml):
-    """Each rule as its start, which must match exactly, and its words."""
+    """Each rule that was read, as its start, which must match exactly, and its words.
+
+    What is assumed of an end that no words speak of is left out: test_terrain.py has that.
+    """
+    unsaid = {entry["key"] for entry in toml.get("assumed", []) if "lines" not in entry}
     procedure = toml.get("procedure", {})
     for kind in ("modifiers", "shifts", "strengths"):
         for entry in procedure.get(kind, []):
@@ -73,12 +78,13 @@ def rules_of(toml):
             rule = toml.get(axis, {}).get(end)
             if isinstance(rule, dict):
                 rule = f"{rule.get('result', 'refuse')} {rule.get('from', '')}".strip()
-            if rule:
+            if rule and f"{axis}.{end}" not in unsaid:
                 yield f"{axis} {end} {rule}", ""
     if "max_modifier" in procedure:
         yield f"max_modifier {procedure['max_modifier']}", ""
     for name, rule in toml.get("house_rules", {}).items():
-        yield f"{name} {rule['default']}", ""
+        if rule != STOP_AT_THE_END:
+            yield f"{name} {rule['default']}", ""
 
 
 def check_chart(toml, lines):

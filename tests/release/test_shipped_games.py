@@ -38,6 +38,13 @@ def test_every_file_keeps_its_address(shipped_build):
     assert missing_addresses("shipped-addresses.txt", shipped_build) == []
 
 
+@pytest.mark.xdist_group("shipping")
+def test_every_section_of_the_manual_keeps_its_address(shipped_build):
+    for address in (RECORDED / "manual-sections.txt").read_text("utf-8").split():
+        page, section = address.split("#")
+        assert f'id="{section}"' in (shipped_build / page).read_text("utf-8"), address
+
+
 def test_the_lookups_in_the_releases_manual():
     hit = load("acw-cavalry/fire").lookup(roll=8, strength=12, shift=1)
     assert (hit.text, hit.row, hit.column) == ("1*", "8", "14-18")

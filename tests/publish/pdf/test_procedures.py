@@ -80,7 +80,7 @@ def test_an_imported_chart_prints_its_shifts_and_modifiers_as_assumed(run, tmp_p
         "3 Roll 1d6 and add:",
         "+1 Air support ◊",
         "−1 Out of supply ◊",
-        "4 Read the result.",
+        "4 Read the result. Lower counts as 1, and higher as 6 ◊.",
     ]
     assert "◊ marks an assumed rule" in card.text
 

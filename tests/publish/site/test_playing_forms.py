@@ -35,8 +35,8 @@ RELEASED = {
 }
 
 
-def test_a_path_is_tapped_in_and_its_faults_show_beside_the_keys(open_page):
-    thumb = Thumb(open_page("acw-cavalry/movement.html?unit=mounted-column"))
+def test_a_path_is_tapped_in_and_its_faults_show_beside_the_keys(play):
+    thumb = Thumb(play("acw-cavalry/movement.html?unit=mounted-column"))
     for name in ("Clear", "Woods", "Stream", "River"):
         thumb.choose(path=name)
     assert "Prohibited at step 2" in thumb.read("#answer")
@@ -55,8 +55,8 @@ def test_a_path_is_tapped_in_and_its_faults_show_beside_the_keys(open_page):
     assert thumb.read("#answer") == "3 MP of 8, 5 left"
 
 
-def test_arrivals_are_set_out_field_by_field_or_said_to_be_none(open_page):
-    thumb = Thumb(open_page("south-mountain/arrivals.html"))
+def test_arrivals_are_set_out_field_by_field_or_said_to_be_none(play):
+    thumb = Thumb(play("south-mountain/arrivals.html"))
     assert "Any other time: no arrivals." in thumb.read("#resolve")
     thumb.choose(time="8 am")
     assert thumb.read_all(".record dd")[:2] == ["National Road", "0006"]
@@ -64,8 +64,8 @@ def test_arrivals_are_set_out_field_by_field_or_said_to_be_none(open_page):
     assert thumb.read("#answer") == "No arrivals"
 
 
-def test_a_pool_offers_its_own_modifiers_and_takes_each_die_in_turn(open_page):
-    thumb = Thumb(open_page("gettysburg-1863/units.html"))
+def test_a_pool_offers_its_own_modifiers_and_takes_each_die_in_turn(play):
+    thumb = Thumb(play("gettysburg-1863/units.html"))
     thumb.choose(attack="bombardment", sp=3, to_hit=5)
     assert thumb.read_all("[name=modifiers]") == [
         "Bombarding a dense stack, of 11 SP or more +1",
@@ -76,16 +76,16 @@ def test_a_pool_offers_its_own_modifiers_and_takes_each_die_in_turn(open_page):
     assert thumb.results == ["2 hits"]
 
 
-def test_density_is_counted_in_place_with_mounted_strength_doubled(open_page):
-    thumb = Thumb(open_page(SHOT))
+def test_density_is_counted_in_place_with_mounted_strength_doubled(play):
+    thumb = Thumb(play(SHOT))
     thumb.press("Count density")
     for _ in range(3):
         thumb.tap(".pad [aria-label^=Mounted][data-step='1']")
     assert "density=6" in thumb.page.url
 
 
-def test_units_crossing_are_not_asked_and_then_ignored_once_the_column_is_picked(open_page):
-    thumb = Thumb(open_page("acw-cavalry/assault.html?attacker=12&defender=4"))
+def test_units_crossing_are_not_asked_and_then_ignored_once_the_column_is_picked(play):
+    thumb = Thumb(play("acw-cavalry/assault.html?attacker=12&defender=4"))
     thumb.choose(terrain="Deep Run")
     for _ in range(2):
         thumb.tap("[aria-label='Units crossing the hexside: more']")
@@ -97,8 +97,8 @@ def test_units_crossing_are_not_asked_and_then_ignored_once_the_column_is_picked
     assert "is taken to count every change of strength" in thumb.read("#resolve")
 
 
-def test_an_imported_table_has_its_rules_as_chips_and_names_the_shifted_column(open_page):
-    thumb = Thumb(open_page(CROSSING))
+def test_an_imported_table_has_its_rules_as_chips_and_names_the_shifted_column(play):
+    thumb = Thumb(play(CROSSING))
     assert thumb.read_all("[name=shifts], [name=modifiers]") == [
         *("Pontoons 1 right assumed", "River in flood 2 left"),
         *("Smoke screen +1 assumed", "Gunboats in support +1 each"),
@@ -113,8 +113,8 @@ def test_an_imported_table_has_its_rules_as_chips_and_names_the_shifted_column(o
     assert thumb.read("#answer").startswith("Ex") and "Column 1-1" in thumb.read("#answer")
 
 
-def test_assumptions_and_footnotes_are_in_the_summary_and_the_log(open_page):
-    thumb = Thumb(open_page(f"{CROSSING}?attacker=6&defender=2"))
+def test_assumptions_and_footnotes_are_in_the_summary_and_the_log(play):
+    thumb = Thumb(play(f"{CROSSING}?attacker=6&defender=2"))
     thumb.choose(shifts="pontoons")
     assert "the end of the table, assumed" in thumb.read("#answer")
     thumb.choose(roll=1)
@@ -129,8 +129,8 @@ def test_assumptions_and_footnotes_are_in_the_summary_and_the_log(open_page):
     assert footnote in later and all(mark in earlier for mark in marks)
 
 
-def test_a_house_rule_is_named_in_a_player_s_words(open_page):
-    thumb = Thumb(open_page("koeniggraetz/combat.html?attacker=7&defender=3&terrain=slope&roll=3"))
+def test_a_house_rule_is_named_in_a_player_s_words(play):
+    thumb = Thumb(play("koeniggraetz/combat.html?attacker=7&defender=3&terrain=slope&roll=3"))
     assert "house rule" in thumb.read("#working")
     assert "halving=" not in thumb.read("#resolve")
 
@@ -141,8 +141,8 @@ def follow(page, address):
     page.evaluate(script, address)
 
 
-def test_a_bad_address_gets_a_reason_and_no_result(open_page):
-    thumb = Thumb(open_page(SHOT))
+def test_a_bad_address_gets_a_reason_and_no_result(play):
+    thumb = Thumb(play(SHOT))
     start = thumb.page.url
     for asked, words in [
         ("&terrain=wods&roll=8", "terrain=wods"),
@@ -160,8 +160,8 @@ def test_a_bad_address_gets_a_reason_and_no_result(open_page):
 
 
 @pytest.mark.parametrize("chart", RELEASED)
-def test_an_address_that_the_first_release_wrote_gives_the_result_that_it_gave(open_page, chart):
-    thumb = Thumb(open_page(chart))
+def test_an_address_that_the_first_release_wrote_gives_the_result_that_it_gave(play, chart):
+    thumb = Thumb(play(chart))
     for query, result in RELEASED[chart].items():
         follow(thumb.page, f"{query}#resolve")
         assert thumb.read("#answer .result") == result, query

@@ -44,8 +44,8 @@ FAULTS = """(least) => [...document.querySelectorAll('.views a, .play :is(button
 
 
 @pytest.mark.parametrize("address", SCREENS)
-def test_nothing_scrolls_sideways_or_covers_a_control(open_page, address):
-    page = open_page(address, reduced_motion="reduce")
+def test_nothing_scrolls_sideways_or_covers_a_control(play, address):
+    page = play(address)
     page.evaluate(UNFOLD)
     for size in SIZES:
         page.set_viewport_size(size)
@@ -54,8 +54,8 @@ def test_nothing_scrolls_sideways_or_covers_a_control(open_page, address):
         assert page.evaluate(FAULTS, MIN_KEY) == [], size
 
 
-def test_a_phone_opens_ready_to_play_and_a_laptop_has_the_table_beside_it(open_page):
-    page = open_page(FIRE, viewport={"width": 390, "height": 664})
+def test_a_phone_opens_ready_to_play_and_a_laptop_has_the_table_beside_it(play):
+    page = play(FIRE, viewport={"width": 390, "height": 664})
     tray = page.locator(".tray").bounding_box()
     for name in ("weapon", "sp", "range", "terrain"):
         key = page.locator(f"[name={name}]").first.bounding_box()
@@ -66,10 +66,8 @@ def test_a_phone_opens_ready_to_play_and_a_laptop_has_the_table_beside_it(open_p
     assert table["x"] + table["width"] <= screen["x"] and abs(table["y"] - screen["y"]) < 10
 
 
-def test_a_whole_fight_ends_on_one_screen(open_page):
-    thumb = Thumb(
-        open_page(f"{SHOT}&rating=3&target=infantry", viewport={"width": 390, "height": 760})
-    )
+def test_a_whole_fight_ends_on_one_screen(play):
+    thumb = Thumb(play(f"{SHOT}&rating=3&target=infantry", viewport={"width": 390, "height": 760}))
     for stage, roll in [("", 5), ("morale-check", 6), ("leader-casualty", 4)]:
         thumb.choose(stage, roll=roll)
     first, last = (thumb.page.locator(each).bounding_box() for each in (".setup", "#next"))
@@ -77,11 +75,14 @@ def test_a_whole_fight_ends_on_one_screen(open_page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_part_of_the_screen(open_page, site, scheme):
-    page = open_page(SHOT, color_scheme=scheme, reduced_motion="reduce")
+def test_axe_finds_nothing_on_any_part_of_the_screen(play, site, scheme):
+    page = play(SHOT, color_scheme=scheme)
     page.click(".die[value='8']")
+    options = {"resultTypes": ["violations"]}
+    if scheme == "dark":  # Only the colours differ.
+        options["runOnly"] = ["color-contrast", "link-in-text-block"]
     for address in (f"{PLAYED}#log", PLAYED, SCREENS[0], *SCREENS[3:]):
         page.goto(f"{site.as_uri()}/{address}")
-        found = Axe().run(page, ".page", {"resultTypes": ["violations"]}).response["violations"]
+        found = Axe().run(page, ".views, .play", options).response["violations"]
         faults = [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in found]
         assert faults == [], address

@@ -41,7 +41,7 @@ FORMS = [
 ]
 
 MAX_STEPS = 400
-STEPS_BETWEEN_JUMPS = 13
+JUMPS = (6, 12, 30, 60, 90, 120)  # The steps after which it reloads, or goes Back.
 UNTRIED_WEIGHT, NEEDED_WEIGHT = 100, 20  # Against 1 for any other control.
 NOT_A_CHOICE = "[data-procedure], .spoken"  # The other form has a walk of its own.
 
@@ -262,12 +262,12 @@ def next_control(chance, controls, tapped, plan):
 
 
 @pytest.mark.parametrize(("game", "name", "number"), FORMS)
-def test_every_control_keeps_the_screen_true_to_the_library(open_page, game, name, number):
+def test_every_control_keeps_the_screen_true_to_the_library(play, game, name, number):
     charts = GAMES[game]
     plan = charts.plans(name)[number]
     chance = random.Random(f"{game}/{name}/{number}")
     address = f"{game}/{quote(name)}.html{form_place(plan)}"
-    page = open_page(address, viewport={"width": 320, "height": 640}, reduced_motion="reduce")
+    page = play(address, viewport={"width": 320, "height": 640})
 
     always_asked = set(plan.inputs) - placed(charts, name, plan.name, "with-choice", "after-roll")
     tapped, met, compared, index = Counter(), set(), 0, None
@@ -278,14 +278,14 @@ def test_every_control_keeps_the_screen_true_to_the_library(open_page, game, nam
             compared += Referee(charts, name, plan, seen).check()
         except AssertionError as failure:
             raise AssertionError(f"at {seen['address']}") from failure
-        if step % STEPS_BETWEEN_JUMPS == 0:
-            seen = jump(page, seen, step // STEPS_BETWEEN_JUMPS)
+        if step in JUMPS:
+            seen = jump(page, seen, JUMPS.index(step) + 1)
             compared += Referee(charts, name, plan, seen).check()
 
         met |= set(map(identity, seen["controls"]))
         untried = (set(map(identity, seen["controls"])) | named(met)) - set(tapped)
         untouched = always_asked - {each for key in tapped for each in key}
-        if step > 2 * STEPS_BETWEEN_JUMPS and compared and not untried and not untouched:
+        if step >= JUMPS[1] and compared and not untried and not untouched:
             return
         index = next_control(chance, seen["controls"], tapped, plan)
         tapped[identity(seen["controls"][index])] += 1

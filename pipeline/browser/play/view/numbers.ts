@@ -33,7 +33,7 @@ function countInView({ stage, control }: Field): number {
   const { plan } = stage.form;
   const measure = stepOf(plan, "FindColumn")?.measure;
   const isSide = measure && measure.kind !== "Sum" && plan.operands.includes(control.name);
-  return isSide ? NUMBERS_IN_TWO_ROWS : NUMBERS_IN_ROW;
+  return isSide || control.name === plan.column_axis ? NUMBERS_IN_TWO_ROWS : NUMBERS_IN_ROW;
 }
 
 /** The last choices take the place of the highest, and the row stays in order. */

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from playaid.core.answers import Step
 from playaid.core.dice import Distribution
-from playaid.core.plan.amounts import Measure, Restriction, Strength, Term
+from playaid.core.plan.amounts import Measure, Restriction, Strength, Term, strengths_of
 from playaid.core.plan.inputs import Input
 from playaid.core.plan.scope import Scope
 from playaid.core.plan.tables import Blend, FormationChange, Mover, Outcome, Result, Target
@@ -229,6 +229,20 @@ class Plan(NamedTuple):
     @property
     def is_pool(self) -> bool:
         return any(isinstance(step, BuildPool) for step in self.steps)
+
+    @property
+    def terms(self) -> list[Term]:
+        """Every shift, modifier and change of strength."""
+        found: list[Term] = []
+        for step in self.steps:
+            if isinstance(step, ShiftColumn | ModifyRoll):
+                found += step.terms
+            elif isinstance(step, BuildPool):
+                found += step.dice.terms
+            elif isinstance(step, FindColumn):
+                for strength in strengths_of(step.measure):
+                    found += strength.terms
+        return found
 
     @property
     def reminders(self) -> list[Forbid | Remind]:

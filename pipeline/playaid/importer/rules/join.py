@@ -212,7 +212,8 @@ def _clamp_rolls(document: tomlkit.TOMLDocument, rules: TerrainRules, table: Gri
     edge = edge_of(role, labels, is_odds=False, is_rolled=True, words="")
     if edge is None:
         return
-    for end in unsaid.ends_to_assume(edge, dice, rules.roll_modifiers, table.spec.notes):
+    notes = [note.text for note in table.spec.notes]
+    for end in unsaid.ends_to_assume(edge, dice, rules.roll_modifiers, notes):
         if end in _unsaid_ends(table, axis):
             own_table(document, role)[end] = "clamp"
             add_assumed(document, [unsaid.assumed_clamp(role, end)])

@@ -12,7 +12,7 @@ from playaid.core.plan.amounts import ByNumber, Sum, strengths_of
 from playaid.core.plan.steps import AddUp, CallFor, FindColumn, Plan
 from playaid.publish.site.controls import Control, column_picker, control_for
 from playaid.publish.site.links import page_address
-from playaid.publish.site.places import names_read, places, terms
+from playaid.publish.site.places import names_read, places
 
 
 class Form(NamedTuple):
@@ -91,7 +91,7 @@ def _charts_used_by(form: Form) -> list[str]:
 def _form(grid: Grid, plan: Plan, game_plans: dict[str, Plan]) -> Form:
     place_of = places(plan, game_plans)
     # A number that is looked up in bands is seldom near 0, so stepping to it would be slow.
-    banded = {term.input for term in terms(plan) if isinstance(term.source, ByNumber)}
+    banded = {term.input for term in plan.terms if isinstance(term.source, ByNumber)}
     controls = []
     for name, asked in plan.inputs.items():
         control = control_for(grid, asked)._replace(

@@ -8,24 +8,20 @@ with-column    folded away until the column is picked outright
 after-roll     asked once the roll has called for it, as the outcome of a check is
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from playaid.core.plan.amounts import Entered, Term, strengths_of
+from playaid.core.plan.amounts import Entered, Term
 from playaid.core.plan.inputs import Input
 from playaid.core.plan.interpreter.after_roll import CARRY_SLOT
 from playaid.core.plan.scope import Scope
 from playaid.core.plan.steps import (
-    BuildPool,
     CallFor,
     EnterTarget,
-    FindColumn,
     FindRecords,
     Forbid,
-    ModifyRoll,
     Objection,
     Plan,
     Remind,
-    ShiftColumn,
     Substitute,
 )
 from playaid.publish.site.controls import is_yes_or_no
@@ -59,25 +55,13 @@ def places(plan: Plan, follow_ups: Mapping[str, Plan]) -> dict[str, str]:
     return found
 
 
-def terms(plan: Plan) -> Iterator[Term]:
-    """Every shift, modifier and change of strength."""
-    for step in plan.steps:
-        if isinstance(step, ShiftColumn | ModifyRoll):
-            yield from step.terms
-        elif isinstance(step, BuildPool):
-            yield from step.dice.terms
-        elif isinstance(step, FindColumn):
-            for strength in strengths_of(step.measure):
-                yield from strength.terms
-
-
 def names_read(plan: Plan) -> set[str]:
     """The inputs that any term, condition or follow-up looks at."""
     steps = (*plan.steps, *plan.after_roll)
     scopes = [step.scope for step in steps if isinstance(step, _Conditional)]
-    scopes += [term.scope for term in terms(plan)]
+    scopes += [term.scope for term in plan.terms]
     names = _names_in(scopes)
-    for term in terms(plan):
+    for term in plan.terms:
         names |= {term.input, term.per}
     for step in steps:
         if isinstance(step, CallFor):
@@ -94,8 +78,8 @@ def _common_inputs(plan: Plan) -> set[str]:
         return own
 
     common = {step.input for step in plan.steps if isinstance(step, EnterTarget)}
-    common |= {term.input for term in terms(plan) if not _is_typed_amount(term, plan)}
-    scopes = [term.scope for term in terms(plan)]
+    common |= {term.input for term in plan.terms if not _is_typed_amount(term, plan)}
+    scopes = [term.scope for term in plan.terms]
     scopes += [step.scope for step in plan.after_roll if isinstance(step, Substitute)]
     common |= _names_in(scopes) & {name for name, asked in plan.inputs.items() if asked.choices}
     common |= {name for name, asked in plan.inputs.items() if _is_kind_of_attack(asked)}
@@ -142,11 +126,11 @@ def _needed_by_follow_ups(plan: Plan, follow_ups: Mapping[str, Plan]) -> set[str
 def _details_of_choices(plan: Plan) -> set[str]:
     """Inputs that mean nothing until some choice of another input is made."""
     details = set()
-    for term in terms(plan):
+    for term in plan.terms:
         asked = plan.inputs.get(term.input)
         if asked and asked.choices:
             details |= {term.per, getattr(term.source, "choose", "")}
-    used_alone = {term.input for term in terms(plan)}
+    used_alone = {term.input for term in plan.terms}
     required = {name for name, asked in plan.inputs.items() if asked.required}
     return details - used_alone - required
 
@@ -157,9 +141,9 @@ def _is_outcome_of_check(asked: Input, plan: Plan) -> bool:
         return False
     if not any(isinstance(step, CallFor) and not step.chart for step in plan.after_roll):
         return False
-    before_roll = [term.scope for term in terms(plan)]
+    before_roll = [term.scope for term in plan.terms]
     before_roll += [step.scope for step in plan.steps if isinstance(step, Forbid)]
-    if asked.name in _names_in(before_roll) | {term.input for term in terms(plan)}:
+    if asked.name in _names_in(before_roll) | {term.input for term in plan.terms}:
         return False
     replacing = {
         choice

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from playaid.core.assumed import covering
 from playaid.core.game_charts import GameCharts
 from playaid.core.grid import Grid
-from playaid.core.plan.amounts import Term, strengths_of
-from playaid.core.plan.steps import AddUp, BuildPool, FindColumn, ModifyRoll, Plan, ShiftColumn
+from playaid.core.plan.amounts import Term
+from playaid.core.plan.steps import AddUp, Plan
 from playaid.core.words import listing
 from playaid.publish.pdf.runs import ASSUMED_SIGN
 
@@ -40,14 +40,10 @@ class Procedure(NamedTuple):
     @property
     def terms(self) -> Iterator[Term]:
         """Every shift, modifier, change of strength and part of a total."""
+        yield from self.plan.terms
         for step in self.plan.steps:
-            if isinstance(step, ShiftColumn | ModifyRoll | AddUp):
+            if isinstance(step, AddUp):
                 yield from step.terms
-            elif isinstance(step, BuildPool):
-                yield from step.dice.terms
-            elif isinstance(step, FindColumn):
-                for strength in strengths_of(step.measure):
-                    yield from strength.terms
 
     def is_played(self, battles: Sequence[str]) -> bool:
         """Whether something that is for these battles, or with none for all, is in this one."""
