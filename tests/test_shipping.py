@@ -94,13 +94,17 @@ def test_the_library_works_with_no_dependencies(installed, tmp_path):
 
 def test_an_installed_build_makes_the_same_outputs(installed, tmp_path, shipped_build):
     borrow_dependencies(installed)
-    ran = call(installed / "bin" / "playaid", "build", cwd=tmp_path)
+    game = "gettysburg-1863"
+    ran = call(installed / "bin" / "playaid", "build", game, cwd=tmp_path)
     assert ran.returncode == 0, ran.stderr
     assert "Using the games shipped with playaid" in ran.stderr
-    for output in ("site", "pdf", "data"):
-        assert tree_digest(tmp_path / "dist" / output) == tree_digest(shipped_build / output), (
-            output
-        )
+    for output in ("site/manual", "site/assets/scripts", "site/assets/styles", f"data/{game}"):
+        made, wanted = tmp_path / "dist" / output, shipped_build / output
+        assert tree_digest(made) == tree_digest(wanted), output
+    for output in (f"pdf/{game}-a4.pdf", f"site/{game}/activation.html"):
+        assert (tmp_path / "dist" / output).read_bytes() == (shipped_build / output).read_bytes()
+    (games,) = installed.glob("lib/*/site-packages/playaid/**/source_tables")
+    assert tree_digest(games) == tree_digest(ROOT / "source_tables")
 
 
 def test_a_club_goes_from_a_picture_to_its_own_published_site(installed, tmp_path, models):

@@ -43,9 +43,6 @@ class Rect(NamedTuple):
     def grown(self, across: float, down: float) -> "Rect":
         return Rect(self.left - across, self.top - down, self.right + across, self.bottom + down)
 
-    def scaled(self, factor: float) -> "Rect":
-        return Rect(*(edge * factor for edge in self))
-
     def misalignment(self, other: "Rect") -> float:
         """How far it is from being flush left, centred or flush right with the other."""
         return min(

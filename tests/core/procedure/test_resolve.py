@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 import playaid
@@ -8,8 +10,13 @@ SHOT = {"battle": "brandy-station", "weapon": "SC", "sp": 4, "range": 1}
 BOMBARDMENT = {"battle": "gettysburg", "weapon": "TB", "sp": 12, "range": 5}
 
 
+@cache
+def load(chart):
+    return playaid.load(chart, TABLES)
+
+
 def resolve(chart, **inputs):
-    return playaid.load(chart, TABLES).resolve(**inputs)
+    return load(chart).resolve(**inputs)
 
 
 def fire(**inputs):

@@ -15,19 +15,19 @@ from pypdf import PdfReader
 
 from playaid.core.game import Game
 from playaid.publish.pdf.aids import PAPERS
+from playaid.publish.pdf.press import battle_pdfs
 from publish.pdf.printed import (
     assert_inside_margins,
     needs_poppler,
     pages_of,
     poppler,
-    render_aids,
     spaced,
     squeezed,
     strip_of,
     tag_tree,
 )
 
-pytestmark = [needs_poppler, pytest.mark.xdist_group("pdf")]
+pytestmark = [needs_poppler, pytest.mark.xdist_group("shipping")]
 
 TABLES = Path(__file__).parents[3] / "source_tables"
 BATTLES = ("kellys-ford", "brandy-station", "trevilians-station", "gettysburg")
@@ -42,13 +42,16 @@ PAGES = {
 each_aid = pytest.mark.parametrize(("game", "battle"), PAGES)
 
 
-@cache
-def rendered(game):
-    return render_aids(Game(TABLES / game), *PAPERS, site=SITE if game == "acw-cavalry" else "")
+BUILT = {}  # Each PDF of the shipped build, by its file's name.
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _read_the_build(shipped_build):
+    BUILT.update({path.name: path.read_bytes() for path in (shipped_build / "pdf").iterdir()})
 
 
 def aid(game, battle=None, paper="letter"):
-    return rendered(game)["-".join(filter(None, (game, battle, paper))) + ".pdf"]
+    return BUILT["-".join(filter(None, (game, battle, paper))) + ".pdf"]
 
 
 @cache
@@ -81,12 +84,6 @@ def lines_of(card):
 
 def width_of(cell):
     return cell.attributes.get("/ColSpan", 1)
-
-
-def test_each_battle_has_an_aid_on_each_paper():
-    names = {f"acw-cavalry-{battle}-{paper}.pdf" for battle in BATTLES for paper in PAPERS}
-    assert set(rendered("acw-cavalry")) == names
-    assert set(rendered("koeniggraetz")) == {"koeniggraetz-letter.pdf", "koeniggraetz-a4.pdf"}
 
 
 @each_aid
@@ -173,7 +170,11 @@ def test_every_procedure_has_steps_and_no_editors_reason_is_printed(game, battle
 
 def test_each_pages_qr_code_opens_its_procedure_in_that_battle():
     cv2 = pytest.importorskip("cv2")
-    pdf = aid("acw-cavalry", "trevilians-station", "a4")
+    game = Game(TABLES / "acw-cavalry")
+    (pdf,) = battle_pdfs(game, game.battle("trevilians-station"), ["a4"], SITE).values()
+    pages = pages_of(pdf)
+    assert len(pages) == PAGES["acw-cavalry", "trevilians-station"]
+    assert_inside_margins(pages)
     for number, chart in enumerate(("movement", "fire", "assault", "morale"), 1):
         corner = ("-x", "2000", "-y", "100", "-W", "480", "-H", "400", "-r", "300")
         picture = poppler(

@@ -50,10 +50,6 @@ def aid_file_name(game: Game, battle: Battle | None, paper: str) -> str:
     return f"{game.id}-{paper}.pdf"
 
 
-def aid_file_names(game: Game) -> list[str]:
-    return [aid_file_name(game, battle, paper) for battle in aid_battles(game) for paper in PAPERS]
-
-
 def game_aid(game: Game, battle: Battle | None) -> Aid:
     """The battle's charts in order of play. Where none is given, the roll tables come first."""
     sections = []
