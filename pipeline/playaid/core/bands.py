@@ -126,6 +126,8 @@ def holds(band: Band, value: Fraction | int) -> bool:
 
 def parse_ratio(label: str) -> Span | None:
     """The odds that a label names: one point, one open end, or a run such as `3:1-4:1`."""
+    if "%" in label:
+        return _percentage_odds(label)
     text, relation = split_relation(label)
     match = _RATIO.fullmatch(text)
     if relation is Relation.OUTWARD:
@@ -140,6 +142,17 @@ def parse_ratio(label: str) -> Span | None:
     elif label.rstrip().endswith("+") and odds < 1:
         relation = Relation.AT_MOST  # In 1:5+ it is the defender who has more.
     return _opened(odds, relation)
+
+
+def _percentage_odds(label: str) -> Span | None:
+    """`150-199%` is the attacker's strength as a share of the defender's."""
+    span = parse_span(label)
+    if span is None or span.anchor <= 0:
+        return None
+    return span._replace(
+        low=span.low / 100 if span.low else None,
+        high=span.high / 100 if span.high else None,
+    )
 
 
 def _opened_run(run: Span | None, relation: Relation) -> Span | None:

@@ -9,7 +9,7 @@ from playaid.core.bands import spelt_out
 from playaid.core.labels import GROUP_JOINER
 from playaid.importer.doubts import Position
 from playaid.importer.draft import Draft
-from playaid.importer.infer.axis_type import axis_type
+from playaid.importer.infer.axis_type import axis_type, is_odds
 from playaid.importer.looks import bare, is_dice_word, is_numeric, share
 from playaid.importer.runs import USUAL_DICE, Step, covered_dice, steps
 from playaid.importer.settings import AxisSettings, AxisType
@@ -19,6 +19,7 @@ _PANDAS_BLANK_CORNER = "Unnamed: 0"
 _CORNER_DIVIDER = re.compile(r"\\|(?<=\w\w) ?/ ?(?=\w\w)|(?<=↓)")
 _ARROWS_ACROSS = ("→", "►", "->")
 
+_SAYS_ODDS = re.compile(r"(?i)\b(?:odds|ratios?)\b")
 _SIGNED_NUMBER = re.compile(r"\D*[+\-−–]\d")
 _MANY_SIGNED = 0.4  # Above this share, labels are differences: `-2 -1 0 1 2` has no more signs.
 
@@ -42,6 +43,9 @@ def read_axes(draft: Draft) -> tuple[AxisDraft, AxisDraft]:
     rows = _axis(draft, "rows", draft.row_labels(), draft.settings.rows)
     columns = _axis(draft, "columns", draft.column_labels(), draft.settings.columns)
     rows.title, columns.title = _titles(draft)
+    for axis in (rows, columns):
+        if _are_percentage_odds(axis, f"{rows.title} {columns.title}"):
+            axis.type = "ratios"
     if _corner_names_columns(rows, columns):
         columns.title = columns.title or rows.title
         rows.title = ""
@@ -60,6 +64,12 @@ def _axis(
     if _start_again([draft.text(position) for position in positions], labels):
         own_type = "names"
     return AxisDraft(role, positions, labels, own_type, settings)
+
+
+def _are_percentage_odds(axis: AxisDraft, titles: str) -> bool:
+    """Percentages may as well be losses, so they are odds only where a heading says so."""
+    are_percentages = all("%" in label and is_odds(label) for label in axis.labels)
+    return axis.type != "names" and are_percentages and bool(_SAYS_ODDS.search(titles))
 
 
 def _start_again(texts: list[str], labels: list[str]) -> bool:
@@ -101,7 +111,7 @@ def _corner_names_columns(rows: AxisDraft, columns: AxisDraft) -> bool:
     Odds   1:1   2:1
     1      AE    AR
     """
-    if re.search(r"(?i)\b(?:odds|ratios?)\b", rows.title):
+    if _SAYS_ODDS.search(rows.title):
         return columns.type == "ratios" and rows.type != "ratios"
     if re.search(r"(?i)\bdiff", rows.title):
         return columns.is_signed and not rows.is_signed

@@ -55,6 +55,7 @@ _REFUSES = re.compile(
     r"|illegal|disallowed|impossible|cancell?ed|no (?:attack|combat|fire|assault|charge)s?"
     r"|(?:not|cannot|never) (?:voluntarily )?(?:attack|fire|assault|charge|be made|be declared))\b"
 )
+_NAMES_SEVERAL = re.compile(r"(?i)\b(?:and|or|vs?|versus)\b|[&/,]")  # "Foot and Horse Combat"
 _NEVER = re.compile(r"(?i)\b(?:not|cannot|never|no)\b")
 _ALWAYS = re.compile(r"(?i)\b(?:always|auto\w*)\b")
 _LAST_LABEL = re.compile(
@@ -90,8 +91,15 @@ class End(NamedTuple):
     printed: str
 
 
-def ends_in(note: str, edges: Sequence[Edge], results: Mapping[str, str]) -> Iterator[End]:
-    """`results` are those that the chart can give, each with its meaning."""
+def ends_in(
+    note: str, edges: Sequence[Edge], results: Mapping[str, str], title: str
+) -> Iterator[End]:
+    """`results` are those that the chart can give, each with its meaning.
+
+    A word of the chart's `title` limits nothing: on the Overrun Table, every attack is an overrun.
+    """
+    if _NAMES_SEVERAL.search(title):
+        title = ""
     for printed in sentences_in(_ASIDE.sub("", note).strip()):
         if _IS_QUALIFIED.search(printed):
             continue
@@ -99,12 +107,14 @@ def ends_in(note: str, edges: Sequence[Edge], results: Mapping[str, str]) -> Ite
         for limit, threshold_words in _LIMITS:
             sentence = limit.sub(threshold_words, sentence)
         for threshold in thresholds_in(sentence, edges):
-            if rule := _rule(threshold, printed, results):
+            if rule := _rule(threshold, printed, results, title):
                 yield End(threshold.edge.role, threshold.end, rule, printed)
 
 
-def _rule(threshold: Threshold, printed: str, results: Mapping[str, str]) -> EndRule | None:
-    known = _PLAIN_WORDS | words_of(threshold.edge.words)
+def _rule(
+    threshold: Threshold, printed: str, results: Mapping[str, str], title: str
+) -> EndRule | None:
+    known = _PLAIN_WORDS | words_of(f"{threshold.edge.words} {title}")
     known |= {f"{word}s" for word in known}
     if _is_clamp(threshold, known, results):
         return "clamp"

@@ -66,7 +66,7 @@ def _read_ends(draft: Draft, notes: Notes) -> None:
     axes: dict[str, AxisDraft] = {axis.role: axis for axis in read_axes(draft)}
     edges = [edge for axis in axes.values() if (edge := _edge(axis))]
     for note, lines in notes.items():
-        for role, end, rule, printed in ends_in(note, edges, _results(draft)):
+        for role, end, rule, printed in ends_in(note, edges, _results(draft), draft.title):
             settings = axes[role].settings
             if isinstance(rule, dict):
                 settings.ends[end] = rule | {"lines": lines}
