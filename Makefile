@@ -1,13 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# uv installs the development tools, which are over a gigabyte, in a third of pip's time.
+INSTALL_QUICKLY := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt
 COMPILE := $(BIN)/python -m compileall -q pipeline/playaid
 SYSTEM := PYTHON=$(PYTHON) sh scripts/system-packages
 
 NPM := npm --silent --prefix pipeline/browser
 NODE_TOOLS := pipeline/browser/node_modules/.installed
 
-.PHONY: build test test-engines lint scripts serve bench bench-pictures
+.PHONY: build test test-all test-engines lint scripts serve bench bench-pictures
 
 build: .venv/.runtime
 	@$(SYSTEM) pdf ocr
@@ -16,10 +18,15 @@ build: .venv/.runtime
 test: .venv/.dev $(NODE_TOOLS)
 	@$(SYSTEM) pdf ocr tests
 	@sh scripts/actionlint
-	$(BIN)/pytest -n auto --dist loadgroup
+	$(BIN)/pytest -n auto --dist loadgroup $(CASES)
+
+# `make test` takes a sample of the cases of the slowest tests. This runs them all.
+test-all: CASES := --all-cases
+test-all: test
 
 # A short version of the browser tests in WebKit and Firefox. It needs Debian's packages of them.
-test-engines: .venv/.dev
+# It waits for Node, as apt cannot run twice at once.
+test-engines: .venv/.dev $(NODE_TOOLS)
 	@$(SYSTEM) engines
 	$(BIN)/pytest -n 2 --dist loadgroup tests/publish/site/engines
 
@@ -66,13 +73,14 @@ $(BIN)/python:
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing playaid and its development tools into .venv"
-	@$(INSTALL) -e '.[dev,ocr]'
+	@$(INSTALL) uv
+	@$(INSTALL_QUICKLY) -e '.[dev,ocr]'
 	@# Only for the models in its wheel, which the tests read with.
-	@$(INSTALL) --no-deps rapidocr
+	@$(INSTALL_QUICKLY) --no-deps rapidocr
 	@$(COMPILE)
 	@touch $@ .venv/.runtime
 
-$(NODE_TOOLS): pipeline/browser/package.json
+$(NODE_TOOLS): pipeline/browser/package.json | $(BIN)/python
 	@$(SYSTEM) node
 	@echo "Installing the tools for the site's scripts"
 	@$(NPM) install --no-package-lock

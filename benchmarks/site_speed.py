@@ -13,9 +13,7 @@ import gzip
 import hashlib
 import json
 import mimetypes
-import os
 import re
-import shutil
 import string
 import threading
 import time
@@ -28,8 +26,9 @@ from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
+from benchmarks.chromium import launch_chromium
 from playaid.core.game import Game, bundled, game_folders
 from playaid.core.game_charts import GameCharts
 from playaid.publish.site.assemble import GameParts, build_site
@@ -253,13 +252,6 @@ def search_times(browser: Browser, site: Path) -> list[float]:
 def measure(scratch: Path) -> SiteSpeed:
     site = build_shipped(scratch)
     sizes = compressed_bytes(site, "scripts|styles"), compressed_bytes(site, "stylesheets")
-    names = (os.environ.get("PLAYAID_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    chromium = next(filter(None, map(shutil.which, names)), None)
-    if chromium is None:
-        raise SystemExit("Chromium is not on PATH. Install it, or name it in PLAYAID_CHROMIUM.")
-    quiet = ["--disable-background-networking", "--disable-component-update"]
-    with sync_playwright() as playwright, slow_host(site) as host:
-        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
+    with launch_chromium() as browser, slow_host(site) as host:
         times = [*first_answers(browser, host), *search_times(browser, site)]
-        browser.close()
     return SiteSpeed(*sizes, *times)

@@ -47,8 +47,10 @@ def make_game(tmp_path):
 
 
 @pytest.fixture
-def run(capsys):
+def run(capsys, monkeypatch):
     """Run a command in this process."""
+    # The other cores have tests of their own, and a second worker is slow to start.
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
 
     def run_command(*words):
         capsys.readouterr()
@@ -91,18 +93,7 @@ def models(monkeypatch):
 @pytest.fixture(scope="session")
 def browser():
     """Headless Chromium, from the system. `make test` installs it."""
-    from playwright.sync_api import sync_playwright
+    from benchmarks.chromium import launch_chromium
 
-    names = (
-        os.environ.get("PLAYAID_CHROMIUM", ""),
-        "chromium",
-        "chromium-browser",
-        "google-chrome",
-    )
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "Chromium is not on PATH. Install it, or name it in PLAYAID_CHROMIUM."
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=quiet)
+    with launch_chromium() as chromium:
         yield chromium
-        chromium.close()

@@ -8,12 +8,14 @@ TARGETED = ("Look-alike character in a cell", "Slipped row", "Dropped row or col
 
 
 @pytest.mark.parametrize("kind", [k for k in CLASSES if k.title in TARGETED], ids=lambda k: k.title)
+@pytest.mark.sweep(keep=1)
 def test_a_targeted_class_is_caught_at_its_place(tables, kind):
     counts = measure([tables / "koeniggraetz"], kind, seed=1, sample=12)
     assert counts[SCAN, "tried"] == counts[SCAN, "placed"] == counts[SCAN, "one"] >= 12
     assert counts[NO_SCAN, "placed"] >= 0.95 * counts[NO_SCAN, "tried"] > 0
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_plain_code_check_catches_no_legal_swap(tables):
     (kind,) = (kind for kind in CLASSES if "legal result" in kind.title)
     counts = measure([tables / "koeniggraetz"], kind, seed=1, sample=12)

@@ -58,7 +58,7 @@ def test_only_strict_fails_on_a_warning(run, faulty):
 
 def test_a_process_of_its_own_gives_the_same_findings_and_nothing_else(run, tables):
     edit(tables / "koeniggraetz/combat.csv", "3,Ax,Ar", "3,Ax,Az")
-    words = ["check", "--format", "json", "--tables", str(tables)]
+    words = ["check", "koeniggraetz", "--format", "json", "--tables", str(tables)]
     alone = subprocess.run(
         [sys.executable, "-m", "playaid", *words], capture_output=True, text=True
     )

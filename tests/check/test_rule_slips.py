@@ -84,11 +84,13 @@ def test_the_slips_of_a_small_chart_are_all_made(make_game):
     assert [slip.now for slip in slips[:4]] == ["1d8", "2d6", "2d3", False]
 
 
-def test_the_record_catches_each_slip_in_a_sample_of_rules():
-    tried = list(verdicts([SHIPPED / "koeniggraetz"], seed=1, sample=30))
+@pytest.mark.parametrize("sample", [6, 30])
+@pytest.mark.sweep(keep=1)
+def test_the_record_catches_each_slip_in_a_sample_of_rules(sample):
+    tried = list(verdicts([SHIPPED / "koeniggraetz"], seed=1, sample=sample))
     in_rules = [verdict for verdict in tried if not verdict.slip.is_bookkeeping]
     assert all(verdict.by_record == 1 for verdict in in_rules)
-    assert 10 < sum(verdict.by_evidence > 0 for verdict in in_rules) < len(in_rules)
+    assert sample / 3 < sum(verdict.by_evidence > 0 for verdict in in_rules) < len(in_rules)
 
 
 def test_the_benchmark_counts_what_a_whole_check_finds(tmp_path):

@@ -116,11 +116,12 @@ def import_stopped_at(step, fate, file, tables):
     [
         ("new", "kill", True),
         ("new", "full disk", True),
-        ("added to", "kill", True),
         ("added to", "full disk", True),
+        ("added to", "kill", True),
         ("added to", "kill", False),
     ],
 )
+@pytest.mark.sweep(keep=2)
 def test_an_import_stopped_at_any_step_is_whole_or_absent(
     tmp_path, game_of_ones_own, monkeypatch, game, fate, has_exchange
 ):

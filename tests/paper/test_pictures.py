@@ -25,7 +25,8 @@ from playaid.core.spec import Spec
 SHIPPED = Path(__file__).parents[2] / "source_tables"
 
 
-@pytest.mark.parametrize("suffix", ["png", "jpg", "webp", "avif", "tiff"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "avif", "webp", "tiff"])
+@pytest.mark.sweep(keep=2)
 def test_each_format_is_read_as_its_exif_turns_it(paper, suffix):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 5  # A mirror image, which no guess at the way up could mend.
@@ -48,6 +49,7 @@ LOOKS = {
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.sweep(keep=2)
 def test_a_chart_is_read_however_it_looks(paper, look):
     style, way = LOOKS[look]
     paper.add_picture(spoil(drawn(**style), way, plain_style().size, Random(5)))
@@ -64,6 +66,7 @@ def test_a_card_on_a_carpet(paper):
 
 
 @pytest.mark.parametrize("mode", ["RGBA", "I;16", "CMYK", "1"])
+@pytest.mark.sweep(keep=2)
 def test_any_kind_of_pixel(paper, mode):
     grey = drawn(size=26).convert("L")
     pictures = {
@@ -75,9 +78,11 @@ def test_any_kind_of_pixel(paper, mode):
     assert paper.rows == [RAID]
 
 
-def test_whole_pages_from_the_generator(paper):
+@pytest.mark.parametrize("seeds", [[0], [1, 2, 3]], ids=str)
+@pytest.mark.sweep(keep=1)
+def test_whole_pages_from_the_generator(paper, seeds):
     total = PictureScore()
-    for seed in range(4):
+    for seed in seeds:
         page = sample(seed)
         page.picture.save(f"{seed}.png", compress_level=1)
         assert paper.run("import", f"{seed}.png", "--game", f"page-{seed}").status == 0
@@ -88,7 +93,8 @@ def test_whole_pages_from_the_generator(paper):
     assert total.doubted <= 0.05 * total.cells
 
 
-@pytest.mark.parametrize("chart", ["acw-cavalry/fire", "koeniggraetz/combat"])
+@pytest.mark.parametrize("chart", ["koeniggraetz/combat", "acw-cavalry/fire"])
+@pytest.mark.sweep(keep=1)
 def test_our_own_play_aid_comes_back_as_its_csv(paper, chart):
     assert paper.run("print", chart, "-o", "aid.pdf", "--tables", SHIPPED).status == 0
     paper.add_picture(pypdfium2.PdfDocument("aid.pdf")[0].render(200 / 72).to_pil())
@@ -180,6 +186,7 @@ def test_the_same_picture_again_adds_nothing(paper):
     assert sorted(paper.folder.rglob("*")) == before
 
 
+@pytest.mark.sweep(keep=0)
 def test_real_charts(paper, shared):
     total = PictureScore()
     for path, answers in real_files(shared / "paper"):

@@ -29,6 +29,7 @@ def with_location():
 
 
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "avif", "tif"])
+@pytest.mark.sweep(keep=3)
 def test_where_a_photo_was_taken_is_not_stored(paper, suffix):
     paper.add_picture(drawn().rotate(90, expand=True), f"photo.{suffix}", **with_location())
     assert HOME in (paper.home / f"photo.{suffix}").read_bytes()

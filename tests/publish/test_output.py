@@ -217,6 +217,7 @@ for step in itertools.count():
 
 @pytest.mark.parametrize("system", ["exchange", "renames"])
 @pytest.mark.parametrize("fault", ["kill", "full"])
+@pytest.mark.sweep(keep=2)
 def test_a_fault_at_any_step_loses_nothing(out, tmp_path, fault, system):
     old = OLD | {"site/index.html": "edited"}
     write(out, old)

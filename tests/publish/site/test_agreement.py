@@ -158,6 +158,7 @@ def test_the_whole_fight_of_several_guns_that_may_each_overshoot(ask_the_browser
         *(f"odd-shapes/{name}" for name in ("weather", "events", "volley", "barrage")),
     ],
 )
+@pytest.mark.sweep(keep=4)
 def test_an_address_fills_the_form_and_lights_the_library_s_cell(open_page, site, chart):
     game, name = chart.split("/")
     charts, page, chance = GAMES[game], open_page("index.html"), random.Random(chart)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from playaid.check.outline import FREE_TABLES, Declaration, outline
 from playaid.clean.derive import chart_scan_file
@@ -142,8 +143,17 @@ class Dossier:
         return grids
 
 
-@lru_cache(maxsize=256)  # Each chart is outlined for itself, and then for each neighbour.
+# Each chart is asked for by every chart of its game, however many those are.
+_outlined: WeakKeyDictionary[Grid, list[Declaration]] = WeakKeyDictionary()
+
+
 def declarations_of(grid: Grid) -> list[Declaration]:
+    if grid not in _outlined:
+        _outlined[grid] = _declarations(grid)
+    return _outlined[grid]
+
+
+def _declarations(grid: Grid) -> list[Declaration]:
     """A procedure never reads the keys of another kind, so those may hold anything at all."""
     declarations = []
     for each in outline(grid.spec.keys):
