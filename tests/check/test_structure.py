@@ -114,7 +114,7 @@ def test_text_that_pandas_would_take_for_nothing_stays_text(findings_of, tmp_pat
         ),
     ],
 )
-@pytest.mark.sweep(keep=8)
+@pytest.mark.sweep(keep=5)
 def test_a_fault_with_no_scan_is_one_error_at_its_cell(typed, file, old, new, place):
     edit(typed / f"{file}.csv", old, new)
     errors = [finding for finding in check_game(typed) if finding.severity == "error"]
@@ -156,7 +156,7 @@ def test_swapped_columns_are_an_error_where_shifts_count_along_them(typed):
         ("game", '"overshoot"', '"overshot"', 'Did you mean "overshoot"'),
     ],
 )
-@pytest.mark.sweep(keep=6)
+@pytest.mark.sweep(keep=4)
 def test_a_name_that_leads_nowhere(typed, file, old, new, words):
     edit(typed / f"{file}.toml", old, new)
     finding = only(typed)

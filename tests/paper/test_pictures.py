@@ -35,6 +35,7 @@ def test_each_format_is_read_as_its_exif_turns_it(paper, suffix):
 
 
 @pytest.mark.parametrize("degrees", [90, 180])
+@pytest.mark.sweep(keep=1)
 def test_a_page_on_its_side_or_its_head_is_turned(paper, degrees):
     paper.add_picture(drawn(notes=["AE = Attacker eliminated"]).rotate(degrees, expand=True))
     assert paper.rows == [RAID]
@@ -197,3 +198,26 @@ def test_real_charts(paper, shared):
     assert total.doubted <= 0.05 * total.cells
     # There the answer is wrong: the scan has 1.
     assert set(total.silent) <= {"row Probe, column Pitched Battle*: '1' for '2'"}
+
+
+@pytest.mark.sweep(keep=0)
+@pytest.mark.parametrize(
+    ("file", "question", "working"),
+    [
+        (
+            "flatbed-scan.jpg",
+            "combat-results-table strength=20 modifiers=entrenchment,pitched-battle roll=5",
+            ["column 36-45", "roll 5 +1 = 6"],
+        ),
+        (
+            "spaced-letters.pdf",
+            "combat-results-table odds=2-1 modifiers=cavalry,river roll=4",
+            ["roll 4 -3 = 1"],
+        ),
+        ("boxed-page.png", "lcu-fire-table factors=6 terrain=mountain roll=4", ["to column 5"]),
+    ],
+)
+def test_real_charts_come_with_their_rules(paper, shared, file, question, working):
+    paper.add(shared / "paper" / file)
+    said = paper.run("resolve", *f"game/{question}".split()).out
+    assert [step for step in working if step not in said] == [], said

@@ -24,6 +24,7 @@ def picture_of(pdf):
 
 
 @pytest.mark.parametrize("family", ["DejaVu Sans", "DejaVu Serif"])
+@pytest.mark.sweep(keep=1)
 def test_small_fractions_are_told_from_figures_and_per_cents(paper, family):
     pdf = write_pdf("card.pdf", html_table(COSTS), css=f"body {{ font-family: {family} }}")
     paper.add_picture(picture_of(pdf))
@@ -52,6 +53,7 @@ def test_headings_on_their_side_in_a_pdf(paper, degrees):
 
 
 @pytest.mark.parametrize("degrees", [-90, 90])
+@pytest.mark.sweep(keep=1)
 def test_headings_on_their_side_in_a_picture(paper, degrees):
     paper.add_picture(picture_of(with_turned_headings(degrees)))
     assert paper.rows == [STRAGGLERS]

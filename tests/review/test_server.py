@@ -9,6 +9,8 @@ from http.client import HTTPConnection
 
 import pytest
 
+from interrupts import heed_interrupts
+
 
 def ask(port, method, address, body=None, **headers):
     connection = HTTPConnection("127.0.0.1", port, timeout=60)
@@ -89,16 +91,19 @@ def test_with_several_games_the_first_page_lists_them(imported, make_game, edito
     assert re.findall('<li><a href="(.*?)"', ask(port, "GET", "/")[1]) == ["/game/", "/invented/"]
 
 
-def test_the_command_serves_until_it_is_stopped(imported):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_command_serves_until_it_is_stopped(imported, stop):
     tables = imported().folder.parent
     words = [sys.executable, "-m", "playaid", "review", "game", "--tables", tables]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, text=True, preexec_fn=heed_interrupts
+    ) as process:
         try:
             port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1])
             assert ask(port, "GET", "/")[2]["Location"] == "/game/"
             assert "Made from pipeline/browser/review" in ask(port, "GET", "/review.js")[1]
         finally:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(stop)
     assert process.returncode == 0
 
 

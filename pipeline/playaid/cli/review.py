@@ -1,6 +1,7 @@
 """`playaid review`: proofread a game in a browser."""
 
 import os
+import signal
 import sys
 import threading
 import webbrowser
@@ -33,6 +34,8 @@ def run(args: Namespace) -> int:
     with TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as scratch:
         reviews = {folder.name: Review(folder, Path(scratch, folder.name)) for folder in folders}
         with ReviewServer(reviews, args.port) as server, suppress(KeyboardInterrupt):
+            if threading.current_thread() is threading.main_thread():
+                signal.signal(signal.SIGTERM, signal.default_int_handler)  # To tidy up then too.
             print(f"Review at {server.address}")
             print("Each change is saved at once. Ctrl-C stops.", flush=True)
             if _has_a_screen():

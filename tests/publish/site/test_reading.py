@@ -24,6 +24,7 @@ def open_table(open_page, window):
 
 
 @pytest.mark.parametrize("window", WINDOWS)
+@pytest.mark.sweep(keep=2)
 def test_a_cell_in_view_has_its_headings_in_view_however_it_was_scrolled_to(
     open_page, site, window
 ):
@@ -34,6 +35,7 @@ def test_a_cell_in_view_has_its_headings_in_view_however_it_was_scrolled_to(
 
 
 @pytest.mark.parametrize("window", WINDOWS)
+@pytest.mark.sweep(keep=2)
 def test_a_tap_moves_nothing_and_the_sheet_leaves_the_cell_in_view(open_page, site, window):
     page = open_table(open_page, window)
     for chart in CHARTS:
@@ -42,6 +44,7 @@ def test_a_tap_moves_nothing_and_the_sheet_leaves_the_cell_in_view(open_page, si
 
 
 @pytest.mark.parametrize("window", WINDOWS)
+@pytest.mark.sweep(keep=2)
 def test_a_link_shows_its_row_column_or_cell_with_the_headings(open_page, site, window):
     page = open_table(open_page, window)
     for link, seen in {

@@ -132,13 +132,14 @@ def _take_as_title(draft: Draft, line: _LineAbove) -> bool:
     elif _stands_over_columns(draft, line):
         draft.column_title = line.first
     elif not draft.has_printed_title:
-        draft.title, draft.rule = _title_and_rule(" ".join((line.first, *line.others)))
+        whole = " ".join((line.first, *line.others))
+        draft.title, draft.rule = _title_and_rule(whole, draft.scan.text)
         draft.has_printed_title = True
         if is_plain and line.names_a_measure and passage.column is not None:
             draft.column_title = draft.title
     elif not is_plain and not draft.rule:
         # A title that is nearer to the table replaces that of the page.
-        draft.title, draft.rule = _title_and_rule(line.first)
+        draft.title, draft.rule = _title_and_rule(line.first, draft.scan.text)
     elif is_plain and passage is draft.table.above[-1] and _could_head_columns(passage.text):
         draft.column_title = line.first
     else:
@@ -193,7 +194,7 @@ def _made_up_title(table: FoundTable) -> str:
     return _with_capital(words) or "Chart"
 
 
-def _title_and_rule(text: str) -> tuple[str, str]:
+def _title_and_rule(text: str, scan: str) -> tuple[str, str]:
     """`Combat Results` and `7.6`, of `[7.6] COMBAT RESULTS:`."""
     rule = ""
     for pattern in _RULE_NUMBERS:
@@ -204,16 +205,25 @@ def _title_and_rule(text: str) -> tuple[str, str]:
             break
     title = text.strip(" :")
     if title.isupper() and len(title) > _LONGEST_ABBREVIATION:
-        title = _WORD.sub(lambda word: _in_title_case(word[0]), title)
+        title = _WORD.sub(lambda word: _in_title_case(word[0], scan), title)
     return _with_capital(title), rule
 
 
-def _in_title_case(word: str) -> str:
+def _in_title_case(word: str, scan: str) -> str:
     if word.lower() in _SMALL_WORDS:
         return word.lower()
-    if _STAYS_IN_CAPITALS.fullmatch(word):
+    if _STAYS_IN_CAPITALS.fullmatch(word) or _is_abbreviation(word, scan):
         return word
     return word.capitalize()
+
+
+def _is_abbreviation(word: str, scan: str) -> bool:
+    """Whether the scan has it in capitals after a small word, and never has it in small letters."""
+    if len(word) > _LONGEST_ABBREVIATION:
+        return False
+    if re.search(rf"\b(?:{word.lower()}|{word.capitalize()})\b", scan):
+        return False
+    return bool(re.search(rf"[a-z] {word}s?\b", scan))
 
 
 def _with_capital(text: str) -> str:
