@@ -18,7 +18,7 @@ export function deserialize<Roots>(json: string): Roots {
 
 function decode(value: unknown, records: unknown[]): unknown {
   if (value === null || typeof value !== "object") return value;
-  if (Array.isArray(value)) return value.map((each) => decode(each, records));
+  if (Array.isArray(value)) return decodeInPlace(value, records);
   const { $, $fraction, $map } = value as Encoded;
   if ($ !== undefined) return records[$];
   if ($map) return new Map($map.map(([key, each]) => [key, decode(each, records)]));
@@ -26,6 +26,15 @@ function decode(value: unknown, records: unknown[]): unknown {
     const [top = "", bottom] = $fraction.split("/");
     return new Fraction(top, bottom);
   }
-  const fields = Object.entries(value).map(([name, each]) => [name, decode(each, records)]);
-  return Object.fromEntries(fields);
+  return decodeInPlace(value, records);
+}
+
+/** A large chart has thousands of records, and copying each would delay its first answer. */
+function decodeInPlace(parsed: object, records: unknown[]): object {
+  const members = parsed as Record<string, unknown>;
+  for (const name in members) {
+    const member = members[name];
+    if (typeof member === "object") members[name] = decode(member, records);
+  }
+  return parsed;
 }

@@ -129,6 +129,7 @@ export function startPlay(play: PlayForms): void {
       optional(`[id="${CSS.escape(location.hash.slice(1))}"]:not(td, th)`)?.scrollIntoView();
   });
   // The log may have grown in another tab, or while this page was put away.
-  for (const event of ["storage", "pageshow"]) addEventListener(event, () => draw("stay"));
+  addEventListener("storage", () => draw("stay"));
+  addEventListener("pageshow", ({ persisted }) => persisted && draw("stay"));
   draw("stay");
 }
