@@ -35,7 +35,7 @@ from playaid.publish.site.assemble import GameParts, build_site
 from playaid.publish.site.export.pool import announcement
 from playaid.publish.site.pages import write_game_pages
 
-ROUNDS = 5
+ROUNDS = 7
 CPU_SLOWDOWN = 4
 ROUND_TRIP = 0.15  # In seconds.
 BYTES_PER_SECOND = 1_600_000 / 8
@@ -180,21 +180,32 @@ def compressed_bytes(site: Path, folders: str) -> int:
 def first_answers(browser: Browser, host: str) -> list[float]:
     """Cold and cached, ours and the baseline's in turn, and ours with no signal."""
     shot, static = f"{host}/{CHART}{SHOT}", f"{host}/{STATIC_CHART}"
+    return [*_cold_visits(browser, shot, static), *_cached_visits(browser, host, shot, static)]
+
+
+def _cold_visits(browser: Browser, shot: str, static: str) -> list[float]:
+    rounds = []
+    for _ in range(ROUNDS):
+        with phone(browser, "#answer .result") as newcomer:
+            cold = visit(newcomer, shot)
+        with phone(browser, "#r0c0") as newcomer:
+            rounds.append((cold, visit(newcomer, static)))
+    return [median(each) for each in zip(*rounds, strict=True)]
+
+
+def _cached_visits(browser: Browser, host: str, shot: str, static: str) -> list[float]:
+    """Apart from the cold visits, each of which starts to save the site and so takes a core."""
     rounds = []
     with phone(browser, "#answer .result") as regular, phone(browser, "#r0c0") as static_regular:
         regular.goto(f"{host}/acw-cavalry/index.html")
         regular.wait_for_selector("text=The charts are saved")
         visit(static_regular, static)
         for _ in range(ROUNDS):
-            with phone(browser, "#answer .result") as newcomer:
-                cold = visit(newcomer, shot)
-            with phone(browser, "#r0c0") as newcomer:
-                cold_static = visit(newcomer, static)
             cached, cached_static = visit(regular, shot), visit(static_regular, static)
             regular.context.set_offline(True)
             no_signal = visit(regular, shot)
             regular.context.set_offline(False)
-            rounds.append((cold, cold_static, cached, cached_static, no_signal))
+            rounds.append((cached, cached_static, no_signal))
     return [median(each) for each in zip(*rounds, strict=True)]
 
 
