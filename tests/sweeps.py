@@ -1,7 +1,7 @@
 """Run a sample of the cases of a slow test, unless pytest is given --all-cases.
 
 @pytest.mark.sweep(keep=2)      two of its cases, evenly spaced
-@pytest.mark.sweep(keep=0)      none: only for what a quicker test also covers
+@pytest.mark.sweep(keep=0)      none: for a large input, where quicker tests cover the same code
 """
 
 from collections import defaultdict

@@ -16,7 +16,7 @@ NOT_IN_A_CLONE = shutil.ignore_patterns(".*", "dist", "node_modules", "__pycache
 
 
 @pytest.mark.parametrize("script", SCRIPTS)
-@pytest.mark.sweep(keep=1)
+@pytest.mark.sweep(keep=0)
 def test_the_commands_install_a_playaid_that_runs(script, tmp_path):
     clone = shutil.copytree(ROOT, tmp_path / "clone", ignore=NOT_IN_A_CLONE)
     # pip may fetch nothing, so it must find every dependency in the environment of these tests.

@@ -8,10 +8,11 @@ TARGETED = ("Look-alike character in a cell", "Slipped row", "Dropped row or col
 
 
 @pytest.mark.parametrize("kind", [k for k in CLASSES if k.title in TARGETED], ids=lambda k: k.title)
+@pytest.mark.parametrize("sample", [3, 12])
 @pytest.mark.sweep(keep=1)
-def test_a_targeted_class_is_caught_at_its_place(tables, kind):
-    counts = measure([tables / "koeniggraetz"], kind, seed=1, sample=12)
-    assert counts[SCAN, "tried"] == counts[SCAN, "placed"] == counts[SCAN, "one"] >= 12
+def test_a_targeted_class_is_caught_at_its_place(tables, kind, sample):
+    counts = measure([tables / "koeniggraetz"], kind, seed=1, sample=sample)
+    assert counts[SCAN, "tried"] == counts[SCAN, "placed"] == counts[SCAN, "one"] >= sample
     assert counts[NO_SCAN, "placed"] >= 0.95 * counts[NO_SCAN, "tried"] > 0
 
 

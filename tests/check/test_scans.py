@@ -67,7 +67,7 @@ def test_a_lost_asterisk_shows_what_both_scans_have(acw):
         ("gettysburg-1863/units.csv", "+ morale superiority", '+ ""morale"" \\ edge'),
     ],
 )
-@pytest.mark.sweep(keep=4)
+@pytest.mark.sweep(keep=2)
 def test_the_offered_correction_makes_the_check_pass(tables, file, old, new):
     folder = (tables / file).parent
     edit(tables / file, old, new)

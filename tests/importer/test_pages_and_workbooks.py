@@ -200,6 +200,7 @@ def test_a_formula_gives_its_stored_result_even_if_that_is_blank(game):
     assert game.add("costs.xlsx").rows()[2] == ["Woods", "2", ""]
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_rulebook_of_300_tables(game):
     parts = []
     for number in range(300):

@@ -95,7 +95,7 @@ def test_whole_pages_from_the_generator(paper, seeds):
 
 
 @pytest.mark.parametrize("chart", ["koeniggraetz/combat", "acw-cavalry/fire"])
-@pytest.mark.sweep(keep=1)
+@pytest.mark.sweep(keep=0)
 def test_our_own_play_aid_comes_back_as_its_csv(paper, chart):
     assert paper.run("print", chart, "-o", "aid.pdf", "--tables", SHIPPED).status == 0
     paper.add_picture(pypdfium2.PdfDocument("aid.pdf")[0].render(200 / 72).to_pil())

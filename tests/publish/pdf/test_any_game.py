@@ -82,6 +82,7 @@ def test_a_chart_that_fits_sideways_gets_a_landscape_page(make_game):
 @pytest.mark.parametrize(
     ("count", "turns"), [(90, "on every row"), (330, "on its first row"), (330, "as a group")]
 )
+@pytest.mark.sweep(keep=1)
 def test_a_long_list_repeats_its_header_and_a_rows_turn(make_game, count, turns):
     def turn(unit):
         return f"T{unit * 3 // count + 1}"

@@ -112,6 +112,7 @@ def test_every_kind_of_shipped_procedure_is_compared():
 
 
 @pytest.mark.parametrize("chart", WITH_PLANS)
+@pytest.mark.sweep(keep=26)
 def test_seeded_situations(ask_the_browser, chart):
     game, name, number = chart.split("/")
     charts = GAMES[game]
@@ -158,7 +159,7 @@ def test_the_whole_fight_of_several_guns_that_may_each_overshoot(ask_the_browser
         *(f"odd-shapes/{name}" for name in ("weather", "events", "volley", "barrage")),
     ],
 )
-@pytest.mark.sweep(keep=4)
+@pytest.mark.sweep(keep=2)
 def test_an_address_fills_the_form_and_lights_the_library_s_cell(open_page, site, chart):
     game, name = chart.split("/")
     charts, page, chance = GAMES[game], open_page("index.html"), random.Random(chart)

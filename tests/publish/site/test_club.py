@@ -75,6 +75,7 @@ def test_the_site_is_theirs_and_has_help_but_no_manual(site):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.sweep(keep=2)
 def test_it_works_under_a_sub_path_and_its_words_stay_text(site, serve, open_page, scheme):
     with serve(site.parent) as host:
         page = open_page(
