@@ -6,6 +6,8 @@ import { LATE_COPY } from "./messages";
 import { askWorker, showFirstSaving } from "./saving";
 
 const MINUTES_BETWEEN_CHECKS = 10;
+// On a poor signal the saving may take minutes, which is too long to show a wrong chart.
+const PATIENCE_FOR_A_NEW_WORKER_MS = 5000;
 
 // Read as the script starts, before the play screen writes a state of its own.
 const wasReloadedFor: string | undefined = history.state?.reloadedFor;
@@ -55,6 +57,8 @@ async function reloadIfChanged(): Promise<void> {
   const edition = await latestEdition();
   if (!edition || edition === stamp().edition) return;
   if (edition === wasReloadedFor) return; // That did not bring it, and nor would another reload.
+  const tooLong = new Promise((resolve) => setTimeout(resolve, PATIENCE_FOR_A_NEW_WORKER_MS));
+  await Promise.race([newWorkerSettled(), tooLong]);
   const typingIn = optional("input:focus, textarea:focus");
   if (typingIn && !document.hidden) {
     typingIn.addEventListener("blur", () => setTimeout(reloadIfChanged), { once: true });
@@ -62,6 +66,16 @@ async function reloadIfChanged(): Promise<void> {
   }
   history.replaceState({ ...history.state, reloadedFor: edition }, "");
   location.reload();
+}
+
+/** WebKit may lose a request that is made as one worker takes over from another. */
+async function newWorkerSettled(): Promise<void> {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update().catch(() => {}); // With no signal, no new worker comes.
+  const newest = registration.installing ?? registration.waiting ?? registration.active;
+  while (newest && newest.state !== "activated" && newest.state !== "redundant") {
+    await new Promise((changed) => newest.addEventListener("statechange", changed, { once: true }));
+  }
 }
 
 async function latestEdition(): Promise<string | undefined> {

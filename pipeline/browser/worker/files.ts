@@ -25,11 +25,13 @@ for (const [address, fingerprint] of Object.entries(site.files)) list(address, f
 for (const [address, described] of Object.entries(site.downloads)) list(address, ...described);
 
 function readSiteFiles(): SiteFiles {
-  let found: SiteFiles = { assets: "", whole: false, files: {}, downloads: {} };
+  let found: SiteFiles | undefined;
   self.addEventListener("playaid-site-files", (event) => {
-    found = { ...found, ...(event as CustomEvent<SiteFiles>).detail };
+    found = (event as CustomEvent<SiteFiles>).detail;
   });
   importScripts("assets/files.js");
+  // A host may serve it empty during an upload. A worker with no list would drop all that is saved.
+  if (!found) throw new Error("assets/files.js lists no files.");
   return found;
 }
 

@@ -16,9 +16,13 @@ const FETCHES_AT_ONCE = 4; // Leaves the connection some room for the page that 
 const FINGERPRINT_LENGTH = 10; // As in `playaid.publish.site.offline`.
 const SHARED_FOLDERS = ["", "assets"];
 
+// In a private window, WebKit empties a store as soon as no script holds it.
+let held: Promise<Cache>;
+
 /** Opened for each use, since the player may clear it at any time. */
 function store(): Promise<Cache> {
-  return caches.open(`playaid ${root}`);
+  held = caches.open(`playaid ${root}`);
+  return held;
 }
 
 /** An empty file under this key says that the player has asked for the game's downloads. */

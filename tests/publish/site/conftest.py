@@ -55,21 +55,27 @@ def site(build, shelves, tmp_path_factory):
     return build(tmp_path_factory.mktemp("site"), *(each.game.folder for each in shelves.values()))
 
 
+def watch(page, site, faults):
+    """Add each script error and each request for something outside the site to `faults`."""
+
+    def check(request):
+        if not request.url.startswith((site.as_uri(), "data:", "http://127.0.0.1:")):
+            faults.append(f"request for {request.url}")
+
+    page.on("request", check)
+    page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
+
+
 @pytest.fixture
 def open_page(browser, site):
     """Open a page from disk, on a phone. A script error or an outside request fails the test."""
     contexts, faults = [], []
 
-    def watch(request):
-        if not request.url.startswith((site.as_uri(), "data:", "http://127.0.0.1:")):
-            faults.append(f"request for {request.url}")
-
     def open_at(address, **options):
         contexts.append(browser.new_context(**{"viewport": PHONE} | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
-        page.on("request", watch)
-        page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
+        watch(page, site, faults)
         page.goto(address if "://" in address else f"{site.as_uri()}/{address}")
         return page
 
@@ -80,19 +86,19 @@ def open_page(browser, site):
 
 
 @pytest.fixture(scope="module")
-def phone(browser):
+def watched_tab(browser, site):
     with browser.new_context(reduced_motion="reduce") as context:
         context.set_default_timeout(15_000)
-        yield context.new_page()
+        page, faults = context.new_page(), []
+        watch(page, site, faults)
+        yield page, faults
 
 
 @pytest.fixture
-def play(phone, site):
+def play(watched_tab, site):
     """As `open_page`, but in one tab that is wiped each time, which takes a third as long."""
-    faults = []
-
-    def note(error):
-        faults.append(f"{phone.url}: {error}")
+    phone, faults = watched_tab
+    faults.clear()
 
     def open_at(address, viewport=PHONE, color_scheme="light"):
         phone.set_viewport_size(viewport)
@@ -101,16 +107,15 @@ def play(phone, site):
         phone.context.new_cdp_session(phone).send("Page.resetNavigationHistory")
         return phone
 
-    phone.on("pageerror", note)
     yield open_at
-    phone.remove_listener("pageerror", note)
     phone.evaluate("localStorage.clear(); history.replaceState(null, '', '?wiped')")
     assert faults == []
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
     def do_GET(self):
-        self.server.signal.wait()
+        if self.server.held in self.path:
+            self.server.signal.wait()
         path, mark, query = self.path.partition("?")
         if self.server.drops_html and path.endswith(".html"):
             self.send_response(308)
@@ -131,15 +136,15 @@ class QuietHandler(http.server.SimpleHTTPRequestHandler):
 def serve():
     """Serve a folder on a free local port for the length of a `with` block.
 
-    While `signal` is clear, the server takes requests and does not answer them. With
-    `drops_html`, it redirects `page.html` to `page`, as many hosts do.
+    While `signal` is clear, the server takes requests and does not answer those that have `held`
+    in their address. With `drops_html`, it redirects `page.html` to `page`, as many hosts do.
     """
 
     @contextmanager
-    def serving(folder, signal=None, drops_html=False):
+    def serving(folder, signal=None, drops_html=False, held="/"):
         handler = functools.partial(QuietHandler, directory=folder)
         with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-            server.drops_html = drops_html
+            server.drops_html, server.held = drops_html, held
             server.signal = signal or threading.Event()
             server.signal.set()
             threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

@@ -69,11 +69,15 @@ def save_with_pdfs(page):
     status_says(page, "Saved on this device, with its PDFs")
 
 
-def wait_until_saved(page, address, text):
+def wait_until(is_so, what):
     deadline = time.monotonic() + SLOW / 1000
-    while page.evaluate(SAVED_TEXTS, address) != [text]:
-        assert time.monotonic() < deadline, f"{address} was never saved as {text}"
-        page.wait_for_timeout(50)
+    while not is_so():
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+
+
+def wait_until_saved(page, address, text):
+    wait_until(lambda: page.evaluate(SAVED_TEXTS, address) == [text], f"{text} in {address}")
 
 
 def test_one_visit_saves_every_chart_for_a_poor_signal_or_none(
@@ -136,6 +140,30 @@ def test_a_page_left_open_takes_a_correction_and_so_do_its_pdfs(open_page, serve
     assert page.locator(".news").count() == 0
 
 
+@pytest.mark.parametrize("saving", ["ends", "drags on"])
+def test_a_corrected_page_waits_a_little_for_the_new_worker(open_page, serve, publish, saving):
+    """WebKit may lose a reload that meets the change from one worker to the next."""
+    is_installing = "navigator.serviceWorker.ready.then((it) => it.installing !== null)"
+    signal = threading.Event()
+    with serve(publish("Hit"), signal, held=".pdf") as host:
+        page = open_page(f"{host}/charts/opened/index.html")
+        save_with_pdfs(page)
+        page.clock.install(time=0)
+        page.goto(f"{host}/charts/opened/chart.html#table")
+        page.clock.pause_at(60)
+        signal.clear()
+        publish("Kill")
+        page.evaluate("dispatchEvent(new Event('online'))")
+        wait_until(lambda: page.evaluate(is_installing), "a new worker")
+        page.wait_for_timeout(500)
+        assert page.inner_text("#r1c0") == "Hit"
+        if saving == "ends":
+            signal.set()
+        else:
+            page.clock.fast_forward(5000)
+        expect(page.locator("#r1c0")).to_have_text("Kill", timeout=SLOW)
+
+
 def test_a_saved_page_shown_for_want_of_a_signal_gives_way_to_the_corrected_one(
     open_page, serve, publish
 ):
@@ -184,3 +212,15 @@ def test_a_host_caught_half_way_through_an_upload_does_not_freeze_the_old_file(
         publish("Kill")
         assert page.evaluate(update) == "installed"
         wait_until_saved(page, f"{host}/charts/{PDF}", "%PDF Kill")
+
+
+def test_a_list_of_files_that_is_still_empty_on_the_host_loses_nothing(open_page, serve, publish):
+    update = "navigator.serviceWorker.ready.then((it) => it.update()).then(() => '', String)"
+    folder = publish("Hit")
+    with serve(folder) as host:
+        page = open_page(f"{host}/charts/opened/index.html")
+        save_with_pdfs(page)
+        (folder / "charts/assets/files.js").write_text("")
+        assert "TypeError" in page.evaluate(update)
+    page.goto(f"{host}/charts/opened/chart.html?ground=open&roll=5")
+    assert page.inner_text("#answer .result") == "Hit"

@@ -18,6 +18,9 @@ ENTER = "\ue007"
 WATCH = """for (const kind of ["error", "unhandledrejection"]) addEventListener(kind, (event) => {
     sessionStorage.errors = `${sessionStorage.errors ?? ""}${event.message ?? event.reason}\\n`;
 });"""
+HAS_ONE_WORKER = """navigator.serviceWorker.ready.then(
+    ({ installing, waiting, active }) => !installing && !waiting && active.state === "activated"
+)"""
 IN_A_FRAME = """async (width, height, src, checks) => {
     const frame = Object.assign(document.createElement("iframe"), { width, height, src });
     frame.style = "position: fixed; inset: 0; border: 0; z-index: 9";
@@ -130,6 +133,7 @@ def test_a_saved_game_takes_a_correction_and_outlives_its_host(page, serve, watc
             os.utime(changed, (4e9, 4e9))
         page.evaluate("dispatchEvent(new Event('online'))")
         page.wait_for("$('h1').innerText.includes('mended') && $('.news') !== null")
+        page.wait_for(HAS_ONE_WORKER)
     page.reload()
     assert "mended" in page.text("h1")
     page.goto(f"{host}/acw-cavalry/fire?strength=12&roll=8")
