@@ -47,10 +47,10 @@ def make_game(tmp_path):
 
 
 @pytest.fixture
-def run(capsys, monkeypatch):
+def run(capsys, monkeypatch, all_cases):
     """Run a command in this process."""
-    # The other cores have tests of their own, and a second worker is slow to start.
-    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    if not all_cases:  # The other cores have tests of their own, and a worker is slow to start.
+        monkeypatch.setattr(os, "cpu_count", lambda: 1)
 
     def run_command(*words):
         capsys.readouterr()

@@ -2,6 +2,8 @@
 
 @pytest.mark.sweep(keep=2)      two of its cases, evenly spaced
 @pytest.mark.sweep(keep=0)      none: for a large input, where quicker tests cover the same code
+
+A test that takes the fixture `all_cases` does more of its own work under that option.
 """
 
 from collections import defaultdict
@@ -15,6 +17,11 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sweep(keep): run only so many cases, without --all-cases")
+
+
+@pytest.fixture(scope="session")
+def all_cases(pytestconfig):
+    return pytestconfig.getoption("--all-cases")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -107,6 +107,18 @@ def test_an_installed_build_makes_the_same_outputs(installed, tmp_path, shipped_
     assert tree_digest(games) == tree_digest(ROOT / "source_tables")
 
 
+@pytest.mark.sweep(keep=0)
+def test_an_installed_build_of_every_game_is_the_same_throughout(
+    installed, tmp_path, shipped_build
+):
+    borrow_dependencies(installed)
+    succeed(installed / "bin" / "playaid", "build", cwd=tmp_path)
+    for output in ("site", "pdf", "data"):
+        assert tree_digest(tmp_path / "dist" / output) == tree_digest(shipped_build / output), (
+            output
+        )
+
+
 def test_a_club_goes_from_a_picture_to_its_own_published_site(installed, tmp_path, models):
     borrow_dependencies(installed)
     playaid = installed / "bin" / "playaid"

@@ -168,12 +168,14 @@ def test_every_procedure_has_steps_and_no_editors_reason_is_printed(game, battle
         assert not [each for each in entries if squeezed(each["reason"]) in printed]
 
 
-def test_each_pages_qr_code_opens_its_procedure_in_that_battle():
+@pytest.mark.parametrize("battle", sorted(BATTLES, reverse=True))
+@pytest.mark.sweep(keep=1)
+def test_each_pages_qr_code_opens_its_procedure_in_that_battle(battle):
     cv2 = pytest.importorskip("cv2")
     game = Game(TABLES / "acw-cavalry")
-    (pdf,) = battle_pdfs(game, game.battle("trevilians-station"), ["a4"], SITE).values()
+    (pdf,) = battle_pdfs(game, game.battle(battle), ["a4"], SITE).values()
     pages = pages_of(pdf)
-    assert len(pages) == PAGES["acw-cavalry", "trevilians-station"]
+    assert len(pages) == PAGES["acw-cavalry", battle]
     assert_inside_margins(pages)
     for number, chart in enumerate(("movement", "fire", "assault", "morale"), 1):
         corner = ("-x", "2000", "-y", "100", "-W", "480", "-H", "400", "-r", "300")
@@ -183,7 +185,7 @@ def test_each_pages_qr_code_opens_its_procedure_in_that_battle():
         address, _, _ = cv2.QRCodeDetector().detectAndDecode(
             numpy.array(Image.open(io.BytesIO(picture)))
         )
-        assert address == f"{SITE}acw-cavalry/{chart}.html?battle=trevilians-station#resolve"
+        assert address == f"{SITE}acw-cavalry/{chart}.html?battle={battle}#resolve"
     assert "/Annots" not in PdfReader(io.BytesIO(aid("koeniggraetz"))).pages[0]
 
 

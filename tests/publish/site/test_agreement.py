@@ -112,7 +112,6 @@ def test_every_kind_of_shipped_procedure_is_compared():
 
 
 @pytest.mark.parametrize("chart", WITH_PLANS)
-@pytest.mark.sweep(keep=26)
 def test_seeded_situations(ask_the_browser, chart):
     game, name, number = chart.split("/")
     charts = GAMES[game]

@@ -41,7 +41,8 @@ FORMS = [
 ]
 
 MAX_STEPS = 400
-JUMPS = (6, 12, 30, 60, 90, 120)  # The steps after which it reloads, or goes Back.
+# The steps after which it reloads, or goes Back.
+JUMPS, ALL_JUMPS = (6, 12, 30, 60, 90, 120), range(7, MAX_STEPS, 7)
 UNTRIED_WEIGHT, NEEDED_WEIGHT = 100, 20  # Against 1 for any other control.
 NOT_A_CHOICE = "[data-procedure], .spoken"  # The other form has a walk of its own.
 
@@ -262,7 +263,7 @@ def next_control(chance, controls, tapped, plan):
 
 
 @pytest.mark.parametrize(("game", "name", "number"), FORMS)
-def test_every_control_keeps_the_screen_true_to_the_library(play, game, name, number):
+def test_every_control_keeps_the_screen_true_to_the_library(play, game, name, number, all_cases):
     charts = GAMES[game]
     plan = charts.plans(name)[number]
     chance = random.Random(f"{game}/{name}/{number}")
@@ -270,6 +271,7 @@ def test_every_control_keeps_the_screen_true_to_the_library(play, game, name, nu
     page = play(address, viewport={"width": 320, "height": 640})
 
     always_asked = set(plan.inputs) - placed(charts, name, plan.name, "with-choice", "after-roll")
+    jumps, least_steps = (ALL_JUMPS, ALL_JUMPS[3]) if all_cases else (JUMPS, JUMPS[1])
     tapped, met, compared, index = Counter(), set(), 0, None
     for step in range(1, MAX_STEPS):
         seen = tap_and_read(page, index)
@@ -278,14 +280,14 @@ def test_every_control_keeps_the_screen_true_to_the_library(play, game, name, nu
             compared += Referee(charts, name, plan, seen).check()
         except AssertionError as failure:
             raise AssertionError(f"at {seen['address']}") from failure
-        if step in JUMPS:
-            seen = jump(page, seen, JUMPS.index(step) + 1)
+        if step in jumps:
+            seen = jump(page, seen, jumps.index(step) + 1)
             compared += Referee(charts, name, plan, seen).check()
 
         met |= set(map(identity, seen["controls"]))
         untried = (set(map(identity, seen["controls"])) | named(met)) - set(tapped)
         untouched = always_asked - {each for key in tapped for each in key}
-        if step >= JUMPS[1] and compared and not untried and not untouched:
+        if step >= least_steps and compared and not untried and not untouched:
             return
         index = next_control(chance, seen["controls"], tapped, plan)
         tapped[identity(seen["controls"][index])] += 1
