@@ -2,16 +2,14 @@
 
 import { all, make, one, optional } from "../page/dom";
 import { savedBattle, showBattle } from "../page/settings";
-import { ceiling, light } from "../page/table";
+import { light } from "../page/table";
 import { firstText } from "./entries";
 import type { PlayForms } from "./forms";
+import { makeRoomForDice, placeTrays, scrollPast, scrollToStart } from "./scrolling";
 import { type Move, Session } from "./session";
 import { logView } from "./view/log";
 import { patchChildren } from "./view/patch";
 import { screen } from "./view/screen";
-
-const GAP = 8; // Between the edge of the window and what is scrolled to, in pixels.
-const MAX_SHARE_OF_TRAY = 0.42;
 
 type View = "play" | "table" | "log";
 
@@ -42,40 +40,6 @@ function keepingFocus(change: () => void): void {
     .filter(({ isConnected }) => isConnected)
     .map((holder) => optional("[aria-expanded], button:enabled", holder));
   heirs.find(Boolean)?.focus({ preventScroll: true });
-}
-
-/** Show as much of the fight as fits, down to what has unfolded, but always the last roll. */
-function scrollPast(key: string): void {
-  const card = all("[data-stage]").find(({ dataset }) => dataset.stage === key);
-  const isDone = card?.matches(".shrunk, :has(.skip):not(:has(.asks))");
-  const next =
-    optional("#resolve > .unfolds:not(.shrunk):has(.asks, .dice)") ?? optional("#summary");
-  if (!card || !isDone || !next) return;
-  const toNextsFoot = next.getBoundingClientRect().bottom - innerHeight + GAP;
-  const toRoll = card.getBoundingClientRect().top - ceiling() - GAP;
-  scrollBy({ top: Math.min(toNextsFoot, toRoll), behavior: "instant" });
-}
-
-function scrollToStart(): void {
-  const screen = one("#resolve");
-  if (screen.getBoundingClientRect().top < 0) screen.scrollIntoView();
-}
-
-/**
- * The dice stay at the foot of the window while the inputs scroll, unless they would take too much
- * of it. Whatever is scrolled to must then stop short of them.
- */
-function placeTrays(): void {
-  for (const card of all("[data-stage]:not(.shrunk)")) {
-    const tray = one(".tray", card);
-    const stays = tray.offsetHeight <= innerHeight * MAX_SHARE_OF_TRAY;
-    tray.classList.toggle("stays", stays);
-    card.style.setProperty("--tray", `${stays ? tray.offsetHeight : 0}px`);
-  }
-  for (const legs of all(".legs")) {
-    const current = optional("[aria-current=true]", legs);
-    if (current) legs.scrollTop = current.offsetTop;
-  }
 }
 
 export function startPlay(play: PlayForms): void {
@@ -122,6 +86,7 @@ export function startPlay(play: PlayForms): void {
       one(".views").scrollIntoView({ block: "nearest" });
     };
   }
+  one("#resolve").addEventListener("click", makeRoomForDice, { capture: true });
   addEventListener("resize", placeTrays);
   addEventListener("popstate", followAddress);
   addEventListener("hashchange", () => {

@@ -2,7 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from tests.publish.site.thumb import FIRE, SHOT, Thumb
+from tests.publish.site.thumb import CARBINE, FIRE, SHOT, Thumb
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -66,6 +66,17 @@ def test_a_phone_opens_ready_to_play_and_a_laptop_has_the_table_beside_it(play):
     assert table["x"] + table["width"] <= screen["x"] and abs(table["y"] - screen["y"]) < 10
 
 
+@pytest.mark.parametrize("window", [{"width": 375, "height": 700}, {"width": 390, "height": 664}])
+def test_the_dice_do_not_open_over_the_terrain(play, window):
+    page = play(FIRE, viewport=window)
+    Thumb(page).choose(weapon=CARBINE, sp=4, range=1)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    tray = page.locator(".tray:has(.die)").bounding_box()
+    for name in ("range", "terrain"):
+        key = page.locator(f"[name={name}]").first.bounding_box()
+        assert 0 < key["y"] <= tray["y"] - key["height"], name
+
+
 def test_a_whole_fight_ends_on_one_screen(play):
     thumb = Thumb(play(f"{SHOT}&rating=3&target=infantry", viewport={"width": 390, "height": 760}))
     for stage, roll in [("", 5), ("morale-check", 6), ("leader-casualty", 4)]:
@@ -75,14 +86,15 @@ def test_a_whole_fight_ends_on_one_screen(play):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_part_of_the_screen(play, site, scheme):
+def test_axe_finds_nothing_on_any_part_of_the_screen(play, site, scheme, all_cases):
     page = play(SHOT, color_scheme=scheme)
     page.click(".die[value='8']")
     options = {"resultTypes": ["violations"]}
-    if scheme == "dark":  # Only the colours differ.
+    part = None if all_cases else ".views, .play"  # test_layout.py has the rest of the page.
+    if scheme == "dark" and not all_cases:  # Only the colours differ.
         options["runOnly"] = ["color-contrast", "link-in-text-block"]
     for address in (f"{PLAYED}#log", PLAYED, SCREENS[0], *SCREENS[3:]):
         page.goto(f"{site.as_uri()}/{address}")
-        found = Axe().run(page, ".views, .play", options).response["violations"]
+        found = Axe().run(page, part, options).response["violations"]
         faults = [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in found]
         assert faults == [], address
