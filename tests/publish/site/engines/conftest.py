@@ -167,7 +167,9 @@ def listening(command, port, home):
 def webkit(home):
     port = free_port()
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1024x24"]
-    with listening([*screen, "WebKitWebDriver", f"--port={port}"], port, home):
+    # With no graphics card, WebKit composites through Mesa's software GL, which crashes at times.
+    driver = ["env", "WEBKIT_DISABLE_COMPOSITING_MODE=1", "WebKitWebDriver", f"--port={port}"]
+    with listening([*screen, *driver], port, home):
         yield WebKit(port)
 
 
