@@ -29,6 +29,7 @@ from typing import Any, NamedTuple
 from playwright.sync_api import Browser, Page
 
 from benchmarks.chromium import launch_chromium
+from benchmarks.rounds import medians
 from playaid.core.game import Game, bundled, game_folders
 from playaid.core.game_charts import GameCharts
 from playaid.publish.site.assemble import GameParts, build_site
@@ -180,33 +181,35 @@ def compressed_bytes(site: Path, folders: str) -> int:
 def first_answers(browser: Browser, host: str) -> list[float]:
     """Cold and cached, ours and the baseline's in turn, and ours with no signal."""
     shot, static = f"{host}/{CHART}{SHOT}", f"{host}/{STATIC_CHART}"
-    return [*_cold_visits(browser, shot, static), *_cached_visits(browser, host, shot, static)]
-
-
-def _cold_visits(browser: Browser, shot: str, static: str) -> list[float]:
-    rounds = []
-    for _ in range(ROUNDS):
-        with phone(browser, "#answer .result") as newcomer:
-            cold = visit(newcomer, shot)
-        with phone(browser, "#r0c0") as newcomer:
-            rounds.append((cold, visit(newcomer, static)))
-    return [median(each) for each in zip(*rounds, strict=True)]
-
-
-def _cached_visits(browser: Browser, host: str, shot: str, static: str) -> list[float]:
-    """Apart from the cold visits, each of which starts to save the site and so takes a core."""
-    rounds = []
+    cold = medians(
+        ROUNDS,
+        partial(_first_visit, browser, "#answer .result", shot),
+        partial(_first_visit, browser, "#r0c0", static),
+    )
+    # Apart from the cold visits, each of which starts to save the site and so takes a core.
     with phone(browser, "#answer .result") as regular, phone(browser, "#r0c0") as static_regular:
         regular.goto(f"{host}/acw-cavalry/index.html")
         regular.wait_for_selector("text=The charts are saved")
         visit(static_regular, static)
-        for _ in range(ROUNDS):
-            cached, cached_static = visit(regular, shot), visit(static_regular, static)
-            regular.context.set_offline(True)
-            no_signal = visit(regular, shot)
-            regular.context.set_offline(False)
-            rounds.append((cached, cached_static, no_signal))
-    return [median(each) for each in zip(*rounds, strict=True)]
+        cached = medians(
+            ROUNDS,
+            partial(visit, regular, shot),
+            partial(visit, static_regular, static),
+            partial(_visit_with_no_signal, regular, shot),
+        )
+    return cold + cached
+
+
+def _first_visit(browser: Browser, shown: str, url: str) -> float:
+    with phone(browser, shown) as newcomer:
+        return visit(newcomer, url)
+
+
+def _visit_with_no_signal(page: Page, url: str) -> float:
+    page.context.set_offline(True)
+    seconds = visit(page, url)
+    page.context.set_offline(False)
+    return seconds
 
 
 def grow_index(site: Path) -> list[str]:

@@ -15,10 +15,10 @@ import timeit
 from collections.abc import Callable, Iterator
 from itertools import cycle, product
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 import playaid
+from benchmarks.rounds import medians
 from playaid.core.game import Game, bundled, game_folders
 from playaid.core.game_charts import GameCharts
 from playaid.publish.data import RESOURCES, write_game_data, write_package
@@ -70,12 +70,6 @@ def measure(*words: str | Path) -> Cost:
             output.seek(0)
             raise SystemExit(f"{words} failed:\n{output.read().decode()[-2000:]}")
     return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-
-
-def medians(rounds: int, *jobs: Callable[[], float]) -> list[float]:
-    """The jobs take turns, so that a busy spell slows them alike."""
-    times = [[job() for job in jobs] for _ in range(rounds)]
-    return [median(each) for each in zip(*times, strict=True)]
 
 
 def timed(*words: str | Path) -> Callable[[], float]:

@@ -1,7 +1,6 @@
 """`playaid review`: proofread a game in a browser."""
 
 import os
-import signal
 import sys
 import threading
 import webbrowser
@@ -10,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from playaid.cli.stopping import treat_sigterm_as_ctrl_c
 from playaid.core.errors import PlayaidError
 from playaid.core.game import game_folders, open_game, uses_shipped_games
 from playaid.review.server import ReviewServer
@@ -31,11 +31,10 @@ def run(args: Namespace) -> int:
         # By its folder's name first, since a game that does not load can be mended here too.
         named = [folder for folder in folders if folder.name == args.game]
         folders = named or [open_game(args.game, args.tables).folder]
+    treat_sigterm_as_ctrl_c()
     with TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as scratch:
         reviews = {folder.name: Review(folder, Path(scratch, folder.name)) for folder in folders}
         with ReviewServer(reviews, args.port) as server, suppress(KeyboardInterrupt):
-            if threading.current_thread() is threading.main_thread():
-                signal.signal(signal.SIGTERM, signal.default_int_handler)  # To tidy up then too.
             print(f"Review at {server.address}")
             print("Each change is saved at once. Ctrl-C stops.", flush=True)
             if _has_a_screen():

@@ -4,6 +4,7 @@ from functools import partial
 from playaid.check.pool import collect_garbage_seldom
 from playaid.cli.selecting import add_selection, selection_of
 from playaid.cli.shipped import say_if_shipped
+from playaid.cli.stopping import treat_sigterm_as_ctrl_c
 from playaid.core.game import tables_folder
 from playaid.publish.serve.server import serve
 
@@ -24,5 +25,6 @@ def run(args: Namespace) -> int:
     say_if_shipped(args.tables)
     collect_garbage_seldom()
     only = selection_of(args) if args.only else {}
+    treat_sigterm_as_ctrl_c()
     serve(tables_folder(args.tables), only, args.port, partial(print, flush=True))
     return 0

@@ -2,7 +2,6 @@
 
 import hashlib
 import mimetypes
-import signal
 import tempfile
 import threading
 import time
@@ -27,8 +26,6 @@ SECONDS_BETWEEN_LOOKS = 0.2
 
 def serve(tables: Path, only: Selection, port: int, say: Say) -> None:
     """Runs until interrupted."""
-    if threading.current_thread() is threading.main_thread():
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it too tidies up.
     with tempfile.TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as scratch:
         preview = Preview(tables, only, Path(scratch), say)
         try:
