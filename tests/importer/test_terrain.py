@@ -83,6 +83,14 @@ def test_terrain_shifts_modifies_and_doubles(joined):
     assert joined.findings() == []
 
 
+def test_a_roll_that_only_terrain_and_a_modifier_together_take_off_the_table(imported):
+    game = imported(COMBAT + "    Die roll modifiers\n    -1 Attacking at night\n" + TERRAIN)
+    (night,) = game.toml(TABLE)["procedure"]["modifiers"][:1]
+    answer = resolved(game, f"odds=2:1 roll=1 terrain=hill modifiers={night['name']}")
+    assert answer["text"] == "c0"
+    assert "treated as 0, assumed" in answer["remarks"]
+
+
 def test_a_path_is_added_up(imported):
     game = imported(TERRAIN)
     answer = resolved(game, "path=clear,woods+river,road+hill,river", CHART)

@@ -213,7 +213,9 @@ def _clamp_rolls(document: tomlkit.TOMLDocument, rules: TerrainRules, table: Gri
     if edge is None:
         return
     notes = [note.text for note in table.spec.notes]
-    for end in unsaid.ends_to_assume(edge, dice, rules.roll_modifiers, notes):
+    own = table.spec.keys.table("procedure").tables("modifiers", None)
+    amounts = [*rules.roll_modifiers, *(each.number("amount") or 0 for each in own)]
+    for end in unsaid.ends_to_assume(edge, dice, amounts, notes):
         if end in _unsaid_ends(table, axis):
             own_table(document, role)[end] = "clamp"
             add_assumed(document, [unsaid.assumed_clamp(role, end)])
