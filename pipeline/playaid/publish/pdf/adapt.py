@@ -25,9 +25,18 @@ def paper_view(
     header = [_with_unsure_labels(grid, line) for line in view.header]
     rows = [_adapted_row(grid, row) for row in view.rows]
     view = view._replace(header=header, rows=rows)
+    if [label.name for label in grid.rows.labels] == [grid.corner]:
+        view = _with_blank_corner(view)
     if _is_numbered_list(grid):
         return _with_bullets(view)
     return view
+
+
+def _with_blank_corner(view: TableView) -> TableView:
+    """For a chart of one row whose corner only repeats that row's label."""
+    top, *lower = view.header
+    corner, *boxes = top.boxes
+    return view._replace(header=[top._replace(boxes=[corner._replace(pieces=[]), *boxes]), *lower])
 
 
 def is_unsure(cell: Cell) -> bool:
