@@ -163,3 +163,61 @@ def test_a_heading_that_ends_in_a_hyphen_or_a_comma_goes_on(paper):
     page = html_table(rows).replace("<table>", f"<table>{header}")
     paper.add(write_pdf("card.pdf", page, css=BANDED))
     assert paper.rows == [[["Terrain", "Guns", "Horse-Guns", "Carts, Mules, Wagons"], *rows]]
+
+
+RULED = "table { border-collapse: collapse; width: 100% } td { border: 1px solid; padding: 5pt }"
+
+
+def test_a_panel_of_notes_over_a_table_is_neither_its_header_nor_a_chart(paper, card):
+    columns = [
+        "Roll one die for each raid, and read it under the odds of that raid.",
+        "+1 if the raiders set out by night<br>+1 if the target has no guard on watch",
+        "-1 if the raiders had to cross a river<br>-2 in the two turns of deep winter",
+    ]
+    panel = "".join(f"<div style='width: 29%'>{column}</div>" for column in columns)
+    page = html_table(RAID).replace("<table>", f"<aside>{panel}</aside><table>")
+    css = """aside { display: flex; justify-content: space-between; border: 1px solid;
+        padding: 4pt; font-size: 11pt }"""
+    paper.add(card(page, RULED + css))
+    assert paper.rows == [RAID]
+    chart = paper.toml("raid-table")
+    assert chart["title"] == "Raid Table"
+    assert [each["amount"] for each in chart["procedure"]["modifiers"]] == [1, 1, -1, -2]
+    assert columns[0] in [note["text"] for note in chart["notes"]]
+
+
+def test_close_headings_are_parted_by_the_rules_that_start_under_them(paper, card):
+    rows = [
+        ["Hex", "1-4", "5-10", "11-16", "17-24", "25-40"],
+        ["Shift", "+2", "+1", "0", "-1", "-2"],
+    ]
+    css = """table { border-collapse: collapse; table-layout: fixed; width: 246pt }
+        td { border: 1px solid; padding: 5pt 0; text-align: center; white-space: nowrap }
+        tr:first-child td { border: none }"""
+    paper.add(card(html_table(rows, "Range Table"), css))
+    assert paper.rows == [rows]
+
+
+def test_wordy_headings_over_groups_of_columns_are_no_panel(paper, tmp_path):
+    page = """<h3>Terrain Effects</h3><table>
+        <tr class=groups><td>Kind of ground<td colspan=2>Points to enter it
+        <td colspan=2>Shift for it
+        <tr><td><td>Foot<td>Horse<td>Foot<td>Horse
+        <tr><td>Clear<td>1<td>1<td>0<td>0
+        <tr><td>Woods<td>2<td>3<td>1<td>2
+        <tr><td>Swamp<td>3<td>4<td>1<td>3
+    </table>"""
+    css = ".groups td { border: none; text-align: center }"
+    paper.add(write_pdf(tmp_path / "card.pdf", page, css=RULED + css))
+    ((header, *_),) = paper.rows
+    assert header[1:3] == ["Points to enter it | Foot", "Points to enter it | Horse"]
+
+
+def test_a_long_title_with_a_remark_beside_it_is_still_the_title(paper, tmp_path):
+    title = "Coastal Raid and Landing Results Table"
+    aside = f"<div>{title}<br>Round the odds down.</div><div>Roll once for each raid.</div>"
+    page = html_table(RAID, "").replace("<table>", f"<aside>{aside}</aside><table>")
+    css = "aside { display: flex; justify-content: space-between }"
+    paper.add(write_pdf(tmp_path / "card.pdf", page, css=RULED + css))
+    assert paper.rows == [RAID]
+    assert paper.toml("coastal-raid-and-landing-results-table")["title"] == title

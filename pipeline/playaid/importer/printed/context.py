@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 
 from playaid.importer.find.context import KEY_HEADING
-from playaid.importer.looks import RULE_NUMBER, SIGNS, is_dice_word, names_a_chart, title_strength
+from playaid.importer.looks import (
+    CHART_TITLE,
+    RULE_NUMBER,
+    SIGNS,
+    is_dice_word,
+    names_a_chart,
+    title_strength,
+)
 from playaid.importer.printed.cells import PrintedCell, PrintedChart, cell_of
 from playaid.importer.rules.effects import effects_in
 from playaid.importer.rules.headings import heading_of
@@ -40,9 +47,16 @@ def take_title(chart: PrintedChart, text: Surroundings) -> None:
     [7.6] COMBAT RESULTS          the title, on two lines
     TABLE
     Round odds down.              a caption
+    +1 at night   -1 in rain      a panel, whose columns are notes
             Combat odds           the title of the columns
     """
-    blocks = _blocks(text.above(chart.rect, chart.size))
+    panel = text.panel_over(chart.rect, chart.size)
+    if panel and _is_set_as_a_title(panel[0], chart):
+        panel = []  # It is only the title, with some remark beside it.
+    chart.notes += paragraphs(panel)
+    text.claim(panel)
+    with_panel = around([chart.rect, *(line.rect for line in panel)])
+    blocks = _blocks(text.above(with_panel, chart.size))
     cells = [cell_of(block) for block in blocks]
     start = _title_index(blocks, cells, chart)
     if start is not None:
@@ -61,6 +75,10 @@ def take_title(chart: PrintedChart, text: Surroundings) -> None:
         else:
             chart.captions.append(cell)
         text.claim(blocks[index])
+
+
+def _is_set_as_a_title(line: Phrase, chart: PrintedChart) -> bool:
+    return title_strength(line.text) >= CHART_TITLE or line.size > FAR_LARGER * chart.size
 
 
 def _blocks(lines: Sequence[Phrase]) -> list[list[Phrase]]:

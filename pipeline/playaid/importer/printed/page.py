@@ -22,6 +22,7 @@ from playaid.paper.geometry import around
 from playaid.paper.layout.boxed import boxed_lattice
 from playaid.paper.layout.find import find_lattices
 from playaid.paper.layout.lattice import Lattice, LatticeEntry, LatticeLine
+from playaid.paper.layout.panels import PanelColumns, find_panels
 from playaid.paper.layout.phrases import find_phrases
 from playaid.paper.layout.surroundings import Surroundings, in_reading_order, lines_of_text
 from playaid.paper.page import PageWord, Phrase, PrintedPage, Ruling, one_phrase
@@ -43,6 +44,9 @@ class _Candidate(NamedTuple):
 def charts_on(page: PrintedPage, is_boxed: bool = False) -> PageCharts:
     ruling = page.content.ruling
     phrases = find_phrases(page.content)
+    panels = list(find_panels(phrases, page.content))
+    in_panels = {phrase for panel in panels for column in panel for phrase in column}
+    phrases = [phrase for phrase in phrases if phrase not in in_panels]
     tried = [_candidate(lattice, ruling) for lattice in _read_lattices(page, phrases)]
     candidates = list(filter(None, tried))
     if is_boxed and all(each.verdict is not Verdict.CHART for each in candidates):
@@ -52,9 +56,9 @@ def charts_on(page: PrintedPage, is_boxed: bool = False) -> PageCharts:
     if not charts:
         return PageCharts([], [], has_illegible_table)
 
-    lines = lines_of_text(_phrases_of_text(phrases, candidates), ruling)
-    page.read_text(lines)
-    text = Surroundings(list(filter(_is_text, lines)), [chart.rect for chart in charts], ruling)
+    lines = _read_text(page, _phrases_of_text(phrases, candidates))
+    panel_lines = [_read_panel(page, panel) for panel in panels]
+    text = Surroundings(lines, panel_lines, [chart.rect for chart in charts], ruling)
     for chart in charts:
         take_title(chart, text)
     charts = [chart for chart in charts if not is_titled_as_no_chart(chart)]
@@ -86,6 +90,20 @@ def _phrases_of_text(phrases: list[Phrase], candidates: list[_Candidate]) -> lis
             taken.update(word for line in lines for phrase in line for word in phrase.words)
     left = ([word for word in phrase.words if word not in taken] for phrase in phrases)
     return text + [Phrase(words) for words in left if words]
+
+
+def _read_text(page: PrintedPage, phrases: list[Phrase]) -> list[Phrase]:
+    lines = lines_of_text(phrases, page.content.ruling)
+    page.read_text(lines)
+    return list(filter(_is_text, lines))
+
+
+def _read_panel(page: PrintedPage, panel: PanelColumns) -> list[Phrase]:
+    """A column at a time, since their lines may be close enough to be taken for one."""
+    lines = []
+    for column in panel:
+        lines += sorted(_read_text(page, column), key=lambda line: line.middle)
+    return lines
 
 
 def _is_text(line: Phrase) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playaid.paper.geometry import Rect
+from playaid.paper.layout.headed import rules_through_headings
 from playaid.paper.page import PageContent, PageWord, Phrase
 
 # All in sizes.
@@ -51,7 +52,7 @@ def find_phrases(content: PageContent) -> list[Phrase]:
 
 def _chains(content: PageContent) -> Iterator[_Chain]:
     words = content.words
-    next_to = _right_neighbours(words, content.ruling.down)
+    next_to = _right_neighbours(words, rules_through_headings(content))
     gaps = {left: _gap(words[left], words[right]) for left, right in next_to.items()}
     # A word with no tall letter looks smaller than it is.
     sizes = {

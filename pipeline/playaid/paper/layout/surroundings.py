@@ -1,6 +1,7 @@
 """The text that is printed with a table: over it, under it and beside it."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from playaid.paper.geometry import Rect, around
 from playaid.paper.layout.lattice import in_lines
@@ -49,13 +50,27 @@ def _runs_on(left: Phrase, right: Phrase, ruling: Ruling) -> bool:
 class Surroundings:
     """The lines of a page's text that no table has claimed yet."""
 
-    def __init__(self, lines: Sequence[Phrase], tables: Sequence[Rect], ruling: Ruling) -> None:
-        self.free = list(lines)
+    def __init__(
+        self,
+        lines: Sequence[Phrase],
+        panels: Sequence[list[Phrase]],  # The lines of each, in reading order.
+        tables: Sequence[Rect],
+        ruling: Ruling,
+    ) -> None:
+        self.free = [*lines, *chain.from_iterable(panels)]
+        self._panels = list(filter(None, panels))
         self._tables = tables
         self._ruling = ruling
 
     def claim(self, lines: Sequence[Phrase]) -> None:
         self.free = [line for line in self.free if line not in lines]
+
+    def panel_over(self, table: Rect, size: float) -> list[Phrase]:
+        for panel in self._panels:
+            rect = around(line.rect for line in panel)
+            if 0 < table.top - rect.bottom < FURTHEST_TITLE * size and rect.shared_width(table) > 0:
+                return panel
+        return []
 
     def above(self, table: Rect, size: float) -> list[Phrase]:
         """The few lines over a table, from the top down. Its title is likely to be among them."""
