@@ -182,7 +182,7 @@ def test_each_pages_qr_code_opens_its_procedure_in_that_battle(battle):
         picture = poppler(
             "pdftoppm", "-gray", *corner, "-f", str(number), "-singlefile", "-", pdf=pdf
         )
-        address, _, _ = cv2.QRCodeDetector().detectAndDecode(
+        address, _, _ = cv2.QRCodeDetectorAruco().detectAndDecode(
             numpy.array(Image.open(io.BytesIO(picture)))
         )
         assert address == f"{SITE}acw-cavalry/{chart}.html?battle={battle}#resolve"

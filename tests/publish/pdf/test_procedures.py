@@ -187,7 +187,7 @@ def test_the_qr_code_is_readable_at_any_length_of_address(run, make_game, tmp_pa
     pdf = (tmp_path / "aid.pdf").read_bytes()
     corner = ("-r", "400", "-x", "2600", "-W", "800", "-H", "700")
     picture = Image.open(io.BytesIO(poppler("pdftoppm", "-gray", *corner, "-", pdf=pdf)))
-    address, _, _ = cv2.QRCodeDetector().detectAndDecode(numpy.array(picture))
+    address, _, _ = cv2.QRCodeDetectorAruco().detectAndDecode(numpy.array(picture))
     assert address == f"{site}invented/chart.html#resolve"
 
 
