@@ -12,6 +12,7 @@ must give, and no other. In the text, `→` is a tab and a word such as `@odds` 
 """
 
 import re
+import textwrap
 import tomllib
 from pathlib import Path
 
@@ -96,6 +97,11 @@ def check_chart(toml, lines):
             assert rest in notes
         elif word == "title":
             assert toml["title"] == rest
+        elif word == "columns-title":
+            assert toml["columns"]["title"] == rest
+        elif word == "mark":
+            mark, _, meaning = rest.partition(" ")
+            assert toml["marks"][mark].rstrip(".") == meaning
         elif word == "means":
             code, _, meaning = rest.partition(" ")
             assert toml["legend"][code]["means"].rstrip(".") == meaning
@@ -126,6 +132,33 @@ def check_each_rule_is_applied(charts, name, toml):
 
 @pytest.mark.parametrize(("name", "text", "expected"), list(cases()))
 def test_a_wording(tmp_path, name, text, expected):
+    check_import(tmp_path, name, text, expected)
+
+
+def wrapped_cases():
+    """Each case that has a long line of plain text, wrapped as a PDF's text would be."""
+    for case in cases():
+        name, text, expected = case.values
+        if name.endswith(".html") or case.id.startswith("wrapped/"):
+            continue
+        for width, indent in ((48, ""), (60, "    ")):
+            lines = [wrap(line, width, indent) for line in text.split("\n")]
+            if "\n".join(lines) != text:
+                yield pytest.param(name, "\n".join(lines), expected, id=f"{case.id}/{width}")
+
+
+def wrap(line, width, indent):
+    if len(line) <= width or re.search(r"[→|#]|\*\*|  ", line):
+        return line
+    return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
+
+
+@pytest.mark.parametrize(("name", "text", "expected"), list(wrapped_cases()))
+def test_a_wording_reads_the_same_when_it_is_wrapped(tmp_path, name, text, expected):
+    check_import(tmp_path, name, text, expected)
+
+
+def check_import(tmp_path, name, text, expected):
     path = tmp_path / name
     text = re.sub(r"@(\w+)", lambda table: table_as(path.suffix, table[1]), text)
     path.write_text(text.replace("→", "\t"), "utf-8")

@@ -14,6 +14,7 @@ from playaid.importer.filing import Filing
 from playaid.importer.find.context import with_context
 from playaid.importer.find.pieces import FoundTable, Piece
 from playaid.importer.find.split import split
+from playaid.importer.find.wrapping import unwrapped
 from playaid.importer.folder import GameFiles, check_folder_of_games, game_folder
 from playaid.importer.given import ReadingOptions, read_given
 from playaid.importer.infer.chart import drafts_of
@@ -187,7 +188,7 @@ def _pieces(scans: Sequence[InputFile]) -> list[Piece]:
         if isinstance(scan, PrintedScan):
             pieces += [*scan.tables, *scan.passages()]
         else:
-            pieces += with_lists_as_text(split(scan))
+            pieces += unwrapped(with_lists_as_text(split(scan)))
     if sum(isinstance(piece, FoundTable) for piece in pieces) > MAX_TABLES:
         template = "That is past the limit of {limit} tables in one import."
         raise PlayaidError(Message(template, limit=MAX_TABLES), "too-large")

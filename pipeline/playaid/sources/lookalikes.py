@@ -104,7 +104,7 @@ def likely_reading(
 
     candidates = one_slip
     if len(text) <= MAX_LENGTH_FOR_TWO_SLIPS:
-        two_slips = (again for once in one_slip for again in variants(once))
+        two_slips = (again for once in one_slip for again in variants(once) if again != text)
         candidates = [*one_slip, *islice(two_slips, MAX_TRIES)]
     return next(filter(is_legal, candidates), None)
 

@@ -51,8 +51,10 @@ def wrong_amounts(dossier: Dossier) -> Iterator[Finding]:
                 claim = Message("how is {how:quoted}", how=declaration.data.get("how", "add"))
                 yield contradiction(declaration, ("how",), claim, witness)
                 break
+            # A rule's words may be wrapped from one line to the next.
+            words = re.sub(r"\s*\n\s*", " ", witness.text)
             stated = stated_amounts(declaration, witness.text)
-            if stated and amount not in stated | _in_other_forms(declaration, witness.text):
+            if stated and amount not in stated | _in_other_forms(declaration, words):
                 claim = Message("the amount is {amount}", amount=amount)
                 yield contradiction(declaration, ("amount",), claim, witness)
                 break

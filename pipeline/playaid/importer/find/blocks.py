@@ -70,9 +70,11 @@ def _is_wrapped_text(line: SourceLine, above: SourceLine) -> bool:
     Woods     2     Defender is
                     doubled          <- this line
     """
-    first = chunks(above.text)[0]
-    label_end = first.end() if first.start() < MARGIN else 0
+    first, *others = chunks(above.text)
     indent = len(line.text) - len(line.text.lstrip())
+    if not others and indent == first.start() > 0:
+        return True  # The line above is wrapped text too.
+    label_end = first.end() if first.start() < MARGIN else 0
     return indent > label_end
 
 

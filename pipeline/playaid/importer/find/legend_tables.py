@@ -6,11 +6,11 @@ D#      Defender loses # steps         D# = Defender loses # steps
 """
 
 import re
-from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from playaid.importer.find.pieces import FoundRow, FoundTable, Passage
+from playaid.importer.find.wrapping import joined
 from playaid.importer.looks import HALF, SIGNS, bare, is_dice_word, is_numeric, is_wordy, share
 
 MAX_CELLS_IN_ROW = 4  # Two entries side by side.
@@ -45,13 +45,18 @@ def is_legend_of(table: FoundTable, chart: FoundTable) -> bool:
     return share(_is_used(pair.code, cells) for pair in entries) >= HALF
 
 
-def as_legend(table: FoundTable) -> Iterator[Passage]:
+def as_legend(table: FoundTable) -> list[Passage]:
+    entries: list[Passage] = []
     for row in table.rows:
+        is_wrapped_meaning = not row.label and len(row.filled) == 1
+        if is_wrapped_meaning and entries:
+            entries[-1] = joined(entries[-1], Passage(table.scan, row.lines, row.filled[0]))
         for pair in _pairs(row):
             text = f"{pair.code or pair.term} = {pair.meaning}"
             if row is table.rows[0] and _is_header(pair):
                 text = "Legend"
-            yield Passage(table.scan, row.lines, text, column=0)
+            entries.append(Passage(table.scan, row.lines, text, column=0))
+    return entries
 
 
 def _reads_as_legend(pairs: list[LegendPair]) -> bool:

@@ -34,7 +34,7 @@ def with_passages(
     That is by line, but keeping the order that a finder gave: a table beside another is after it.
     """
     left = lines_left(lines, [piece for pieces in pieces_by_finder for piece in pieces])
-    passages = [passage for line in left if (passage := _passage(scan, line)).text]
+    passages = [passage for line in left if (passage := passage_of(scan, line)).text]
     placed = []
     for pieces in (*pieces_by_finder, passages):
         reached = 0
@@ -46,7 +46,7 @@ def with_passages(
     return [piece for _, piece in placed]
 
 
-def _passage(scan: InputFile, line: SourceLine) -> Passage:
+def passage_of(scan: InputFile, line: SourceLine) -> Passage:
     """What a line that is in no table says, without its Markdown."""
     text = line.text.strip()
     heading = re.fullmatch(_HEADING, text)
@@ -56,4 +56,6 @@ def _passage(scan: InputFile, line: SourceLine) -> Passage:
         text = ""
     elif len(text) < MAX_MARKED_UP_LENGTH:
         text = plain(re.sub(_OPENING_BOLD_WORD, r"\1: ", text))
-    return Passage(scan, (line.place.line,), text.strip(), bool(heading))
+    spaced = line.text.expandtabs()
+    indent = len(spaced) - len(spaced.lstrip())
+    return Passage(scan, (line.place.line,), text.strip(), bool(heading), indent=indent)

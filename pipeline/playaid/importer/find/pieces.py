@@ -25,6 +25,7 @@ class Passage(NamedTuple):
     text: str
     is_heading: bool = False
     column: int | None = None  # Where it stood, if that was in a row of the table itself.
+    indent: int = 0  # The spaces before a line of plain text.
 
 
 @dataclass(eq=False)

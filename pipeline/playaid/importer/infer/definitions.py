@@ -11,6 +11,8 @@ from playaid.importer.infer.footnotes import Definition, footnotes_in, marks_in
 from playaid.importer.infer.named_codes import as_equations
 from playaid.importer.looks import bare, is_wordy
 
+MAX_LEGEND_LENGTH = 4_500  # Characters. A longer paragraph is the rulebook's prose.
+
 _CODE = r"[^\s=,;]{1,12}"
 _BETWEEN_CODES = r" / |, | or "
 _CODES = rf"(?P<codes>{_CODE}(?:(?:{_BETWEEN_CODES}){_CODE}){{0,5}})"  # AE, or AR / DR
@@ -60,6 +62,8 @@ class ChartWords:
             if len(bare(text)) <= _MAX_CELL_TO_CUT_UP:
                 self.words.update(re.findall(r"[^\W\d]+|[^\s/()]+", bare(text)))
         self.words.discard("")
+        # The 1 of `1D`, which a legend may define by itself.
+        self.numbers = {number for word in self.words for number in re.findall(r"^\d+", word)}
 
     def uses(self, code: str) -> bool:
         """As it is, as a note, or with a number in place of the `#` of `D#`."""
@@ -173,6 +177,7 @@ def _is_list_item(item: re.Match[str], chart: ChartWords) -> bool:
     if is_modifier or not _START_OF_MEANING.match(item.string, item.end()):
         return False
     is_a_run = len(others) > 1 and all(map(chart.uses, others))
+    is_a_run = is_a_run or (bool(others) and chart.numbers >= {*others, code})
     if chart.uses(code) or "#" in code or is_a_run:
         return True
     return bool(_LIKE_A_CODE.fullmatch(code)) and any(map(_SHORT_CODE.fullmatch, chart.words))

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from playaid.importer.draft import Draft
 from playaid.importer.find.context import KEY_HEADING
 from playaid.importer.find.pieces import Passage
-from playaid.importer.infer.definitions import ChartWords, definitions_in
+from playaid.importer.infer.definitions import MAX_LEGEND_LENGTH, ChartWords, definitions_in
 from playaid.importer.infer.footnotes import Definition
+from playaid.importer.infer.mixed_paragraphs import cut_at_legend
 from playaid.importer.looks import NUMBERED_TITLE, SIGNS, title_strength
 from playaid.importer.rules.effects import effects_in
 from playaid.importer.rules.lists import rule_lists
@@ -19,32 +19,8 @@ from playaid.importer.rules.run_in import cut_at_headings
 MAX_NOTES = 20
 MAX_NOTES_IN_PICTURE = 60  # There, where a text stands has shown it to be the chart's.
 MAX_NOTE_LENGTH = 1_500
-_MAX_LEGEND_LENGTH = 4_500
 
-# A word in small letters, unless it is a code that is about to be defined.
-_MID_SENTENCE = re.compile(r"\(?[a-z]{2,}\b(?! ?[=:])")
-_UNFINISHED = re.compile(r"[a-z] (?:than|at|as|of|the|to|or|and|is|are|above|below)$")
 _BULLET_OR_TAG = re.compile(r"^[-•] (?=\D)|</?[pib]>")
-
-
-class _Paragraph(NamedTuple):
-    passages: list[Passage]
-
-    @property
-    def text(self) -> str:
-        return " ".join(passage.text for passage in self.passages)
-
-    @property
-    def is_legend_heading(self) -> bool:
-        return bool(re.fullmatch(KEY_HEADING, self.text))
-
-    def lines_in_scan_of(self, draft: Draft) -> tuple[int, ...]:
-        """A note can cite only the chart's own scan."""
-        lines: list[int] = []
-        for passage in self.passages:
-            if passage.scan is draft.scan:
-                lines += passage.lines
-        return tuple(lines)
 
 
 def read_printed_legend(
@@ -55,20 +31,38 @@ def read_printed_legend(
     is_in_section = True
     wholes = {part: each for each in draft.table.below for part in cut_at_headings(each)}
     listed = _take_rule_lists(draft, captions, list(wholes), chart)
-    for paragraph in _paragraphs([each for each in (*captions, *wholes) if each not in listed]):
-        first = paragraph.passages[0]
-        if first not in captions and _ends_section(paragraph):
+    for passage in (*captions, *wholes):
+        if passage in listed:
+            continue
+        if passage not in captions and _ends_section(passage):
             is_in_section = False
-        is_taken = _take_definitions(draft, paragraph, chart, is_in_section)
-        if not is_taken and is_in_section and first.scan is draft.scan:
-            is_taken = _only_heads_legend(paragraph) or _take_note(draft, paragraph)
-        if is_taken:
-            draft.cited += paragraph.passages
+        for paragraph in cut_at_legend(passage, chart):
+            if _take_paragraph(draft, paragraph, chart, is_in_section):
+                draft.cited.append(passage)
     draft.cited = [wholes.get(passage, passage) for passage in draft.cited]
 
-    for paragraph in _paragraphs(preamble):
+    for paragraph in preamble:
         if _take_definitions(draft, paragraph, chart, is_in_section=False):
-            draft.cited += paragraph.passages
+            draft.cited.append(paragraph)
+
+
+def _take_paragraph(
+    draft: Draft, paragraph: Passage, chart: ChartWords, is_in_section: bool
+) -> bool:
+    if _take_definitions(draft, paragraph, chart, is_in_section):
+        return True
+    if not is_in_section or paragraph.scan is not draft.scan:
+        return False
+    return _only_heads_legend(paragraph) or _take_note(draft, paragraph)
+
+
+def _lines_to_cite(draft: Draft, paragraph: Passage) -> tuple[int, ...]:
+    """A note can cite only the chart's own scan."""
+    return paragraph.lines if paragraph.scan is draft.scan else ()
+
+
+def _is_legend_heading(paragraph: Passage) -> bool:
+    return bool(re.fullmatch(KEY_HEADING, paragraph.text))
 
 
 def _take_rule_lists(
@@ -93,66 +87,45 @@ def _take_rule_lists(
 
 def _defines_a_code(passage: Passage, chart: ChartWords) -> bool:
     """A heading over the chart's own legend starts no other section."""
-    entries, _ = definitions_in(passage.text[:_MAX_LEGEND_LENGTH], chart, may_close_with_note=False)
+    entries, _ = definitions_in(passage.text[:MAX_LEGEND_LENGTH], chart, may_close_with_note=False)
     return any(chart.uses(entry.code) for entry in entries)
 
 
 def _starts_section(passage: Passage) -> bool:
-    return any(map(str.isalpha, passage.text)) and _ends_section(_Paragraph([passage]))
+    return any(map(str.isalpha, passage.text)) and _ends_section(passage)
 
 
-def _paragraphs(passages: Sequence[Passage]) -> list[_Paragraph]:
-    paragraphs: list[_Paragraph] = []
-    for passage in passages:
-        if paragraphs and _runs_on(passage, paragraphs[-1].passages[-1]):
-            paragraphs[-1].passages.append(passage)
-        else:
-            paragraphs.append(_Paragraph([passage]))
-    return paragraphs
-
-
-def _runs_on(passage: Passage, above: Passage) -> bool:
-    """Whether a line goes on with the sentence above it.
-
-    EX = Exchange. The attacker loses
-    as many points as the defender.      <- this line
-    """
-    is_next_line = passage.lines[0] == above.lines[-1] + 1 and passage.column is None
-    goes_on = _MID_SENTENCE.match(passage.text) or _UNFINISHED.search(above.text)
-    return is_next_line and not above.text.endswith(".") and bool(goes_on)
-
-
-def _ends_section(paragraph: _Paragraph) -> bool:
+def _ends_section(paragraph: Passage) -> bool:
     """Whether another section starts here, or what follows is scraps with no words."""
-    if paragraph.is_legend_heading:
+    if _is_legend_heading(paragraph):
         return False
     text = paragraph.text
-    is_heading = title_strength(text, paragraph.passages[0].is_heading) == NUMBERED_TITLE
+    is_heading = title_strength(text, paragraph.is_heading) == NUMBERED_TITLE
     return is_heading or not any(map(str.isalpha, text))
 
 
-def _only_heads_legend(paragraph: _Paragraph) -> bool:
+def _only_heads_legend(paragraph: Passage) -> bool:
     """`Key:` says nothing by itself. `Die roll modifiers:` explains the notes under it."""
-    return paragraph.is_legend_heading and "modifier" not in paragraph.text.lower()
+    return _is_legend_heading(paragraph) and "modifier" not in paragraph.text.lower()
 
 
-def _take_note(draft: Draft, paragraph: _Paragraph) -> bool:
+def _take_note(draft: Draft, paragraph: Passage) -> bool:
     """False if there is no room for it."""
     limit = MAX_NOTES_IN_PICTURE if draft.table.is_pictured else MAX_NOTES
     if len(draft.printed.notes) >= limit or len(paragraph.text) > MAX_NOTE_LENGTH:
         return False
     note = _BULLET_OR_TAG.sub("", " ".join(paragraph.text.split()))
-    draft.printed.notes[note] = paragraph.lines_in_scan_of(draft)
+    draft.printed.notes[note] = _lines_to_cite(draft, paragraph)
     return True
 
 
 def _take_definitions(
-    draft: Draft, paragraph: _Paragraph, chart: ChartWords, is_in_section: bool
+    draft: Draft, paragraph: Passage, chart: ChartWords, is_in_section: bool
 ) -> bool:
     """False if it has none. Outside the chart's section, one must be of a code that it uses."""
-    if len(paragraph.text) > _MAX_LEGEND_LENGTH:
+    if len(paragraph.text) > MAX_LEGEND_LENGTH:
         return False
-    lines = paragraph.lines_in_scan_of(draft)
+    lines = _lines_to_cite(draft, paragraph)
     entries, closing_note = definitions_in(paragraph.text, chart, may_close_with_note=bool(lines))
     if entries and all(_is_a_rule(entry, chart) for entry in entries):
         return False

@@ -7,7 +7,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from playaid.check.damage import guess_damage
@@ -65,7 +65,7 @@ class Suspects:
         self._pair_counts: Counter[tuple[str, str]] = Counter()
         for result in counts.elements():
             self._code_counts.update(self._codes_of(result))
-            self._pair_counts.update(pairwise(self._codes_of(result)))
+            self._pair_counts.update(_pairs(self._codes_of(result)))
 
         # Each suspect, and what it is likely to be.
         self._readings: dict[str, str | None] = {}
@@ -130,7 +130,7 @@ class Suspects:
         ]
         if self._combines_freely or result in self._words_in_notes:
             return not all(map(self._codes.meaning, rare_codes))
-        return bool(rare_codes) or any(self._pair_counts[pair] <= RARE for pair in pairwise(codes))
+        return bool(rare_codes) or any(self._pair_counts[pair] <= RARE for pair in _pairs(codes))
 
     def _is_expected_number(self, result: str) -> bool:
         """Whether it is a number among numbers, or a code whose meaning calls for its number."""
@@ -211,6 +211,11 @@ class Suspects:
         if is_unlisted and len(result) > 1 and len(near) == 1:
             return near[0]
         return None
+
+
+def _pairs(codes: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each code and the next. `2D` is no rare pair where `1D` is common."""
+    return pairwise("{value}" if code.isdecimal() else code for code in codes)
 
 
 def _only_change(text: str, other: str) -> tuple[str, str] | None:

@@ -107,7 +107,7 @@ def _line_above(table: FoundTable, passage: Passage) -> _LineAbove:
     first, *others = _WIDE_GAP.split(text)
     two_corners = _SAME_WORD_AT_BOTH_ENDS.fullmatch(text)
     if two_corners:
-        first, *others = two_corners.groups()
+        first, *others = map(str.strip, two_corners.groups())
     is_over_numbers = any(
         share(map(is_numeric, row.filled)) > _HEADER_OF_NUMBERS for row in table.rows[:2]
     )
@@ -123,7 +123,8 @@ def _take_as_title(draft: Draft, line: _LineAbove) -> bool:
     passage = line.passage
     is_plain = line.strength == SHORT_LINE
     if _names_both_axes(line):
-        draft.row_title, draft.column_title = line.first, line.others[0]
+        draft.row_title = line.first
+        draft.column_title = line.others[0] or draft.column_title
     elif is_plain and _only_speaks_of_dice(passage.text):
         if passage.column == 0 and len(passage.text.split()) == 1:
             draft.row_title = passage.text

@@ -26,11 +26,11 @@ _HAS_AN_AMOUNT = re.compile(r"(?:^|: )[+\-−–] ?\w|^\d{1,2}\s+\D|\D\s\(?\d{1,
 
 class Entry(NamedTuple):
     text: str  # Without a bullet or emphasis.
-    passages: tuple[Passage, ...]
+    passage: Passage
 
     @property
     def lines(self) -> tuple[int, ...]:
-        return tuple(line for passage in self.passages for line in passage.lines)
+        return self.passage.lines
 
 
 @dataclass(eq=False)
@@ -41,7 +41,7 @@ class RuleList:
 
     @property
     def passages(self) -> list[Passage]:
-        return [*self.headed_by, *(each for entry in self.entries for each in entry.passages)]
+        return [*self.headed_by, *(entry.passage for entry in self.entries)]
 
 
 def plain_entry(text: str) -> str:
@@ -83,9 +83,6 @@ class _Gathering:
             self._start(run_in.heading, [])
             for entry in run_in.entries:
                 self._add(entry, passage)
-        elif self._open and self._is_wrapped(text, passage):
-            last = self._open.entries.pop()
-            self._open.entries.append(Entry(f"{last.text} {text}", (*last.passages, passage)))
         elif self._open and self._belongs(text, passage, following):
             self._add(text, passage)
         else:
@@ -104,7 +101,7 @@ class _Gathering:
         """OCR may leave the heading of the next list at the end of a line."""
         assert self._open is not None
         stray = _STRAY_SIDE.search(text)
-        self._open.entries.append(Entry(_STRAY_SIDE.sub("", text), (passage,)))
+        self._open.entries.append(Entry(_STRAY_SIDE.sub("", text), passage))
         if stray and (heading := heading_of(stray[1], self._open.heading)):
             self._start(heading, [])
 
@@ -115,20 +112,6 @@ class _Gathering:
             if self._open.passages
             else False
         )
-
-    def _is_wrapped(self, text: str, passage: Passage) -> bool:
-        """
-        +1 if the attacker has air support in
-        clear weather                              <- this line
-        """
-        assert self._open is not None
-        if not self._open.entries or not self._is_next_line(passage) or passage.column is not None:
-            return False
-        last = self._open.entries[-1].text
-        if text != passage.text.strip() or last.endswith(".") or self._open.heading.effect:
-            return False
-        is_unfinished = re.search(r"(?:[,;]|\b(?:and|or|if|in|of|the|an?|is|to|by|with))$", last)
-        return bool(is_unfinished) or (text[:1].islower() and not effects_in(text))
 
     def _belongs(self, text: str, passage: Passage, following: Passage | None) -> bool:
         assert self._open is not None

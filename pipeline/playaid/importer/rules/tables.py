@@ -11,7 +11,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from playaid.importer.find.passages import passage_of
 from playaid.importer.find.pieces import FoundRow, FoundTable, Passage, Piece, lines_of
+from playaid.importer.find.wrapping import paragraphs
 from playaid.importer.looks import DASHES, RULE_NUMBER, bare, is_dice_word, is_numeric, share
 from playaid.importer.rules.clauses import clauses_in
 from playaid.importer.rules.effects import effects_in
@@ -78,15 +80,15 @@ def _as_lines(table: FoundTable, before: Sequence[Piece]) -> list[Passage]:
     numbers = lines_of(table)
     if table.span or table.keys.get("form") in _MARKED_UP or len(numbers) > MAX_ROWS:
         return []
-    texts = {number: table.scan.lines[number - 1].text.strip() for number in numbers}
-    lines = [Passage(table.scan, (number,), text) for number, text in texts.items() if text]
+    lines = [passage_of(table.scan, table.scan.lines[number - 1]) for number in numbers]
+    lines = list(paragraphs([line for line in lines if line.text]))
     above = list(takewhile(lambda piece: isinstance(piece, Passage), reversed(before[-MAX_ROWS:])))
     passages = [piece for piece in reversed(above) if isinstance(piece, Passage)]
     is_in_cells = "\t" in lines[0].text or "  " in lines[0].text
     if is_in_cells and _has_header(table.rows):
         return []
     for found in rule_lists([*passages, *lines]):
-        entries = [entry for entry in found.entries if entry.passages[0] in lines]
+        entries = [entry for entry in found.entries if entry.passage in lines]
         read = share(clauses_in(entry.text, found.heading).read for entry in entries)
         if (
             found.passages[0].lines <= lines[0].lines <= found.passages[-1].lines
