@@ -65,6 +65,7 @@ def rules_of(toml):
     What is assumed of an end that no words speak of is left out: test_terrain.py has that.
     """
     unsaid = {entry["key"] for entry in toml.get("assumed", []) if "lines" not in entry}
+    unsure = {entry["key"] for entry in toml.get("assumed", []) if "unless this" in entry["why"]}
     procedure = toml.get("procedure", {})
     for kind in ("modifiers", "shifts", "strengths"):
         for entry in procedure.get(kind, []):
@@ -79,6 +80,8 @@ def rules_of(toml):
             rule = toml.get(axis, {}).get(end)
             if isinstance(rule, dict):
                 rule = f"{rule.get('result', 'refuse')} {rule.get('from', '')}".strip()
+            if f"{axis}.{end}" in unsure:
+                rule = f"{rule} unless"
             if rule and f"{axis}.{end}" not in unsaid:
                 yield f"{axis} {end} {rule}", ""
     if "max_modifier" in procedure:
@@ -99,11 +102,13 @@ def check_chart(toml, lines):
             assert toml["title"] == rest
         elif word == "columns-title":
             assert toml["columns"]["title"] == rest
+        elif word == "unexplained":
+            assert toml["legend"][rest] == "not explained in the scan"
         elif word == "mark":
             mark, _, meaning = rest.partition(" ")
             assert toml["marks"][mark].rstrip(".") == meaning
         elif word == "means":
-            code, _, meaning = rest.partition(" ")
+            code, _, meaning = rest.partition(" = " if " = " in rest else " ")
             assert toml["legend"][code]["means"].rstrip(".") == meaning
         else:
             start, _, words = (part.strip() for part in line.partition(" | "))
@@ -123,6 +128,8 @@ def check_each_rule_is_applied(charts, name, toml):
     }
     for kind in ("modifiers", "shifts", "strengths"):
         for entry in toml.get("procedure", {}).get(kind, []):
+            if "chart" in entry:
+                continue
             key = "shifts" if kind == "shifts" else "modifiers"
             given = {entry["per"]: 1} if "per" in entry else {key: entry["name"]}
             answer = settle(plan, needed | given)

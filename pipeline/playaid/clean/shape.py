@@ -23,7 +23,7 @@ from playaid.sources.scan import Scan, scan_error
 
 SCAN_KEYS = (
     "file form lines cites table_rows width corner columns fold split header_rows header groups "
-    "transpose sideways pivot wrapped_header markup adds characters"
+    "transpose sideways pivot wrapped_header markup adds characters in_pre"
 )
 MAX_SCAN_WIDTH = MAX_COLUMNS * 2  # A scan's row may hold a second table, beside the chart.
 

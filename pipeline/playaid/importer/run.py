@@ -207,6 +207,6 @@ def _drafts(scans: Sequence[InputFile], pieces: list[Piece]) -> list[Draft]:
                 drafts.append(draft)
         for table in tables:
             if table.scan is scan:
-                table.elsewhere = [each for each in before_any_table if each.scan is scan]
+                table.elsewhere += [each for each in before_any_table if each.scan is scan]
                 drafts += drafts_of(table)
     return drafts

@@ -61,6 +61,14 @@ def _ending_as_pinned(text: str, pin: str | None) -> str:
     return text
 
 
+def without_html(line: SourceLine) -> SourceLine:
+    """What a line inside a web page's `<pre>` shows."""
+    from turbohtml import parse_fragment  # Late, so that other games do not wait for it.
+
+    text, scanned = (parse_fragment(each).text for each in (line.text, line.scanned))
+    return line._replace(text=text, scanned=scanned)
+
+
 def cropped(line: SourceLine, first: int, last: int) -> SourceLine:
     """The part of a line that is in one column of the page. Characters count from 1."""
     text, scanned = (each[first - 1 : last].rstrip() for each in (line.text, line.scanned))
@@ -109,6 +117,8 @@ class Scan:
     def cited(self, keys: Keys) -> list[SourceLine]:
         """The `lines` of a [[scan]], or only its `characters` of each."""
         lines = self.lines(keys.lines(), keys)
+        if keys.flag("in_pre"):
+            lines = list(map(without_html, lines))
         characters = keys.lines("characters")
         if not characters:
             return lines

@@ -23,6 +23,6 @@ Within a region, `rivals.py` weighs what these finders make of the same lines:
 A finder gets its cells from the reader of its form (`sources/readers`), and hands a run of rows to
 `carve.py`, which cuts it into tables. `steps.py` drops those that are no charts, and `reshaped.py`
 turns those that need it. `wrapping.py` joins the lines of each paragraph, and `context.py` then
-gives each table its title and legend.
+gives each table its title and legend, with `page_foot.py` for what stands under several.
 In the drawings, `→` is a tab.
 """

@@ -17,6 +17,8 @@ from playaid.importer.looks import (
     title_strength,
 )
 from playaid.importer.readings import readings
+from playaid.importer.rules.effects import effects_in
+from playaid.importer.rules.headings import heading_of
 from playaid.importer.runs import covered_dice
 from playaid.importer.sense.cells import run_ons
 from playaid.sources.readers.lists import list_entry
@@ -50,6 +52,8 @@ def may_be_border(gutter: Gutter) -> bool:
     left, right = gutter.left.texts, gutter.right.texts
     if _is_text(left) or _is_text(right) or _are_notes(right) or parts_a_page(gutter):
         return True
+    if _has_rules_beside(gutter):
+        return True
     if not all(share(len(text.split()) > 1 for text in side) > HALF for side in (left, right)):
         return False
     if _is_a_list(left) and _is_a_list(right):
@@ -66,6 +70,9 @@ def signs_of_border(gutter: Gutter, left: Region, right: Region) -> float:
         return _FOR_A_PAGE
     are_titled = _is_titled(left.side.texts) and _is_titled(right.side.texts)
     signs = [are_titled, _is_wide(gutter)]
+    for_notes = _FOR_NOTES + sum(signs) * _FOR_A_SIGN
+    if left.tables and _has_rules_beside(gutter):
+        return for_notes
     if left.tables and right.tables:
         if not _are_two_tables(left.tables[-1], right.tables[0], are_titled):
             return 0
@@ -73,7 +80,7 @@ def signs_of_border(gutter: Gutter, left: Region, right: Region) -> float:
         signs += [_has_own_lines(gutter), is_dice_word(right.tables[0].rows[0].label)]
         return sum(signs) * _FOR_A_SIGN
     if left.tables and _are_notes(right.side.texts):
-        return _FOR_NOTES + sum(signs) * _FOR_A_SIGN
+        return for_notes
     if left.tables and _are_remarks(gutter, left.tables[0]):
         return 0
     beside = right if left.tables else left
@@ -156,6 +163,20 @@ def _are_notes(texts: Sequence[str]) -> bool:
     stripped = [text.strip() for text in texts]
     is_introduced = stripped[0].endswith(":") and len(chunks(stripped[0])) == 1
     return is_introduced or share(map(_LEGEND_LINE.match, stripped)) > HALF
+
+
+def _has_rules_beside(gutter: Gutter) -> bool:
+    """Whether the right side is a list of rules under its heading, and no column of the table.
+
+    Die   1:1   2:1          Column shifts
+    1-3   AR    DR           1L  Defender in woods
+    4-6   DR    DE           1R  Armor
+                             2L  Fort
+    """
+    heading, *entries = (text.strip() for text in gutter.right.texts)
+    if not heading_of(heading) or not any(effects_in(text) and is_prose(text) for text in entries):
+        return False
+    return _is_wide(gutter) or _has_own_lines(gutter)
 
 
 def _is_titled(texts: Sequence[str]) -> bool:

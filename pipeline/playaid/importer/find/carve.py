@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from playaid.importer.find.margins import (
     has_sheet_headings,
@@ -18,7 +18,8 @@ from playaid.importer.find.pieces import (
     Piece,
     is_definition,
 )
-from playaid.importer.looks import is_prose, share
+from playaid.importer.find.wrapping import paragraphs_in_cell, unwrapped_cells
+from playaid.importer.looks import NO_TITLE, is_prose, share, title_strength
 
 MAX_DEFINITION_SHARE = 0.6  # With more of its rows defining a code, a table is a legend.
 MAX_TERM_LENGTH = 12  # A longer text, with prose beside it, is a passage of its own.
@@ -72,6 +73,13 @@ def _without_left_margin(rows: list[FoundRow]) -> list[FoundRow]:
 
 
 def _as_texts(table: FoundTable, rows: list[FoundRow]) -> Iterator[Passage]:
+    """A paragraph may be wrapped over rows of one cell, as it is in a box under the table."""
+    for is_one_cell, run in groupby(rows, lambda row: len(row.filled) == 1):
+        passages = list(_row_by_row(table, run))
+        yield from unwrapped_cells(passages) if is_one_cell else passages
+
+
+def _row_by_row(table: FoundTable, rows: Iterable[FoundRow]) -> Iterator[Passage]:
     """Each row as a passage, or as two where it runs across two columns of prose."""
     for row in rows:
         first = row.filled_columns[0]
@@ -79,6 +87,8 @@ def _as_texts(table: FoundTable, rows: list[FoundRow]) -> Iterator[Passage]:
         if rest and len(label) > MAX_TERM_LENGTH and is_prose(rest[0]):
             yield Passage(table.scan, row.lines, label, column=first)
             yield Passage(table.scan, row.lines, "\t".join(rest), column=row.extent - 1)
+        elif not rest and "\n" in label and title_strength(label) == NO_TITLE:
+            yield from paragraphs_in_cell(Passage(table.scan, row.lines, label, column=first))
         else:
             yield Passage(table.scan, row.lines, "\t".join(row.filled), column=first)
 

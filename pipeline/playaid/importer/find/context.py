@@ -9,6 +9,7 @@ from playaid.core.bands import parse_band
 from playaid.importer.find.headings import KEY_HEADING as KEY_HEADING
 from playaid.importer.find.headings import title_start
 from playaid.importer.find.legend_tables import as_legend, is_legend_of
+from playaid.importer.find.page_foot import place_under
 from playaid.importer.find.pieces import FoundTable, Passage, Piece, lines_of
 from playaid.importer.looks import (
     bare,
@@ -96,7 +97,7 @@ def _add_below(found: TablesInContext, texts: list[Passage]) -> None:
     """Texts go to the last table if they are in its file, or in a grid: the next sheet, say."""
     for text in texts:
         if found.tables and (found.tables[-1].scan is text.scan or text.column is not None):
-            found.tables[-1].below.append(text)
+            place_under(found.tables[-MAX_CHARTS_TO_LEGEND:], text)
         else:
             found.stray.append(text)
 

@@ -4,7 +4,7 @@ import re
 
 from playaid.importer.find.neighbours import LOOK_BACK
 from playaid.importer.find.pieces import FoundRow, is_definition, is_lone
-from playaid.importer.looks import HALF, is_dice_word, is_numeric, is_wordy, share
+from playaid.importer.looks import HALF, is_dice_word, is_numeric, is_prose, is_wordy, share
 
 LOOK_AHEAD = 3  # How many rows below a caption show what the table is like.
 MAX_NARROW_WIDTH = 3  # In a table no wider, a row of two cells is nothing odd.
@@ -83,7 +83,10 @@ def _ends_cell_above(row: FoundRow, above: FoundRow) -> bool:
     if row.lacks_tabs:
         return True
     unfinished = above.at(row.filled_columns[0])
-    return is_wordy(unfinished) and not unfinished.endswith(".") and row.filled[0][0].islower()
+    text = row.filled[0]
+    is_last_words = is_prose(unfinished) and text.endswith(".") and not is_prose(text)
+    is_its_end = text[0].islower() or is_last_words
+    return is_wordy(unfinished) and not unfinished.endswith(".") and is_its_end
 
 
 def _explains_code(pair: FoundRow, above: list[FoundRow]) -> bool:

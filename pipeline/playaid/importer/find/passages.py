@@ -15,8 +15,8 @@ MAX_MARKED_UP_LENGTH = MAX_CELL_LENGTH * 5
 
 # "## Combat", or a line that is all bold.
 _HEADING = r"#{1,6} +(.*)|\*\*([^*=:]{1,100}:?)\*\*"
-# A code fence, a spreadsheet's "sep=;", or a picture.
-_ONLY_MARKUP = r"```\w*|\"?sep=.\W*|!\[.*\]\(.*\)"
+# A code fence, a spreadsheet's "sep=;" or its blank row, or a picture.
+_ONLY_MARKUP = r"```\w*|\"?sep=.\W*|[,;|\"\s]+|!\[.*\]\(.*\)"
 # "- **AE** Attacker eliminated": most often a code that the line explains.
 _OPENING_BOLD_WORD = r"^(?:[-*•] +)?\*\*(\S{1,8}?):?\*\* +(?=[^\s=:–—-])"
 

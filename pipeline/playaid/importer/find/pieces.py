@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from playaid.clean.shape import normalise
 from playaid.core.message import Message
-from playaid.core.table import SourceRow
+from playaid.core.table import SourceLine, SourceRow
 from playaid.importer.inputs import InputFile
 from playaid.importer.looks import DASHES, SIGNS, is_numeric, is_wordy
+from playaid.sources.scan import cropped, without_html
 
 # What a list or a footnote starts with: "a)", "(1)", "•", "**".
 _LIST_MARKER = rf"\(?\w{{1,2}}[.)]|[•·\-–{SIGNS}]+"
@@ -101,6 +102,15 @@ class FoundTable:
     @property
     def is_pictured(self) -> bool:
         return any(place.box for cell in self.rows[-1].cells for place in cell.places)
+
+    def own_part(self, number: int) -> SourceLine:
+        """Of a line of its scan, without any text that stands beside the table."""
+        line = self.scan.lines[number - 1]
+        if "in_pre" in self.keys:
+            line = without_html(line)
+        if "characters" not in self.keys:
+            return line
+        return cropped(line, *map(int, self.keys["characters"].split("-")))
 
     @property
     def first_line(self) -> int:

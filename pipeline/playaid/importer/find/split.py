@@ -45,7 +45,7 @@ _FINDERS: tuple[Finder, ...] = (
 
 def split(scan: InputFile) -> list[Piece]:
     """Its tables and texts, in reading order."""
-    html_pieces, lines = page.find(scan)
+    html_pieces, lines, is_page = page.find(scan)
     _refuse_bulk(scan, lines)
     pieces_by_finder = [list(_only_charts(html_pieces))]
     left = with_furniture_blank(lines)
@@ -53,6 +53,9 @@ def split(scan: InputFile) -> list[Piece]:
         found: list[Piece] = []
         for run in _unbroken(left):
             found += _only_charts(finder(scan, run))
+        for piece in found:
+            if is_page and isinstance(piece, FoundTable):
+                piece.keys = {"in_pre": True, **piece.keys}
         left = lines_left(left, found)
         pieces_by_finder.append(found)
     pieces = with_passages(scan, left, *pieces_by_finder)

@@ -53,6 +53,23 @@ def unwrapped(pieces: Sequence[Piece]) -> list[Piece]:
     return [*done, *paragraphs(run)]
 
 
+def unwrapped_cells(cells: Sequence[Passage]) -> Iterator[Passage]:
+    """Of texts that each have a row of a table to themselves."""
+    run: list[Passage] = []
+    for cell in cells:
+        if run and not (cell.column == run[-1].column and cell.lines[0] == run[-1].lines[-1] + 1):
+            yield from paragraphs(run)
+            run = []
+        run.append(cell)
+    yield from paragraphs(run)
+
+
+def paragraphs_in_cell(cell: Passage) -> Iterator[Passage]:
+    """One cell may hold a whole legend, or a list, with an entry to a line."""
+    lines = [cell._replace(text=text) for text in cell.text.split("\n") if text]
+    return (paragraph._replace(lines=cell.lines) for paragraph in paragraphs(lines))
+
+
 def _is_plain_line(passage: Passage) -> bool:
     return passage.column is None and not passage.is_heading
 

@@ -13,7 +13,9 @@ from playaid.importer.looks import bare, is_wordy
 
 MAX_LEGEND_LENGTH = 4_500  # Characters. A longer paragraph is the rulebook's prose.
 
-_CODE = r"[^\s=,;]{1,12}"
+_MAX_CODE = 12  # Characters.
+_CODE = rf"[^\s=,;]{{1,{_MAX_CODE}}}"
+_GLUE = "\ue000"  # For the spaces in a code such as `D Back 2`, while a paragraph is cut.
 _BETWEEN_CODES = r" / |, | or "
 _CODES = rf"(?P<codes>{_CODE}(?:(?:{_BETWEEN_CODES}){_CODE}){{0,5}})"  # AE, or AR / DR
 
@@ -62,6 +64,8 @@ class ChartWords:
             if len(bare(text)) <= _MAX_CELL_TO_CUT_UP:
                 self.words.update(re.findall(r"[^\W\d]+|[^\s/()]+", bare(text)))
         self.words.discard("")
+        self.phrases = [word for word in self.words if " " in word and len(word) <= _MAX_CODE]
+        self.words.update(phrase.replace(" ", _GLUE) for phrase in self.phrases)
         # The 1 of `1D`, which a legend may define by itself.
         self.numbers = {number for word in self.words for number in re.findall(r"^\d+", word)}
 
@@ -88,7 +92,18 @@ class _Head(NamedTuple):
 
 
 def definitions_in(text: str, chart: ChartWords, may_close_with_note: bool) -> Definitions:
-    """The entries of a paragraph that starts with one, in the first style that fits.
+    """The entries of a paragraph that starts with one."""
+    for phrase in sorted(chart.phrases, key=len, reverse=True):
+        if phrase in text:
+            as_a_code = rf"(?<![^\s*]){re.escape(phrase)}(?=\**(?: ?[=:]| [-–—] |\t|  ))"
+            text = re.sub(as_a_code, lambda code: code[0].replace(" ", _GLUE), text)
+    entries, note = _in_first_style(text, chart, may_close_with_note)
+    entries = [Definition(*(part.replace(_GLUE, " ") for part in entry)) for entry in entries]
+    return Definitions(entries, note.replace(_GLUE, " "))
+
+
+def _in_first_style(text: str, chart: ChartWords, may_close_with_note: bool) -> Definitions:
+    """In the first of these that fits.
 
     AE = Attacker eliminated, DR = Defender retreats    equations
     * Only by road                                      footnotes

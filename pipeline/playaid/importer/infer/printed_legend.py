@@ -24,9 +24,9 @@ _BULLET_OR_TAG = re.compile(r"^[-•] (?=\D)|</?[pib]>")
 
 
 def read_printed_legend(
-    draft: Draft, captions: Sequence[Passage], preamble: Sequence[Passage]
+    draft: Draft, captions: Sequence[Passage], elsewhere: Sequence[Passage]
 ) -> None:
-    """`preamble` is text before the first table of the file, where a legend may also stand."""
+    """`elsewhere` is text that may have its legend: before any table, or under a later one."""
     chart = ChartWords(draft)
     is_in_section = True
     wholes = {part: each for each in draft.table.below for part in cut_at_headings(each)}
@@ -41,7 +41,7 @@ def read_printed_legend(
                 draft.cited.append(passage)
     draft.cited = [wholes.get(passage, passage) for passage in draft.cited]
 
-    for paragraph in preamble:
+    for paragraph in elsewhere:
         if _take_definitions(draft, paragraph, chart, is_in_section=False):
             draft.cited.append(paragraph)
 

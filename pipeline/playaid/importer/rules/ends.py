@@ -38,8 +38,8 @@ _DENIAL_WORDS = word_set("""
     push raise take voluntarily
 """)
 _AUTOMATIC_WORDS = word_set("""
-    apply auto automatic cause causes do fail fails give gives has have necessary need needed
-    no not produce produces required rolling succeed succeeds without yield yields
+    apply auto automatic cause causes do fail fails give gives has have mean means necessary
+    need needed no not produce produces required rolling succeed succeeds without yield yields
 """)
 _MORE_THAN_A_CLAMP = word_set(
     "add bonus cannot each every extra minus never no not per plus receive subtract twice"
@@ -109,6 +109,12 @@ def ends_in(
         for threshold in thresholds_in(sentence, edges):
             if rule := _rule(threshold, printed, results, title):
                 yield End(threshold.edge.role, threshold.end, rule, printed)
+
+
+def speaks_of_odds_above(note: str, edge: Edge) -> bool:
+    """Whether it may be a rule for odds past the last column, which are otherwise rounded down."""
+    thresholds = thresholds_in(plain_signs(note), [edge]) if edge.is_odds else ()
+    return any(each.end == "above" and each.start > edge.high for each in thresholds)
 
 
 def _rule(

@@ -13,7 +13,7 @@ from playaid.importer.infer.legend import UNEXPLAINED
 from playaid.importer.rules import caps, unsaid
 from playaid.importer.rules.adjustments import read_entry, read_note, without_repeats
 from playaid.importer.rules.clauses import sentences_in
-from playaid.importer.rules.ends import EndRule, ends_in
+from playaid.importer.rules.ends import EndRule, ends_in, speaks_of_odds_above
 from playaid.importer.rules.lists import RuleList, plain_entry
 from playaid.importer.rules.naming import named
 from playaid.importer.rules.owners import lists_by_owner
@@ -78,6 +78,20 @@ def _read_ends(draft: Draft, notes: Notes) -> None:
             words = _end_in_words(axes[role], end, rule)
             _assume(draft, f"{role}.{end}", lines, printed, str(words))
             draft.assume("end", Message("{rule}, as a note says", rule=words))
+    for edge in edges:
+        _assume_unread_end(draft, axes[edge.role], edge, notes)
+
+
+def _assume_unread_end(draft: Draft, axis: AxisDraft, edge: Edge, notes: Notes) -> None:
+    """High odds use the last column. Where a note may say otherwise, that is only assumed."""
+    note = next((note for note in notes if speaks_of_odds_above(note, edge)), None)
+    if note is None or "above" in axis.settings.ends or "above" in edge.open_ends:
+        return
+    axis.settings.ends["above"] = "clamp"
+    words = _end_in_words(axis, "above", "clamp")
+    why = f"{words}, unless this says otherwise: {quoted(note)}"
+    draft.rules.assumed.append(Assumed(f"{axis.role}.above", notes[note], why))
+    draft.assume("end", Message("{rule}, unless a note says otherwise", rule=words))
 
 
 def _explain_new_result(draft: Draft, result: str | None) -> None:

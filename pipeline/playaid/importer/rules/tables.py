@@ -80,7 +80,7 @@ def _as_lines(table: FoundTable, before: Sequence[Piece]) -> list[Passage]:
     numbers = lines_of(table)
     if table.span or table.keys.get("form") in _MARKED_UP or len(numbers) > MAX_ROWS:
         return []
-    lines = [passage_of(table.scan, table.scan.lines[number - 1]) for number in numbers]
+    lines = [passage_of(table.scan, table.own_part(number)) for number in numbers]
     lines = list(paragraphs([line for line in lines if line.text]))
     above = list(takewhile(lambda piece: isinstance(piece, Passage), reversed(before[-MAX_ROWS:])))
     passages = [piece for piece in reversed(above) if isinstance(piece, Passage)]
