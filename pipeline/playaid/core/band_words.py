@@ -61,7 +61,9 @@ _PLAIN_SIGNS = str.maketrans("—ー∶⚀⚁⚂⚃⚄⚅＋－：＜＞，、�
 _OTHER_FIGURE = re.compile(r"(?![0-9])\d")  # Such as the wide ３ and the Arabic ٣.
 
 # None of these makes a difference to what a label covers.
-_UNIT = r"(?<=[0-9+]) ?(?:%|[\"”″']|(?:hex(?:es)?|inch(?:es)?|cm|km|yards|yds|[ms]ps?|pts)\b\.?)"
+_DISTANCE = r"hex(?:es)?|inch(?:es)?|cm|km|yards|yds|met(?:er|re)s|miles?|feet|ft"
+_STRENGTH = r"[msf]ps?|cfs?|pts|factors?|guns?|men"
+_UNIT = rf"(?<=[0-9+]) ?(?:%|[\"”″']|(?:{_DISTANCE}|{_STRENGTH})\b\.?)"
 _THOUSANDS_COMMA = r"(?<=[0-9]),(?=[0-9]{3}\b)"
 _CLOSING_STOP = r"(?<=[0-9])[.:]$"
 _TEN_AS_THE_DIE_SHOWS_IT = r"\b0 ?\(=?(?=10\)$)|(?<=10)\)$|(?<=10) ?\(0\)$"  # 0 (10), 10 (0)

@@ -14,8 +14,8 @@ from playaid.importer.infer.codes import PrintedCodes
 from playaid.importer.infer.legend import UNEXPLAINED, cite_meanings, legend_for
 from playaid.importer.infer.marks import are_signs_part_of_codes, infer_marks
 from playaid.importer.infer.sides import are_pairs, halves, infer_pairs, name_sides
-from playaid.importer.infer.suspects import Suspects
-from playaid.importer.looks import bare, is_numeric, is_prose, share
+from playaid.importer.infer.suspects import RARE, Suspects
+from playaid.importer.looks import HALF, bare, is_numeric, is_prose, share
 from playaid.importer.repairs import doubt_at
 
 MAX_UNEXPLAINED_CODES = 60  # A chart with more has names or figures in its cells, not codes.
@@ -72,6 +72,7 @@ def _coded_cells(draft: Draft, cells: _CellResults, codes: PrintedCodes) -> _Cel
     like_codes = set(filter(codes.could_be_coded, set(everything)))
 
     if draft.settings.has_dice_axis:
+        like_codes |= _words_used_as_codes(everything, codes)
         if not _could_have_legend(everything, len(columns), like_codes):
             return {}
         coded = {index for index, own in columns.items() if _are_mostly_codes(own, like_codes)}
@@ -80,6 +81,14 @@ def _coded_cells(draft: Draft, cells: _CellResults, codes: PrintedCodes) -> _Cel
     else:
         return {}  # With no dice and no printed legend, short cells may be anything.
     return {position: results for position, results in cells.items() if position.column in coded}
+
+
+def _words_used_as_codes(results: Sequence[str], codes: PrintedCodes) -> set[str]:
+    """`Miss`, where the legend explains `Pin` and `Hit` and takes that one as read."""
+    if share(map(codes.explains, results)) < HALF:
+        return set()
+    counts = Counter(results)
+    return {text for text, count in counts.items() if count > RARE and text.isalpha()}
 
 
 def _could_have_legend(results: Sequence[str], columns: int, like_codes: set[str]) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
-from playaid.importer.rules.effects import ATTACKER, Effect, effects_in, side_of
+from playaid.importer.rules.effects import ATTACKER, SIDE, Effect, effects_in, side_of
 
 Subject = Literal["roll", "shift", "strength", "any", "other"]
 
@@ -44,6 +44,10 @@ _LEADS_ON = re.compile(
     r"|true)\b)*"
 )
 _ONLY_A_SIDE = re.compile(r"(?i)(?:for (?:the )?)?(?:attack|defend)(?:er|ing)(?:['’]?s)?(?: only)?")
+_ONLY_A_WAY = re.compile(
+    rf"(?i)(?:to the )?(?P<way>left|right)|(?:in favou?r of|favou?ring) (?:the )?{SIDE}"
+    rf"|in (?:the )?{SIDE}['’]s favou?r"
+)
 ONE_AT_A_TIME = re.compile(
     r"(?i)\bno[nt][- ]?cumulative|\b(?:only|just) (?:the )?"
     r"(?:one|single|best|most|highest|largest)\b"
@@ -73,6 +77,8 @@ def heading_of(text: str, above: Heading = NO_HEADING) -> Heading | None:
     ends_in_colon = text.rstrip(" *_").endswith(":")
     if above.text and _ONLY_A_SIDE.fullmatch(title):
         return above._replace(side=side_of(title))
+    if above.subject == "shift" and (way := _ONLY_A_WAY.fullmatch(title)):
+        return _with_way(above, way)
     if effects := effects_in(title):
         return _with_own_amount(text, title, effects, above) if ends_in_colon else None
     for_each = _AMOUNT_OF_EACH.search(text)
@@ -95,6 +101,15 @@ def heading_of(text: str, above: Heading = NO_HEADING) -> Heading | None:
         sign = 1 if side == ATTACKER else -1
     is_exclusive = bool(ONE_AT_A_TIME.search(text))
     return Heading(text, subject, side, sign, None, measure, is_exclusive, is_in_favour)
+
+
+def _with_way(above: Heading, way: re.Match[str]) -> Heading:
+    """Under "Column shifts", "To the left:" or "In favour of the attacker:" gives the sign."""
+    if way["way"]:
+        sign = 1 if way["way"].lower() == "right" else -1
+        return above._replace(side="", sign=sign, is_in_favour=False)
+    side = side_of(way[0])
+    return above._replace(side=side, sign=1 if side == ATTACKER else -1, is_in_favour=True)
 
 
 def _with_own_amount(

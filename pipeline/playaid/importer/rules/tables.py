@@ -170,7 +170,7 @@ def _heading(header: FoundRow, pair: _Pair, lists: int, has_title: bool) -> str:
 
 
 def _entry(table: FoundTable, row: FoundRow, pair: _Pair) -> list[Passage]:
-    words, amount = row.at(pair.words), row.at(pair.amounts)
+    words, amount = row.at(pair.words), _signed(table.rows, pair.amounts, row.at(pair.amounts))
     if not amount or amount in DASHES or amount == words:
         is_alone = len(row.filled) == 1 and words
         return [Passage(table.scan, row.lines, words, column=0)] if is_alone else []
@@ -184,7 +184,7 @@ def _pairs(rows: Sequence[FoundRow]) -> list[_Pair]:
         return []
     amounts, words = [], []
     for column in range(width):
-        texts = [row.at(column) for row in rows[1:] or rows]
+        texts = [_signed(rows, column, row.at(column)) for row in rows[1:] or rows]
         texts = [text for text in texts if text and text not in DASHES]
         if share(map(_is_amount, texts)) >= _MOSTLY:
             amounts.append(column)
@@ -197,6 +197,15 @@ def _pairs(rows: Sequence[FoundRow]) -> list[_Pair]:
     if len(words) == len(amounts):
         return [_Pair(*columns) for columns in zip(words, amounts, strict=True)]
     return []
+
+
+def _signed(rows: Sequence[FoundRow], column: int, text: str) -> str:
+    """A spreadsheet drops the plus of a number. Under `DRM`, or among minuses, it had one."""
+    if not re.fullmatch(r"[1-9]", text) or not heading_of(rows[0].at(column)):
+        return text
+    has_minuses = any(re.fullmatch(r"[-−–]\d", row.at(column)) for row in rows)
+    is_of_the_roll = re.fullmatch(r"(?i)drms?|die roll modifiers?", rows[0].at(column))
+    return f"+{text}" if has_minuses or is_of_the_roll else text
 
 
 def _is_amount(text: str) -> bool:
