@@ -245,6 +245,20 @@ def test_a_list_of_rules_is_not_run_into_the_line_above(paper):
     assert [each["amount"] for each in chart["procedure"]["shifts"]] == [-1, 2]
 
 
+def test_a_legend_under_a_later_table_with_a_word_broken_at_the_end_of_a_line(paper):
+    terrain = [["Terrain", "MP", "Combat"], ["Clear", "1", "None"], ["Woods", "2", "1L"]]
+    legend = "<p>AE = The attacking units are all elimi\u2010<br>nated. DE = Defender eliminated."
+    paper.add(write_pdf("page.pdf", html_table(RAID) + html_table(terrain, "Terrain") + legend))
+    meaning = paper.toml("raid-table")["legend"]["AE"]["means"]
+    assert meaning == "The attacking units are all eliminated"
+
+
+def test_a_line_of_a_legend_may_end_in_a_code(paper):
+    legend = "<p>AE: The attacker is eliminated. DE:<br>Defender is eliminated."
+    paper.add(write_pdf("page.pdf", html_table(RAID) + legend))
+    assert paper.toml("raid-table")["legend"]["DE"]["means"] == "Defender is eliminated"
+
+
 NO_CHARTS = {
     "contents": [
         ["1.0", "Introduction", "2"],

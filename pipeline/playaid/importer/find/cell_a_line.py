@@ -22,6 +22,7 @@ from playaid.importer.looks import (
     has_colon,
     is_dice_word,
     is_numeric,
+    is_prose,
     is_wordy,
     share,
     title_strength,
@@ -168,11 +169,16 @@ def _count_named_rows(texts: list[str], starts: range) -> int:
 
 def _are_cells_like(cells: list[str], first_cells: list[str]) -> bool:
     """Whether they are mostly values, where the first row has them. The last two may be remarks."""
-    are_values = [is_value(cell) for cell in cells]
+    are_values = list(map(_is_short_value, cells))
     if not are_values[0] or share(are_values) < HALF or any(map(is_wordy, cells[:-2])):
         return False
-    pairs = zip(are_values, map(is_value, first_cells), strict=True)
+    pairs = zip(are_values, map(_is_short_value, first_cells), strict=True)
     return share(own == first for own, first in pairs) >= MIN_ALIKE_SHARE
+
+
+def _is_short_value(text: str) -> bool:
+    """A line of prose may start as a value does: "1L: The defender is in woods"."""
+    return is_value(text) and not is_prose(text)
 
 
 def _step(above: str, label: str) -> int:

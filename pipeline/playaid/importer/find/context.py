@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playaid.core.bands import parse_band
 from playaid.importer.find.headings import KEY_HEADING as KEY_HEADING
 from playaid.importer.find.headings import title_start
-from playaid.importer.find.legend_tables import as_legend, is_legend_of
+from playaid.importer.find.legend_tables import MAX_CHARTS_TO_LEGEND, as_legend, is_legend_of
 from playaid.importer.find.page_foot import place_under
 from playaid.importer.find.pieces import FoundTable, Passage, Piece, lines_of
 from playaid.importer.looks import (
@@ -17,7 +17,6 @@ from playaid.importer.looks import (
 )
 from playaid.importer.rules.lists import listed_passages
 
-MAX_CHARTS_TO_LEGEND = 10  # How many tables back the chart of a legend may be.
 _CAPTION = re.compile(r"(?i)(?:table|tabelle|tableau|tabla|figure|fig\.) [A-Z]?\d")
 
 
@@ -97,7 +96,7 @@ def _add_below(found: TablesInContext, texts: list[Passage]) -> None:
     """Texts go to the last table if they are in its file, or in a grid: the next sheet, say."""
     for text in texts:
         if found.tables and (found.tables[-1].scan is text.scan or text.column is not None):
-            place_under(found.tables[-MAX_CHARTS_TO_LEGEND:], text)
+            place_under(found.tables, text)
         else:
             found.stray.append(text)
 

@@ -13,6 +13,7 @@ from playaid.importer.find.pieces import FoundRow, FoundTable, Passage
 from playaid.importer.find.wrapping import joined
 from playaid.importer.looks import HALF, SIGNS, bare, is_dice_word, is_numeric, is_wordy, share
 
+MAX_CHARTS_TO_LEGEND = 10  # How many tables back the chart of a legend may be.
 MAX_CELLS_IN_ROW = 4  # Two entries side by side.
 MAX_CODE_LENGTH = 8
 MIN_CODE_SHARE = 0.8  # Of the entries, that start with something as short as a code.

@@ -12,7 +12,7 @@ import re
 from collections.abc import Sequence
 
 from playaid.core.bands import parse_ratio
-from playaid.importer.find.legend_tables import ROWS_SEARCHED
+from playaid.importer.find.legend_tables import MAX_CHARTS_TO_LEGEND, ROWS_SEARCHED
 from playaid.importer.find.pieces import FoundTable, Passage
 from playaid.importer.rules.tables import may_be_rolled_on
 
@@ -25,9 +25,9 @@ _HEADER_ROWS = 3
 
 
 def place_under(tables: Sequence[FoundTable], text: Passage) -> None:
-    """`tables` are the last few before the text, in their order."""
+    """`tables` are those before the text, in their order."""
     last = tables[-1]
-    earlier = [table for table in tables[:-1] if table.scan is text.scan]
+    earlier = [table for table in tables[-MAX_CHARTS_TO_LEGEND:-1] if table.scan is text.scan]
     opening = _OPENING_CODE.match(text.text)
     code = opening["letters"] if opening else ""
     sharing = [table for table in earlier if code and _lacks_meaning_of(table, code)]

@@ -35,7 +35,7 @@ _NEEDS_MORE = LINKING_WORDS | {
     *("a", "or", "but", "if", "when", "unless", "than", "as", "are", "be", "has", "have", "may"),
     *("must", "to", "by", "for", "on", "per", "each", "every", "its", "their", "above", "below"),
 }
-_KEEPS_HYPHEN = re.compile(r"(?i)(?:\d|\b(?:non|self|half|one|two|three|four|six|ten))-$")
+_KEEPS_HYPHEN = re.compile(r"(?i)(?:\d|\b(?:non|self|half|one|two|three|four|six|ten))[-\u2010]$")
 
 
 def unwrapped(pieces: Sequence[Piece]) -> list[Piece]:
@@ -132,10 +132,8 @@ class _Paragraph:
     def _was_wrapped_before(self, line: Passage, is_in_legend: bool) -> bool:
         text, following = self.whole.text, line.text
         if text.endswith(":"):
-            is_cut_short = self._has_whole_sentence or (
-                _starts_small(following) and "," in following
-            )
-            return is_cut_short and not _opens_an_entry(following)
+            is_run_on_list = _starts_small(following) and "," in following
+            return (self._has_whole_sentence or is_run_on_list) and not _opens_an_entry(following)
         if _opens_an_entry(following):
             return self._is_mid_sentence_before_entry(following)
         if _starts_small(following) and not text.endswith("."):
@@ -227,6 +225,6 @@ def _is_unfinished(text: str) -> bool:
 def joined(above: Passage, line: Passage) -> Passage:
     """A word that the line's end has broken is made whole."""
     start = f"{above.text} "
-    if re.search(r"\w-$", above.text) and _starts_small(line.text):
+    if re.search(r"\w[-\u2010\xad]$", above.text) and _starts_small(line.text):
         start = above.text if _KEEPS_HYPHEN.search(above.text) else above.text[:-1]
     return above._replace(lines=above.lines + line.lines, text=start + line.text)

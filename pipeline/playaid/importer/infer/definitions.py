@@ -63,6 +63,7 @@ class ChartWords:
             self.words |= {text, bare(text)}
             if len(bare(text)) <= _MAX_CELL_TO_CUT_UP:
                 self.words.update(re.findall(r"[^\W\d]+|[^\s/()]+", bare(text)))
+                self.words.update(re.findall(r"(?<=\d)[^\W\d]+$", bare(text)))  # The g of 4g.
         self.words.discard("")
         self.phrases = [word for word in self.words if " " in word and len(word) <= _MAX_CODE]
         self.words.update(phrase.replace(" ", _GLUE) for phrase in self.phrases)

@@ -12,7 +12,7 @@ from playaid.importer.infer.definitions import MAX_LEGEND_LENGTH, ChartWords, de
 from playaid.importer.infer.footnotes import Definition, footnotes_in
 from playaid.importer.looks import SIGNS, is_numeric
 
-_BEFORE_A_CODE = re.compile(r"(?P<stop>[.:]) +(?=\S{1,8}?(?:[,:] | ?= ?| \(| or | [-–—] ))")
+_BEFORE_A_CODE = re.compile(r"(?P<stop>[.:]) +(?=\S{1,12}?(?:[,:] | ?= ?| \(| or | [-–—] ))")
 _BEFORE_A_SIGN = re.compile(rf"(?<=\.) +(?=[{SIGNS}]+ ?[^\W\d])")
 # After "In a fort: DR = no effect", the code has that meaning only there.
 _CONDITIONAL = re.compile(

@@ -34,6 +34,7 @@ _HEADS_MODIFIERS = re.compile(
 )
 _NAMED_ITEM = re.compile(r"[A-Z][\w ]{1,20}: ?[-+−–]")  # River: -4
 _LOOSE_SPACE = re.compile(r"(?:(?<=\([-+−])|(?<=: [-+−])|(?<=^[-+−])) (?=\d\b)| (?=[:,.](?: |$))")
+_ENDS_IN_A_CODE = re.compile(r"[.;] \S{1,12}? ?[:=]$")  # … Unit eliminated. DR:
 # A sign or a bullet; `a)` or `1.`; a raised letter and its note; or a code and `=`.
 _STARTS_ITEM = re.compile(
     rf"[-+−–•×{SIGNS}] ?\S|x ?\d|\(?\w{{1,2}}[.)] |[b-h] [A-Z\d]|a [A-Z]"
@@ -211,6 +212,8 @@ def _is_wrapped(paragraph: Sequence[Phrase], line: Phrase, lines: Sequence[Phras
         or re.fullmatch(KEY_HEADING, above.text)
     ):
         return False
+    if _ENDS_IN_A_CODE.search(above.text) and not heading_of(above.text.rpartition(" ")[2]):
+        return True
     if _STARTS_ITEM.match(line.text) or all(
         _NAMED_ITEM.match(each.text) for each in (paragraph[0], line)
     ):

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from playaid.core.place import Box, Place
 from playaid.core.table import SourceCell
 from playaid.importer.find.legend_tables import as_legend, is_legend_of
+from playaid.importer.find.page_foot import place_under
 from playaid.importer.find.pieces import FoundRow, FoundTable, Passage
 from playaid.importer.inputs import InputFile
 from playaid.importer.printed.cells import PageCharts, PrintedCell, PrintedChart, PrintedRow
@@ -118,6 +119,10 @@ class PrintedScan(InputFile):
         tables: list[FoundTable] = []
         for page in self._pages:
             found = [self._table(chart, page) for chart in page.charts]
+            for index, table in enumerate(found):
+                notes, table.below = table.below, []
+                for note in notes:
+                    place_under(found[: index + 1], note)
             for table in list(found):
                 chart = next(
                     (each for each in found if each is not table and is_legend_of(table, each)),

@@ -162,7 +162,7 @@ def _to_pixels(page: pdfium.PdfPage, view: PageView) -> pdfium.PdfMatrix:
 
 
 def _as_text(code: int) -> str:
-    if code in (_PDFIUM_HYPHEN, 0xAD, 0xFFFE):
+    if code in (_PDFIUM_HYPHEN, 0xAD, 0x2010, 0xFFFE):
         return "-"
     if code > 0x10FFFF or not (chr(code).isprintable() or chr(code).isspace()):
         return UNKNOWN
