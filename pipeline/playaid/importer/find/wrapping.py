@@ -10,6 +10,7 @@ one above only where their words or their margins show it.
 import re
 from collections.abc import Iterator, Sequence
 
+from playaid.importer.find.blocks import MAX_LINE_LENGTH
 from playaid.importer.find.pieces import Passage, Piece
 from playaid.importer.looks import LINKING_WORDS, NO_TITLE, SHORT_LINE, SIGNS, title_strength
 from playaid.importer.rules.effects import effects_in
@@ -71,7 +72,8 @@ def paragraphs_in_cell(cell: Passage) -> Iterator[Passage]:
 
 
 def _is_plain_line(passage: Passage) -> bool:
-    return passage.column is None and not passage.is_heading
+    is_short = len(passage.text) <= MAX_LINE_LENGTH
+    return is_short and passage.column is None and not passage.is_heading
 
 
 def _is_next_line(piece: Piece, above: Passage) -> bool:

@@ -6,11 +6,14 @@ Results are step losses. R = retreat. E = eliminated. * The attacker loses one t
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from playaid.importer.find.pieces import Passage
 from playaid.importer.infer.definitions import MAX_LEGEND_LENGTH, ChartWords, definitions_in
 from playaid.importer.infer.footnotes import Definition, footnotes_in
 from playaid.importer.looks import SIGNS, is_numeric
+
+_MAX_PLACES_TRIED = 4  # For each cut. Every try reads the rest of the paragraph.
 
 _BEFORE_A_CODE = re.compile(r"(?P<stop>[.:]) +(?=\S{1,12}?(?:[,:] | ?= ?| \(| or | [-–—] ))")
 _BEFORE_A_SIGN = re.compile(rf"(?<=\.) +(?=[{SIGNS}]+ ?[^\W\d])")
@@ -42,7 +45,7 @@ def _legend_start(text: str, chart: ChartWords) -> int | None:
     is_footnote = bool(footnotes_in(text, chart.marks))
     if not is_footnote and _entries(text, chart):
         return 0
-    for gap in _BEFORE_A_CODE.finditer(text):
+    for gap in islice(_BEFORE_A_CODE.finditer(text), _MAX_PLACES_TRIED):
         is_after_colon = gap["stop"] == ":"
         if (is_footnote and is_after_colon) or _CONDITIONAL.search(text[: gap.start()]):
             continue
@@ -58,7 +61,7 @@ def _legend_start(text: str, chart: ChartWords) -> int | None:
 
 
 def _footnotes_start(text: str, legend_start: int, chart: ChartWords) -> int:
-    for gap in _BEFORE_A_SIGN.finditer(text, legend_start):
+    for gap in islice(_BEFORE_A_SIGN.finditer(text, legend_start), _MAX_PLACES_TRIED):
         if footnotes_in(text[gap.end() :], chart.marks):
             return gap.end()
     return len(text)
