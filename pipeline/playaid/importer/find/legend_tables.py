@@ -23,6 +23,7 @@ MAX_HEADING_WORDS = 2
 ROWS_SEARCHED = 200  # Of the chart, for the codes.
 
 _CODE_HEADING = r"(?i)result|code|key|symbol|note"
+_ONLY_A_LINK = re.compile(r"=?|\.{2,}|…+")
 
 
 class LegendPair(NamedTuple):
@@ -88,7 +89,7 @@ def _is_used(code: str, cells: str) -> bool:
 
 def _pairs(row: FoundRow) -> list[LegendPair]:
     """A row's entries. Three cells are a code, its name and its meaning."""
-    texts = [text for text, _ in groupby(row.texts) if text not in ("", "=")]
+    texts = [text for text, _ in groupby(row.texts) if not _ONLY_A_LINK.fullmatch(text)]
     if len(texts) == 3:
         code, name, meaning = texts
         return [LegendPair(code, f"{name}: {meaning}")]

@@ -48,7 +48,7 @@ def with_passages(
 
 def passage_of(scan: InputFile, line: SourceLine) -> Passage:
     """What a line that is in no table says, without its Markdown."""
-    text = line.text.strip()
+    text = line.text.replace("\N{NO-BREAK SPACE}", " ").strip()
     heading = re.fullmatch(_HEADING, text)
     if heading:
         text = (heading[1] or heading[2]).rstrip("# ")

@@ -38,6 +38,7 @@ _RUN_OF_CODES = re.compile(
     r"(?P<stem>[A-Za-z+-]{0,3})(?P<first>\d) \((?:through|to) (?P=stem) ?(?P<last>\d)\)(?= ?[=:])"
 )
 _BRACKETED_SIGN = re.compile(r"(?<!\S)\(([^\w\s])\)(?= ?[=:])")
+_LEADERS = re.compile(r"^([^\s.…]{1,12}) *(?:\.{3,}|…+) *")  # AE ..... Attacker eliminated
 _BOLD_CODE = re.compile(r"\*\*([^\s*]{1,12})\*\*")
 _START_OF_MEANING = re.compile(r"[^\W\d]{2}|[\d(\"“]|[AI] ")  # A word, a number or a bracket.
 _NEW_SENTENCE = re.compile(r"\. (?=[A-Z])")
@@ -113,7 +114,7 @@ def _in_first_style(text: str, chart: ChartWords, may_close_with_note: bool) -> 
     """
     whole = _BOLD_CODE.sub(r"\1", text)
     text = _with_codes_spelt_out(_LEAD_IN.sub("", _TITLE_WITH_A_STOP.sub("", whole)), chart)
-    text = as_equations(text, chart.uses)
+    text = as_equations(_LEADERS.sub(r"\1: ", text), chart.uses)
 
     code, _, meaning = text.partition("=")
     items = [item for item in _LIST_ITEM.finditer(text) if _is_list_item(item, chart)]

@@ -36,6 +36,7 @@ _MAX_STEPS_PAST_DICE = 2
 
 # Weather by turn, Weapon ranges.
 _TITLE_WITH_A_MEASURE = re.compile(r"(?i)\b(?:by |per |(?=ranges?$))(\w+?)s?$")
+_SUM_OF_A_ROLL = re.compile(r"(?i)(?:(?:modified|final|net) )?(?:total|sum|score|result)")
 _NAMED_DICE = re.compile(r"(?i)\b\d?d\d+\b")
 
 _DIRECTIONS = {"rows": "down the side", "columns": "across the top"}
@@ -91,6 +92,8 @@ def _signs_in_title(draft: Draft, axis: AxisDraft, fit: DiceFit) -> int:
         return _HEADED_WITH_A_MEASURE if by_what and counts_something(by_what[1]) else 0
     if counts_something(axis.title):
         return _HEADED_WITH_A_MEASURE
+    if fit.is_stated and _SUM_OF_A_ROLL.fullmatch(axis.title):
+        return 0
     has_codes = share(not is_numeric(draft.text(cell)) for cell in draft.cells()) > HALF
     is_one_to_six = fit.dice.name == "1d6"
     if fit.is_exact and not fit.is_modified and (_has_ranges(axis) or has_codes or is_one_to_six):

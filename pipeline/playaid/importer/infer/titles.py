@@ -131,7 +131,7 @@ def _take_as_title(draft: Draft, line: _LineAbove) -> bool:
         else:
             draft.column_title = passage.text
     elif _stands_over_columns(draft, line):
-        draft.column_title = line.first
+        draft.column_title = next(filter(measure, (line.first, *line.others)), line.first)
     elif not draft.has_printed_title:
         whole = " ".join((line.first, *line.others))
         draft.title, draft.rule = _title_and_rule(whole, draft.scan.text)

@@ -52,6 +52,7 @@ _DENIED = re.compile(
     r"(?i)\b(?:no|not|without|than|of|above|below|over|under|up to|at least|is|are|exceeds?) "
     r"(?:the |an? )?$"
 )
+_HOW_TO_ROUND = re.compile(r"(?i)^ \(round(?:ed|ing)?(?: fractions)? (?:up|down)\)")
 _LINKS = " \t:=,;.…-–—>→"
 _LEADING_FILLER = re.compile(
     r"(?i)^(?:(?:and|but|then|apply|there is|modify the (?:die )?roll|by|an?|if|when"
@@ -182,7 +183,7 @@ def _clause(piece: str, effect: Effect) -> Clause | None:
     before, after = text[: effect.start], text[effect.end :]
     if _ABOUT_AN_AMOUNT.search(f"{before} {after}") or _is_denied(before, after):
         return None
-    condition = _joined(before, after)
+    condition = _joined(before, _HOW_TO_ROUND.sub("", after))
     if len(condition.split()) > MAX_CONDITION_WORDS:
         return None
     per = _PER.search(after.strip()) or _PER.search(before)
