@@ -123,3 +123,9 @@ def test_a_kind_of_input(game, name, text, expected):
 def test_an_answer_says_that_its_dice_are_a_guess(imported, text, inputs):
     game = imported(text, "hits.csv")
     assert "the roll is" in game.ask(inputs, command="resolve").out
+
+
+def test_lines_of_punctuation_under_a_chart_do_not_stop_its_import(game):
+    chart = "Die\t1:1\t2:1\n1-2\tAE\tAR\n3-4\tAR\tDR\n5-6\tDR\tDE\n"
+    Path("combat.txt").write_text(f'Combat\n{chart}\nMarks\n\n;\t;\n"\t;\n;\t"\n', "utf-8")
+    assert game.add("combat.txt").text("odds=2:1 roll=5", "combat") == "DE"

@@ -82,6 +82,8 @@ def _as_lines(table: FoundTable, before: Sequence[Piece]) -> list[Passage]:
         return []
     lines = [passage_of(table.scan, table.own_part(number)) for number in numbers]
     lines = list(paragraphs([line for line in lines if line.text]))
+    if not lines:
+        return []  # It is all punctuation, such as ditto marks.
     above = list(takewhile(lambda piece: isinstance(piece, Passage), reversed(before[-MAX_ROWS:])))
     passages = [piece for piece in reversed(above) if isinstance(piece, Passage)]
     is_in_cells = "\t" in lines[0].text or "  " in lines[0].text
