@@ -18,7 +18,7 @@ from playaid.importer.find.pieces import (
     Piece,
     is_definition,
 )
-from playaid.importer.find.wrapping import paragraphs_in_cell, unwrapped_cells
+from playaid.importer.find.wrapping import paragraphs_in_cell, unwrapped_lines
 from playaid.importer.looks import NO_TITLE, is_prose, share, title_strength
 
 MAX_DEFINITION_SHARE = 0.6  # With more of its rows defining a code, a table is a legend.
@@ -75,8 +75,8 @@ def _without_left_margin(rows: list[FoundRow]) -> list[FoundRow]:
 def _as_texts(table: FoundTable, rows: list[FoundRow]) -> Iterator[Passage]:
     """A paragraph may be wrapped over rows of one cell, as it is in a box under the table."""
     for is_one_cell, run in groupby(rows, lambda row: len(row.filled) == 1):
-        passages = list(_row_by_row(table, run))
-        yield from unwrapped_cells(passages) if is_one_cell else passages
+        passages = _row_by_row(table, run)
+        yield from unwrapped_lines(passages) if is_one_cell else passages
 
 
 def _row_by_row(table: FoundTable, rows: Iterable[FoundRow]) -> Iterator[Passage]:

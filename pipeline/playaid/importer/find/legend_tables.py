@@ -42,9 +42,14 @@ def is_legend_of(table: FoundTable, chart: FoundTable) -> bool:
     pairs = [pair for row in table.rows for pair in _pairs(row)]
     if not pairs or not _reads_as_legend(pairs):
         return False
-    cells = " ".join({text for row in chart.rows[1:ROWS_SEARCHED] for text in row.texts[1:]})
+    cells = cells_as_text(chart)
     entries = pairs[1:] or pairs  # The first may be a header.
     return share(_is_used(pair.code, cells) for pair in entries) >= HALF
+
+
+def cells_as_text(chart: FoundTable) -> str:
+    """Where to look for its codes."""
+    return " ".join({text for row in chart.rows[1:ROWS_SEARCHED] for text in row.texts[1:]})
 
 
 def as_legend(table: FoundTable) -> list[Passage]:

@@ -12,7 +12,7 @@ import re
 from collections.abc import Sequence
 
 from playaid.core.bands import parse_ratio
-from playaid.importer.find.legend_tables import MAX_CHARTS_TO_LEGEND, ROWS_SEARCHED
+from playaid.importer.find.legend_tables import MAX_CHARTS_TO_LEGEND, ROWS_SEARCHED, cells_as_text
 from playaid.importer.find.pieces import FoundTable, Passage
 from playaid.importer.rules.tables import may_be_rolled_on
 
@@ -45,8 +45,7 @@ def _lacks_meaning_of(table: FoundTable, code: str) -> bool:
 
 
 def _uses(table: FoundTable, code: str) -> bool:
-    cells = {text for row in table.rows[1:ROWS_SEARCHED] for text in row.texts[1:]}
-    return code in re.findall(r"[A-Za-z]+", " ".join(cells))
+    return code in re.findall(r"[A-Za-z]+", cells_as_text(table))
 
 
 def _table_with_its_odds(

@@ -8,7 +8,8 @@ one above only where their words or their margins show it.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from playaid.importer.find.blocks import MAX_LINE_LENGTH
 from playaid.importer.find.pieces import Passage, Piece
@@ -42,26 +43,22 @@ _KEEPS_HYPHEN = re.compile(r"(?i)(?:\d|\b(?:non|self|half|one|two|three|four|six
 def unwrapped(pieces: Sequence[Piece]) -> list[Piece]:
     """With one passage for each paragraph."""
     done: list[Piece] = []
-    run: list[Passage] = []
-    for piece in pieces:
-        if run and not _is_next_line(piece, run[-1]):
-            done += paragraphs(run)
-            run = []
-        if isinstance(piece, Passage) and _is_plain_line(piece):
-            run.append(piece)
+    for is_plain, run in groupby(pieces, _is_plain_line):
+        if is_plain:
+            done += unwrapped_lines(line for line in run if isinstance(line, Passage))
         else:
-            done.append(piece)
-    return [*done, *paragraphs(run)]
+            done += run
+    return done
 
 
-def unwrapped_cells(cells: Sequence[Passage]) -> Iterator[Passage]:
-    """Of texts that each have a row of a table to themselves."""
+def unwrapped_lines(lines: Iterable[Passage]) -> Iterator[Passage]:
+    """A gap, or a move to another column of a table, ends a paragraph."""
     run: list[Passage] = []
-    for cell in cells:
-        if run and not (cell.column == run[-1].column and cell.lines[0] == run[-1].lines[-1] + 1):
+    for line in lines:
+        if run and not (line.column == run[-1].column and line.lines[0] == run[-1].lines[-1] + 1):
             yield from paragraphs(run)
             run = []
-        run.append(cell)
+        run.append(line)
     yield from paragraphs(run)
 
 
@@ -71,15 +68,10 @@ def paragraphs_in_cell(cell: Passage) -> Iterator[Passage]:
     return (paragraph._replace(lines=cell.lines) for paragraph in paragraphs(lines))
 
 
-def _is_plain_line(passage: Passage) -> bool:
-    is_short = len(passage.text) <= MAX_LINE_LENGTH
-    return is_short and passage.column is None and not passage.is_heading
-
-
-def _is_next_line(piece: Piece, above: Passage) -> bool:
-    if not isinstance(piece, Passage) or not _is_plain_line(piece):
+def _is_plain_line(piece: Piece) -> bool:
+    if not isinstance(piece, Passage) or len(piece.text) > MAX_LINE_LENGTH:
         return False
-    return piece.lines[0] == above.lines[-1] + 1
+    return piece.column is None and not piece.is_heading
 
 
 def paragraphs(run: Sequence[Passage]) -> Iterator[Passage]:
